@@ -1,0 +1,3 @@
+//! The `clt` command.
+
+fn main() {}

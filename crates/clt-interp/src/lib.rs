@@ -1,0 +1,1 @@
+//! Runs one case, step by step, with a device or without.

@@ -1,0 +1,1 @@
+//! Raw calls into the OpenCL loader and drivers.

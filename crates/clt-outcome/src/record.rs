@@ -1,0 +1,75 @@
+//! The lines of a result file.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Outcome;
+
+pub const FORMAT_VERSION: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub enum Record {
+    Header(Header),
+    Result(Box<CaseResult>),
+}
+
+/// The first line: what was run, and on what.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Header {
+    pub format: u32,
+    pub clt: String,
+    pub seed: u64,
+    pub devices: Vec<DeviceInfo>,
+    pub shard: Option<Shard>,
+    /// How many results a complete run has.
+    pub planned: u64,
+}
+
+/// Part `index` of `count`, from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shard {
+    pub index: u32,
+    pub count: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct DeviceInfo {
+    /// What results call this device: its name, made unique within the run.
+    pub label: String,
+    pub name: String,
+    pub vendor: String,
+    /// `cpu`, `gpu`, `accelerator` or `custom`.
+    pub kind: String,
+    pub version: String,
+    pub driver_version: String,
+    pub platform: String,
+    pub platform_version: String,
+    pub global_memory: u64,
+    pub compute_units: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CaseResult {
+    pub id: String,
+    pub file: String,
+    /// A [`DeviceInfo::label`] of the header.
+    pub device: String,
+    /// Whether a known result has this status.
+    pub known: bool,
+    pub seconds: f64,
+    #[serde(flatten)]
+    pub outcome: Outcome,
+    /// The known result that names this case, whether or not it came true.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub known_status: Option<crate::Status>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub known_reason: Option<String>,
+    /// The end of what the driver printed, for a result that is no pass.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub output: String,
+    /// The command that runs just this case again, for a result that is no pass.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub rerun: String,
+}

@@ -1,0 +1,1 @@
+//! Reads piglit's program tests into the spec model.

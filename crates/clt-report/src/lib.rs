@@ -1,0 +1,1 @@
+//! Results into what people and CI read.

@@ -1,0 +1,1 @@
+//! Worker processes, scheduling, time-outs and known results.

@@ -1,0 +1,120 @@
+//! One case, with its defaults applied and its matrix values pasted in.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use clt_api::Api;
+use clt_syntax::ast::{Declaration, Expected, Expr, Ident, Invocation, StructDefinition, Template};
+use clt_syntax::{Sources, Span};
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub id: String,
+    pub sources: Sources,
+    /// Its name, or the start of its file.
+    pub span: Span,
+    /// The working directory, absolute.
+    pub folder: PathBuf,
+    /// The core API with the suite's own.
+    pub api: Arc<Api>,
+    pub timeout: Option<Duration>,
+    /// The suite's first, then the file's, then the case's.
+    pub requires: Vec<Expr>,
+    pub types: Vec<(Ident, StructDefinition)>,
+    pub lets: Vec<(Ident, Binding)>,
+    pub texts: Vec<(Ident, Template)>,
+    pub program: Option<Program>,
+    pub options: Option<Template>,
+    pub via: Option<Via>,
+    pub memory: Vec<Memory>,
+    pub setup: Vec<Step>,
+    /// Never empty: a case with no step keys has one empty step, which builds the program.
+    pub steps: Vec<Step>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Binding {
+    Value(Expr),
+    Array(Declaration),
+}
+
+#[derive(Clone, Debug)]
+pub enum Program {
+    Source(Template),
+    SourceFile(Template),
+    IlFile(Template),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Via {
+    #[default]
+    Source,
+    Binary,
+    Spirv,
+}
+
+#[derive(Clone, Debug)]
+pub struct Memory {
+    pub kind: MemoryKind,
+    pub name: Ident,
+    pub declaration: Declaration,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MemoryKind {
+    Buffer,
+    Image,
+    Svm,
+    Host,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Step {
+    /// Its `run`, `call` or `for`, else its first key.
+    pub span: Span,
+    pub when: Option<Expr>,
+    pub requires: Vec<Expr>,
+    /// Place and data.
+    pub write: Vec<(Expr, Expr)>,
+    pub action: Option<Action>,
+    pub error: Option<Errors>,
+    pub wait: Option<Expr>,
+    pub lets: Vec<(Ident, Binding)>,
+    pub expect: Vec<(Expr, Expected)>,
+    pub stdout: Option<Template>,
+    pub check: Vec<Expr>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Action {
+    Run(Box<Launch>),
+    Call(Invocation),
+    For(Repeat),
+}
+
+#[derive(Clone, Debug)]
+pub struct Launch {
+    pub kernel: Invocation,
+    /// Each gives a number or a list of them.
+    pub global: Option<Expr>,
+    pub local: Option<Expr>,
+    pub offset: Option<Expr>,
+    pub program: Option<Expr>,
+    pub queue: Option<Expr>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Repeat {
+    pub name: Ident,
+    pub over: Expr,
+    pub threads: bool,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Errors {
+    Any,
+    /// Gives a status or a list of them.
+    OneOf(Expr),
+}
