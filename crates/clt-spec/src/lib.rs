@@ -2,4 +2,5 @@
 
 mod model;
 
-pub use model::{Action, Binding, Case, Errors, Launch, Memory, MemoryKind, Program, Repeat, Step, Via};
+pub use clt_syntax::ast::Binding;
+pub use model::{Action, Case, Errors, Launch, Memory, MemoryKind, Program, Repeat, Step, Via};

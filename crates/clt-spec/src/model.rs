@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clt_api::Api;
-use clt_syntax::ast::{Declaration, Expected, Expr, Ident, Invocation, StructDefinition, Template};
+use clt_syntax::ast::{Binding, Declaration, Expected, Expr, Ident, Invocation, StructDefinition, Template};
 use clt_syntax::{Sources, Span};
 
 #[derive(Clone, Debug)]
@@ -31,12 +31,6 @@ pub struct Case {
     pub setup: Vec<Step>,
     /// Never empty: a case with no step keys has one empty step, which builds the program.
     pub steps: Vec<Step>,
-}
-
-#[derive(Clone, Debug)]
-pub enum Binding {
-    Value(Expr),
-    Array(Declaration),
 }
 
 #[derive(Clone, Debug)]

@@ -123,6 +123,13 @@ pub struct Declaration {
     pub span: Span,
 }
 
+/// The value of a `let`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Binding {
+    Value(Expr),
+    Array(Declaration),
+}
+
 /// `data within 4 ulp or 1e-6 abs`, or `data unordered`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Expected {
@@ -206,7 +213,94 @@ impl Expr {
     }
 }
 
+impl BinaryOp {
+    /// Every operator, each before any whose symbol is the start of its own.
+    pub const ALL: [Self; 18] = [
+        Self::ShiftLeft,
+        Self::ShiftRight,
+        Self::LessOrEqual,
+        Self::GreaterOrEqual,
+        Self::Equal,
+        Self::NotEqual,
+        Self::And,
+        Self::Or,
+        Self::Multiply,
+        Self::Divide,
+        Self::Remainder,
+        Self::Add,
+        Self::Subtract,
+        Self::Less,
+        Self::Greater,
+        Self::BitAnd,
+        Self::BitXor,
+        Self::BitOr,
+    ];
+
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Multiply => "*",
+            Self::Divide => "/",
+            Self::Remainder => "%",
+            Self::Add => "+",
+            Self::Subtract => "-",
+            Self::ShiftLeft => "<<",
+            Self::ShiftRight => ">>",
+            Self::Less => "<",
+            Self::LessOrEqual => "<=",
+            Self::Greater => ">",
+            Self::GreaterOrEqual => ">=",
+            Self::Equal => "==",
+            Self::NotEqual => "!=",
+            Self::BitAnd => "&",
+            Self::BitXor => "^",
+            Self::BitOr => "|",
+            Self::And => "&&",
+            Self::Or => "||",
+        }
+    }
+
+    /// As in C: the higher binds tighter.
+    pub fn precedence(self) -> u8 {
+        match self {
+            Self::Or => 1,
+            Self::And => 2,
+            Self::BitOr => 3,
+            Self::BitXor => 4,
+            Self::BitAnd => 5,
+            Self::Equal | Self::NotEqual => 6,
+            Self::Less | Self::LessOrEqual | Self::Greater | Self::GreaterOrEqual => 7,
+            Self::ShiftLeft | Self::ShiftRight => 8,
+            Self::Add | Self::Subtract => 9,
+            Self::Multiply | Self::Divide | Self::Remainder => 10,
+        }
+    }
+
+    pub fn compares(self) -> bool {
+        (Self::Equal.precedence()..=Self::Less.precedence()).contains(&self.precedence())
+    }
+
+    /// Whether C's reading of `inner`, as an operand of this without parentheses, is seldom what was meant.
+    pub(crate) fn misleads_with(self, inner: Self) -> bool {
+        inner.compares()
+            && (self.precedence() == inner.precedence() || matches!(self, Self::BitAnd | Self::BitXor | Self::BitOr))
+    }
+}
+
 impl Template {
+    /// Text with nothing inserted, which stands in the file from the start of `span` on.
+    pub fn plain(text: impl Into<Arc<str>>, span: Span) -> Self {
+        Self { parts: [Part::Literal { text: text.into(), origins: [(0, span.start)].into() }].into(), span }
+    }
+
+    /// The text, if nothing is inserted into it.
+    pub fn as_literal(&self) -> Option<&str> {
+        match &*self.parts {
+            [] => Some(""),
+            [Part::Literal { text, .. }] => Some(text),
+            _ => None,
+        }
+    }
+
     pub fn inserts(&self) -> impl Iterator<Item = &Expr> {
         self.parts.iter().filter_map(|part| match part {
             Part::Insert(expr) => Some(expr),

@@ -2,7 +2,7 @@
 
 use clt_outcome::{Excerpt, Finding, Mismatch, Note, Severity};
 
-use crate::{Sources, Span};
+use crate::{Sources, Span, limits};
 
 /// A [`Finding`] whose places are still spans.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,6 +24,12 @@ impl Diagnostic {
         let mut warning = Self::error(span, title);
         warning.0.finding.severity = Severity::Warning;
         warning
+    }
+
+    /// Matrix values have gone past [`limits::SUBSTITUTED_BYTES`].
+    pub fn too_much_substituted(span: Span) -> Self {
+        Self::error(span, format!("the matrix values put in here exceed {} MiB", limits::SUBSTITUTED_BYTES >> 20))
+            .help("shorten the values, or use them fewer times")
     }
 
     /// Words under the caret.

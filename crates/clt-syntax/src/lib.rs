@@ -2,7 +2,12 @@
 
 pub mod ast;
 mod diagnostic;
+pub mod limits;
+pub mod parse;
+mod print;
 mod source;
+mod text;
 
 pub use diagnostic::{Diagnostic, nearest};
 pub use source::{FileId, SourceFile, Sources, Span};
+pub use text::{Substitutes, Text};

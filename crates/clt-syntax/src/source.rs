@@ -1,5 +1,6 @@
 //! Files, and places in them.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use clt_outcome::Excerpt;
@@ -14,6 +15,21 @@ pub struct Span {
     pub file: FileId,
     pub start: u32,
     pub end: u32,
+}
+
+impl Span {
+    pub fn new(file: FileId, bytes: Range<usize>) -> Self {
+        Self { file, start: bytes.start as u32, end: bytes.end as u32 }
+    }
+
+    /// From the start of this to the end of `last`.
+    pub fn to(self, last: Span) -> Span {
+        Span { end: last.end.max(self.end), ..self }
+    }
+
+    pub fn bytes(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
 }
 
 #[derive(Debug)]
@@ -58,7 +74,7 @@ impl Sources {
 
     /// The text under `span`, as it was written.
     pub fn text(&self, span: Span) -> &str {
-        self.file(span.file).text.get(span.start as usize..span.end as usize).unwrap_or_default()
+        self.file(span.file).text.get(span.bytes()).unwrap_or_default()
     }
 
     pub fn excerpt(&self, span: Span, label: &str) -> Excerpt {

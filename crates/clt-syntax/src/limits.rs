@@ -1,0 +1,12 @@
+//! What the readers and parsers refuse to go beyond.
+
+/// Levels of an expression's tree. Each operator of a chain such as `a + b + c` is a level.
+pub const EXPRESSION_DEPTH: usize = 100;
+/// Bytes of matrix values that may be put into one text or expression.
+pub const SUBSTITUTED_BYTES: usize = 4 << 20;
+/// Lists and maps inside each other.
+pub const DOCUMENT_DEPTH: usize = 64;
+/// Values that the aliases of one YAML file may stand for, in all.
+pub const ALIASED_VALUES: usize = 1_000_000;
+/// Bytes of text that the aliases of one YAML file may stand for, in all.
+pub const ALIASED_BYTES: usize = 64 << 20;
