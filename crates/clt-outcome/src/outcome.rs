@@ -1,8 +1,10 @@
 //! The verdict on one run of one case.
 
 use std::collections::BTreeSet;
+use std::fmt;
+use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::Finding;
 
@@ -17,6 +19,43 @@ pub enum Status {
     Crash,
     /// The spec is at fault.
     Error,
+}
+
+impl Status {
+    pub const ALL: [Self; 7] =
+        [Self::Skip, Self::Pass, Self::Flaky, Self::Fail, Self::Timeout, Self::Crash, Self::Error];
+
+    /// The name that result files and known results use.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Skip => "skip",
+            Self::Pass => "pass",
+            Self::Flaky => "flaky",
+            Self::Fail => "fail",
+            Self::Timeout => "timeout",
+            Self::Crash => "crash",
+            Self::Error => "error",
+        }
+    }
+
+    /// Whether this is neither a pass nor a skip.
+    pub fn is_failure(self) -> bool {
+        !matches!(self, Self::Pass | Self::Skip)
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Status {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        Self::ALL.into_iter().find(|status| status.name() == text).ok_or_else(|| format!("`{text}` is no status"))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,8 +82,20 @@ impl Outcome {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Measure {
-    LargestError { target: String, ulp: f64 },
-    DeviceTime { kernel: String, seconds: f64 },
+    LargestError {
+        target: String,
+        #[serde(deserialize_with = "null_as_infinity")]
+        ulp: f64,
+    },
+    DeviceTime {
+        kernel: String,
+        seconds: f64,
+    },
+}
+
+/// JSON has no infinity, and writes `null` in its place.
+fn null_as_infinity<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+    Ok(Option::deserialize(deserializer)?.unwrap_or(f64::INFINITY))
 }
 
 /// What a case really asked of the driver.

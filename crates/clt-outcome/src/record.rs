@@ -1,5 +1,8 @@
 //! The lines of a result file.
 
+use std::fmt;
+use std::str::FromStr;
+
 use serde::{Deserialize, Serialize};
 
 use crate::Outcome;
@@ -11,6 +14,13 @@ pub const FORMAT_VERSION: u32 = 1;
 pub enum Record {
     Header(Header),
     Result(Box<CaseResult>),
+    /// Why the results are not those of one whole run. Merging writes these, so that a gap outlives the merge.
+    Gap {
+        message: String,
+    },
+    /// A kind of line that a later release added. Readers pass over it.
+    #[serde(other, skip_serializing)]
+    Unknown,
 }
 
 /// The first line: what was run, and on what.
@@ -24,6 +34,8 @@ pub struct Header {
     pub shard: Option<Shard>,
     /// How many results a complete run has.
     pub planned: u64,
+    /// A digest of the ids that were selected, before sharding: the same in all shards of one run.
+    pub selection: String,
 }
 
 /// Part `index` of `count`, from 1.
@@ -31,6 +43,23 @@ pub struct Header {
 pub struct Shard {
     pub index: u32,
     pub count: u32,
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        text.split_once('/')
+            .and_then(|(index, count)| Some(Self { index: index.parse().ok()?, count: count.parse().ok()? }))
+            .filter(|shard| (1..=shard.count).contains(&shard.index))
+            .ok_or_else(|| "expected K/N with K from 1 to N, such as 2/8".to_owned())
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

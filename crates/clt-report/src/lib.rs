@@ -1,1 +1,27 @@
 //! Results into what people and CI read.
+
+mod describe;
+mod diff;
+mod error;
+mod finding;
+mod formats;
+mod limits;
+mod merge;
+mod mismatch;
+mod reader;
+mod reporter;
+mod shards;
+mod style;
+mod table;
+mod terminal;
+mod text;
+
+pub use diff::{Change, ChangeKind, Diff};
+pub use error::Error;
+pub use finding::render_finding;
+pub use formats::Files;
+pub use merge::{Merged, merge};
+pub use reader::ResultFile;
+pub use reporter::{Options, Reporter};
+pub use table::Table;
+pub use terminal::{print, print_finding};

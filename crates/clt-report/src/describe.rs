@@ -1,0 +1,74 @@
+//! The words for a result, shared by every kind of report.
+
+use clt_outcome::{CaseResult, DeviceInfo, Measure, Status, Verdict};
+
+use crate::style::{self, STRONG};
+use crate::{finding, text};
+
+/// One word in capitals.
+pub fn label(verdict: Verdict, status: Status) -> String {
+    match (verdict, status) {
+        (Verdict::Known, _) => "KNOWN".to_owned(),
+        (Verdict::Unexpected, Status::Skip) => "XSKIP".to_owned(),
+        (Verdict::Unexpected, _) => "XPASS".to_owned(),
+        _ => status.name().to_uppercase(),
+    }
+}
+
+/// One line on why the result is what it is. Empty for an ordinary pass.
+pub fn reason(result: &CaseResult) -> String {
+    let (status, message) = (result.outcome.status, &result.outcome.message);
+    let why = result.known_reason.as_deref().map(|reason| format!(": {}", reason.trim().replace('\n', " ")));
+    let why = why.unwrap_or_default();
+    text::line(&match (result.verdict(), result.known_status) {
+        (Verdict::Known, _) => format!("known {status}{why}"),
+        (Verdict::Skip, _) if message.is_empty() && result.known => format!("known {status}{why}"),
+        (Verdict::Unexpected, Some(known)) => format!("unexpected {status}, listed as a known {known}{why}"),
+        (verdict, Some(known)) if !verdict.is_expected() => format!("{message} (listed as a known {known}{why})"),
+        _ => message.clone(),
+    })
+}
+
+/// The findings, the driver's output and the command to rerun, styled.
+pub fn detail(result: &CaseResult) -> String {
+    let mut parts: Vec<_> = result.outcome.findings.iter().map(finding::styled).collect();
+    if result.verdict() == Verdict::Unexpected {
+        parts.push(format!("{}: if the driver was mended, remove the known result\n", style::paint(STRONG, "help")));
+    }
+    let output = output(result);
+    if !output.is_empty() {
+        parts.push(format!("{}\n{}", style::paint(STRONG, "output:"), text::indent("  | ", &output)));
+    }
+    if !result.rerun.is_empty() {
+        parts.push(format!("{} {}\n", style::paint(STRONG, "rerun:"), text::escape(&result.rerun)));
+    }
+    parts.join("\n")
+}
+
+/// What the driver printed, without its own colours.
+pub fn output(result: &CaseResult) -> String {
+    text::block(&style::strip(&result.output))
+}
+
+pub fn measure(measure: &Measure) -> String {
+    text::line(&match measure {
+        Measure::LargestError { target, ulp } => format!("{target}: largest error {ulp:.3} ulp"),
+        Measure::DeviceTime { kernel, seconds } => format!("{kernel}: {:.3} ms on the device", seconds * 1e3),
+    })
+}
+
+/// The platform and the driver's version, as far as they are known.
+pub fn driver(device: &DeviceInfo) -> String {
+    let parts = [device.platform.as_str(), &device.driver_version];
+    text::line(parts.join(" ").trim())
+}
+
+/// The device's label, then its driver.
+pub fn device(device: &DeviceInfo) -> String {
+    let (label, driver) = (text::line(&device.label), driver(device));
+    if driver.is_empty() { label } else { format!("{label} ({driver})") }
+}
+
+pub fn shortfall(found: u64, planned: u64) -> Option<String> {
+    (found < planned).then(|| format!("the run is incomplete: it has {found} of {}", text::counted(planned, "result")))
+}
