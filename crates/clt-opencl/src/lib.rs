@@ -1,1 +1,19 @@
 //! Raw calls into the OpenCL loader and drivers.
+//!
+//! A test may hand a driver anything, so nothing here can promise memory safety the way a binding would. The boundary
+//! is the process: only workers use this crate, and a worker's crash is a result. What the crate does promise is that
+//! each call has the prototype that the API table gives it.
+
+#![allow(unsafe_code)]
+
+mod callback;
+mod entry;
+mod linked;
+mod memory;
+
+pub use callback::callback;
+pub use entry::{Entry, flush_c_streams};
+pub use memory::{Block, read, write};
+
+/// One argument or result: an integer's or a real's bits, a handle or an address.
+pub type Word = u64;
