@@ -1,5 +1,6 @@
 //! A function of the API: its prototype, and what each parameter is for.
 
+use std::fmt;
 use std::sync::Arc;
 
 use clt_value::{Scalar, StructType};
@@ -129,7 +130,7 @@ pub enum Role {
     },
     /// `clSetKernelArg`'s `arg_value`.
     KernelArgument,
-    /// NULL.
+    /// NULL. A callback that the call cannot do without is `Required`.
     Callback,
     UserData,
     ErrorCode,
@@ -151,4 +152,83 @@ pub enum Role {
     },
     /// The `room` of a listing or an answer. Their `length` and `size` are outputs.
     Room,
+}
+
+impl fmt::Display for Version {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}.{}", self.0, self.1)
+    }
+}
+
+impl CType {
+    /// What it points to, if it is a pointer to data.
+    pub fn pointee(&self) -> Option<&CType> {
+        match self {
+            Self::Pointer { to, .. } => Some(to),
+            _ => None,
+        }
+    }
+
+    /// The name of its type, if it is a handle.
+    pub fn handle(&self) -> Option<&str> {
+        match self {
+            Self::Handle(name) => Some(name),
+            _ => None,
+        }
+    }
+
+    /// The C declaration of `name` with this type.
+    pub fn declare(&self, name: &str) -> String {
+        let base = match self {
+            Self::Void => "void",
+            Self::Char => "char",
+            Self::Number(_, name) | Self::Handle(name) => name,
+            Self::Struct(layout) => &layout.name,
+            Self::Pointer { to, constant: false } => return to.declare(&format!("*{name}")),
+            Self::Pointer { to, .. } if to.pointee().is_some() => return to.declare(&format!("const *{name}")),
+            Self::Pointer { to, .. } => return format!("const {}", to.declare(&format!("*{name}"))),
+            Self::Callback(callback) => return format!("void (*{name})({})", callback.parameter_types()),
+        };
+        if name.is_empty() { base.to_owned() } else { format!("{base} {name}") }
+    }
+}
+
+impl fmt::Display for CType {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(&self.declare(""))
+    }
+}
+
+impl Callback {
+    /// As C lists them.
+    pub fn parameter_types(&self) -> String {
+        match self {
+            Self::Object(handle) => return format!("{handle}, void *"),
+            Self::Event => "cl_event, cl_int, void *",
+            Self::ContextError => "const char *, const void *, size_t, void *",
+            Self::SvmFree => "cl_command_queue, cl_uint, void **, void *",
+            Self::NativeKernel => "void *",
+        }
+        .to_owned()
+    }
+}
+
+impl Function {
+    /// The index of the parameter with that name.
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.parameters.iter().position(|parameter| &*parameter.name == name)
+    }
+}
+
+impl Given {
+    /// Its name in a spec.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Platform => "platform",
+            Self::Device => "device",
+            Self::Context => "context",
+            Self::Queue => "queue",
+            Self::Program => "program",
+        }
+    }
 }

@@ -1,5 +1,6 @@
 //! A `clGet*Info` query.
 
+use std::fmt;
 use std::sync::Arc;
 
 use crate::{CType, Version};
@@ -30,4 +31,16 @@ pub enum Answer {
     Text,
     /// `CL_PROGRAM_BINARIES`: the caller supplies room for each.
     Binaries,
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::One(ty) => write!(out, "{ty}"),
+            Self::List(ty) => write!(out, "{ty}[]"),
+            Self::Array(ty, length) => write!(out, "{ty}[{length}]"),
+            Self::Text => out.write_str("char[]"),
+            Self::Binaries => out.write_str("unsigned char *[]"),
+        }
+    }
 }

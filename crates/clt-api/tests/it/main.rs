@@ -1,0 +1,3 @@
+mod additions;
+mod core;
+mod roles;

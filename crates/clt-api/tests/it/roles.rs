@@ -1,0 +1,30 @@
+//! Pins every role and effect. After a change that is meant, run with `UPDATE_SNAPSHOTS=1` and read the difference.
+
+use std::path::Path;
+
+use clt_api::{Function, Role};
+
+use crate::additions::vendor;
+
+fn line(function: &Function) -> String {
+    let roles = function.parameters.iter().map(|parameter| match &parameter.role {
+        Role::Required => parameter.name.to_string(),
+        role => format!("{}={}", parameter.name, format!("{role:?}").replace(' ', "")),
+    });
+    format!("{} {:?}: {}", function.name, function.effect, roles.collect::<Vec<_>>().join(" ")).trim_end().to_owned()
+        + "\n"
+}
+
+#[test]
+fn roles_and_effects_are_as_pinned() {
+    let actual: String = vendor().functions().map(line).collect();
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/it/roles.txt");
+    if std::env::var_os("UPDATE_SNAPSHOTS").is_some() {
+        std::fs::write(&path, &actual).unwrap();
+    }
+    let pinned = std::fs::read_to_string(path).unwrap();
+    for (actual, pinned) in actual.lines().zip(pinned.lines()) {
+        assert_eq!(actual, pinned);
+    }
+    assert_eq!(actual.lines().count(), pinned.lines().count());
+}
