@@ -2,6 +2,7 @@
 
 pub mod ast;
 mod diagnostic;
+pub mod document;
 pub mod limits;
 pub mod parse;
 mod print;
