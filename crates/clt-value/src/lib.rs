@@ -1,7 +1,24 @@
 //! Types, layout, data, reference built-ins and comparison.
 
 mod array;
+mod builtin;
+mod edges;
+mod error;
+mod format;
+mod judge;
+pub mod limits;
+pub mod npy;
+pub mod picture;
+mod random;
 mod types;
+mod wide;
 
 pub use array::{Array, POISON};
-pub use types::{Field, Scalar, StructType, Type};
+pub use builtin::{Conversion, GeometricFunction, IntegerFunction, Operand, RealFunction, Returns, selects_second};
+pub use edges::edges;
+pub use error::{Error, Undefined};
+pub use format::{Format, Rounding};
+pub use judge::{Judge, Tolerance, Verdict};
+pub use random::{Random, RealRange};
+pub use types::{Field, Leaf, Scalar, StructType, Type};
+pub use wide::Wide;

@@ -1,0 +1,175 @@
+//! The table of integer built-ins.
+
+use ethnum::I256;
+
+use crate::{Scalar, Undefined};
+
+type Outcome = Result<I256, Undefined>;
+
+#[derive(Debug)]
+enum Definition {
+    /// The same for every type.
+    Exact(fn([I256; 4]) -> Outcome),
+    /// Its result is wrapped into the result type.
+    Typed(fn([I256; 4], Scalar) -> Outcome),
+}
+
+#[derive(Debug)]
+pub struct IntegerFunction {
+    name: &'static str,
+    pub arity: usize,
+    /// Whether the first operand must have a type, because the result depends on its width.
+    pub needs_type: bool,
+    result_type: fn(Scalar) -> Option<Scalar>,
+    definition: Definition,
+}
+
+const NO_TYPE: Undefined = Undefined("the function is not defined for an operand of this type");
+
+impl IntegerFunction {
+    pub fn find(name: &str) -> Option<&'static Self> {
+        FUNCTIONS.iter().find(|function| function.name == name)
+    }
+
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        FUNCTIONS.iter().map(|function| function.name)
+    }
+
+    /// From the first operand's type. `None` if the function does not take that type.
+    pub fn result_type(&self, operand: Scalar) -> Option<Scalar> {
+        if operand.is_real() { None } else { (self.result_type)(operand) }
+    }
+
+    /// `scalar` is the first operand's type, if it has one.
+    pub fn apply(&self, operands: &[I256], scalar: Option<Scalar>) -> Outcome {
+        let mut padded = [I256::ZERO; 4];
+        padded[..self.arity].copy_from_slice(operands);
+        match self.definition {
+            Definition::Exact(function) => function(padded),
+            Definition::Typed(function) => {
+                let scalar = scalar.ok_or(NO_TYPE)?;
+                let result_type = self.result_type(scalar).ok_or(NO_TYPE)?;
+                Ok(result_type.wrap(function(padded, scalar)?))
+            }
+        }
+    }
+
+    /// Computes a column. False if some result is undefined or does not fit: [`apply`](Self::apply) tells which.
+    pub fn apply_narrow(&self, operands: &[&[i64]], scalar: Option<Scalar>, out: &mut [i64]) -> bool {
+        let mut values = vec![I256::ZERO; self.arity];
+        out.iter_mut().enumerate().all(|(index, out)| {
+            for (value, column) in values.iter_mut().zip(operands) {
+                *value = column[index].into();
+            }
+            let result = self.apply(&values, scalar).ok().and_then(|result| i64::try_from(result).ok());
+            result.map(|result| *out = result).is_some()
+        })
+    }
+
+    const fn returning(self, result_type: fn(Scalar) -> Option<Scalar>) -> Self {
+        Self { result_type, ..self }
+    }
+}
+
+/// Whether `select` takes its second operand: a scalar mask is tested for zero, a vector's lane by its top bit.
+pub fn selects_second(mask: I256, scalar: Scalar, is_vector: bool) -> bool {
+    if is_vector { scalar.signed().wrap(mask) < 0 } else { mask != 0 }
+}
+
+const fn exact(name: &'static str, arity: usize, function: fn([I256; 4]) -> Outcome) -> IntegerFunction {
+    IntegerFunction { name, arity, needs_type: false, result_type: Some, definition: Definition::Exact(function) }
+}
+
+const fn typed(name: &'static str, arity: usize, function: fn([I256; 4], Scalar) -> Outcome) -> IntegerFunction {
+    IntegerFunction { name, arity, needs_type: true, result_type: Some, definition: Definition::Typed(function) }
+}
+
+static FUNCTIONS: &[IntegerFunction] = &[
+    exact("abs", 1, |[x, ..]| Ok(x.saturating_abs())).returning(unsigned),
+    exact("abs_diff", 2, |[x, y, ..]| Ok(x.saturating_sub(y).saturating_abs())).returning(unsigned),
+    exact("hadd", 2, |[x, y, ..]| Ok((x & y) + ((x ^ y) >> 1))),
+    exact("rhadd", 2, |[x, y, ..]| Ok((x | y) - ((x ^ y) >> 1))),
+    exact("max", 2, |[x, y, ..]| Ok(x.max(y))),
+    exact("min", 2, |[x, y, ..]| Ok(x.min(y))),
+    exact(
+        "clamp",
+        3,
+        |[x, low, high, _]| if low > high { Err(Undefined(super::REVERSED_BOUNDS)) } else { Ok(x.clamp(low, high)) },
+    ),
+    exact("bitselect", 3, |[x, y, mask, _]| Ok((x & !mask) | (y & mask))),
+    typed("add_sat", 2, |[x, y, ..], scalar| Ok(scalar.saturate(x.saturating_add(y)))),
+    typed("sub_sat", 2, |[x, y, ..], scalar| Ok(scalar.saturate(x.saturating_sub(y)))),
+    typed("mad_sat", 3, |[x, y, z, _], scalar| Ok(scalar.saturate(product(x, y, scalar)?.saturating_add(z)))),
+    typed("mul_hi", 2, |[x, y, ..], scalar| Ok(product(x, y, scalar)? >> scalar.bits())),
+    typed("mad_hi", 3, |[x, y, z, _], scalar| Ok((product(x, y, scalar)? >> scalar.bits()).wrapping_add(z))),
+    typed("mul24", 2, |[x, y, ..], scalar| product_of_24_bits(x, y, scalar)).returning(only_32_bits),
+    typed("mad24", 3, |[x, y, z, _], scalar| Ok(product_of_24_bits(x, y, scalar)?.wrapping_add(z)))
+        .returning(only_32_bits),
+    typed("clz", 1, |[x, ..], scalar| Ok((bits(x, scalar).leading_zeros() + scalar.bits() - 64).into())),
+    typed("ctz", 1, |[x, ..], scalar| Ok(bits(x, scalar).trailing_zeros().min(scalar.bits()).into())),
+    typed("popcount", 1, |[x, ..], scalar| Ok(bits(x, scalar).count_ones().into())),
+    typed("rotate", 2, |[x, count, ..], scalar| {
+        let shifted = u128::from(bits(x, scalar)) << (count.as_u32() % scalar.bits());
+        Ok((shifted | shifted >> scalar.bits()).into())
+    }),
+    typed("upsample", 2, |[high, low, ..], scalar| Ok((high << scalar.bits()) | I256::from(bits(low, scalar))))
+        .returning(twice_as_wide),
+    typed("bit_reverse", 1, |[x, ..], scalar| Ok((x.as_u64().reverse_bits() >> (64 - scalar.bits())).into())),
+    typed("bitfield_insert", 4, |[base, insert, offset, count], scalar| {
+        let (offset, count) = bit_field(offset, count, scalar)?;
+        let mask = ((I256::ONE << count) - 1) << offset;
+        Ok((base & !mask) | ((insert << offset) & mask))
+    }),
+    typed("bitfield_extract_unsigned", 3, |[base, offset, count, _], scalar| {
+        let (offset, count) = bit_field(offset, count, scalar)?;
+        Ok((base >> offset) & ((I256::ONE << count) - 1))
+    })
+    .returning(unsigned),
+    typed("bitfield_extract_signed", 3, |[base, offset, count, _], scalar| {
+        let (offset, count) = bit_field(offset, count, scalar)?;
+        Ok(if count == 0 { I256::ZERO } else { (base << (256 - offset - count)) >> (256 - count) })
+    })
+    .returning(|scalar| Some(scalar.signed())),
+];
+
+fn unsigned(scalar: Scalar) -> Option<Scalar> {
+    Some(scalar.unsigned())
+}
+
+fn only_32_bits(scalar: Scalar) -> Option<Scalar> {
+    matches!(scalar, Scalar::Int | Scalar::UInt).then_some(scalar)
+}
+
+fn twice_as_wide(scalar: Scalar) -> Option<Scalar> {
+    let wider = Scalar::ALL.into_iter().find(|wider| wider.size() == 2 * scalar.size())?;
+    Some(if scalar.is_signed_integer() { wider.signed() } else { wider.unsigned() })
+}
+
+fn bits(value: I256, scalar: Scalar) -> u64 {
+    scalar.unsigned().wrap(value).as_u64()
+}
+
+fn product(x: I256, y: I256, scalar: Scalar) -> Outcome {
+    if scalar.wrap(x) == x && scalar.wrap(y) == y {
+        Ok(x.wrapping_mul(y))
+    } else {
+        Err(Undefined("a factor does not fit the type of the first operand"))
+    }
+}
+
+fn product_of_24_bits(x: I256, y: I256, scalar: Scalar) -> Outcome {
+    let range = if scalar.is_signed_integer() { -(1 << 23)..1 << 23 } else { 0..1 << 24 };
+    if [x, y].into_iter().all(|factor| i32::try_from(factor).is_ok_and(|factor| range.contains(&factor))) {
+        Ok(x.wrapping_mul(y))
+    } else {
+        Err(Undefined("each driver chooses its own result when a factor of mul24 or mad24 does not fit in 24 bits"))
+    }
+}
+
+fn bit_field(offset: I256, count: I256, scalar: Scalar) -> Result<(u32, u32), Undefined> {
+    if offset >= 0 && count >= 0 && offset.saturating_add(count) <= I256::from(scalar.bits()) {
+        Ok((offset.as_u32(), count.as_u32()))
+    } else {
+        Err(Undefined("the result is undefined when a bit field reaches outside its type"))
+    }
+}

@@ -1,0 +1,15 @@
+//! OpenCL C's built-in functions, as references.
+
+mod conversion;
+pub(crate) mod double;
+mod formulas;
+mod geometric;
+mod integer;
+mod real;
+
+pub use conversion::Conversion;
+pub use geometric::GeometricFunction;
+pub use integer::{IntegerFunction, selects_second};
+pub use real::{Operand, RealFunction, Returns};
+
+const REVERSED_BOUNDS: &str = "clamp is undefined when its lower bound is above its upper bound";

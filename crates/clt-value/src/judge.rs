@@ -1,0 +1,207 @@
+//! Whether a real that a device gave is the one expected.
+
+use multiversion::multiversion;
+
+use crate::format::{power_of_two, specialize};
+use crate::{Format, Rounding, Wide};
+
+/// How far, relatively, a few steps in double may take the reference of a half or a float.
+const NARROW_SLACK: f64 = power_of_two(-44);
+
+/// A double that agrees with its reference this far may be right after all: cancellation can cost the reference half
+/// its digits. Past that a result is wrong at once, so that a whole wrong buffer is not judged again slowly.
+const DOUBLE_BENEFIT: f64 = power_of_two(-26);
+
+/// Covers the rounding of the error and of the allowance themselves.
+const GUARD: f64 = 1.0 + 4.0 * f64::EPSILON;
+
+/// The error may be as large as any one of these allows. A kind that is not given is 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tolerance {
+    pub ulp: f64,
+    pub abs: f64,
+    pub rel: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Pass,
+    Fail,
+    /// Too near to tell in double: ask [`Judge::judge_wide`].
+    Doubtful,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Judge {
+    pub format: Format,
+    /// Whether the device may give zero for a subnormal result.
+    pub may_flush: bool,
+    /// Whether the expected double is known to round to the format as the true value does.
+    pub exact_reference: bool,
+}
+
+impl Judge {
+    /// Appends the index of each element that is not a plain pass, for [`judge`](Self::judge) to look at.
+    /// There is one tolerance for all elements, or one for each.
+    pub fn screen(
+        &self,
+        actual: &[f64],
+        expected: &[f64],
+        tolerances: Option<&[Tolerance]>,
+        suspects: &mut Vec<usize>,
+    ) {
+        assert!(
+            actual.len() == expected.len()
+                && tolerances.is_none_or(|each| each.len() == 1 || each.len() == actual.len())
+        );
+        specialize!(self.format, |format| {
+            let exact_reference = self.exact_reference;
+            let judge = move || Self { format, may_flush: false, exact_reference };
+            match tolerances {
+                None => sift(actual, expected, suspects, |_, actual, expected| {
+                    judge().plainly_passes(actual, expected, None)
+                }),
+                Some(&[all]) => sift(actual, expected, suspects, |_, actual, expected| {
+                    judge().plainly_passes(actual, expected, Some(all))
+                }),
+                Some(each) => sift(actual, expected, suspects, |index, actual, expected| {
+                    judge().plainly_passes(actual, expected, Some(each[index]))
+                }),
+            }
+        });
+    }
+
+    /// Judges a decoded value by the unrounded expected one.
+    pub fn judge(&self, actual: f64, expected: f64, tolerance: Option<Tolerance>) -> Verdict {
+        if self.plainly_passes(actual, expected, tolerance) {
+            return Verdict::Pass;
+        }
+        let slack = self.slack(expected);
+        let allowance = |magnitude| tolerance.map_or(0.0, |tolerance| self.allowance(tolerance, magnitude));
+        let (least, most) = (allowance(expected.abs() - slack), allowance(expected.abs() + slack));
+        let flushed = self.may_flush && actual == 0.0;
+        if flushed && expected != 0.0 && expected.abs() + slack - least < self.format.min_normal() {
+            return Verdict::Pass;
+        }
+        let error = (actual - expected).abs();
+        let may_be_rounded = self.roundings(expected).iter().any(|&rounded| is_same(actual, rounded, tolerance));
+        let may_be_within = tolerance.is_some() && error.is_finite() && error - slack <= most * GUARD;
+        let may_be_flushed = flushed && expected.abs() - slack - most <= self.format.min_normal();
+        // Overflow, underflow or cancellation on the way may have spoiled the reference.
+        let may_be_spoiled = self.format == Format::Double
+            && !(self.exact_reference && (tolerance.is_none() || expected.is_finite()))
+            && (!expected.is_normal() || error - most <= expected.abs() * DOUBLE_BENEFIT);
+        if may_be_rounded || may_be_within || may_be_flushed || may_be_spoiled {
+            Verdict::Doubtful
+        } else {
+            Verdict::Fail
+        }
+    }
+
+    /// The final word.
+    pub fn judge_wide(&self, actual: f64, expected: &Wide, tolerance: Option<Tolerance>) -> bool {
+        if is_same(actual, self.format.round_wide(expected, Rounding::Nearest), tolerance) {
+            return true;
+        }
+        if !actual.is_finite() || !expected.is_finite() {
+            return false;
+        }
+        let magnitude = expected.abs();
+        let allowance = tolerance.map_or(0.0.into(), |Tolerance { ulp, abs, rel }| {
+            let kinds = [Wide::from(ulp) * self.format.wide_ulp(expected), abs.into(), &Wide::from(rel) * &magnitude];
+            kinds.into_iter().fold(Wide::from(0.0), |most, kind| if kind > most { kind } else { most })
+        });
+        let is_within = tolerance.is_some() && (&Wide::from(actual) - expected).abs() <= allowance;
+        let may_be_subnormal = !expected.is_zero() && magnitude - allowance < self.format.min_normal().into();
+        is_within || (self.may_flush && actual == 0.0 && may_be_subnormal)
+    }
+
+    /// True only if the verdict is the same anywhere within the reference's own error. Has no branch on the data.
+    #[inline(always)]
+    fn plainly_passes(&self, actual: f64, expected: f64, tolerance: Option<Tolerance>) -> bool {
+        let [inner, outer] = self.roundings(expected);
+        let is_rounded = is_same(actual, inner, tolerance) & is_same(actual, outer, tolerance);
+        let Some(tolerance) = tolerance else { return is_rounded };
+        // A driver that overflows on the way must not pass because the reference did the same.
+        let may_have_overflowed = (self.format == Format::Double) & !self.exact_reference & expected.is_infinite();
+        let slack = self.slack(expected);
+        let error = ((actual - expected).abs() + slack) * GUARD;
+        let is_within = (error < f64::INFINITY) & (error <= self.allowance(tolerance, expected.abs() - slack));
+        (is_rounded & !may_have_overflowed) | is_within
+    }
+
+    /// What the true value may round to.
+    #[inline(always)]
+    fn roundings(&self, expected: f64) -> [f64; 2] {
+        let slack = if self.exact_reference || self.format == Format::Double { 0.0 } else { NARROW_SLACK };
+        [self.format.nearest(expected * (1.0 - slack)), self.format.nearest(expected * (1.0 + slack))]
+    }
+
+    /// How far the true value may be from the reference.
+    #[inline(always)]
+    fn slack(&self, expected: f64) -> f64 {
+        match self.format {
+            Format::Double => Format::Double.gap_below(expected.abs() * GUARD),
+            _ => expected.abs() * NARROW_SLACK,
+        }
+    }
+
+    #[inline(always)]
+    fn allowance(&self, tolerance: Tolerance, magnitude: f64) -> f64 {
+        // Unlike `f64::max` this is one instruction. It passes over a NaN on the right.
+        let larger = |left: f64, right: f64| if right > left { right } else { left };
+        let by_ulp = tolerance.ulp * self.format.gap_below(magnitude);
+        larger(larger(larger(0.0, tolerance.abs), by_ulp), tolerance.rel * magnitude)
+    }
+}
+
+/// Any NaN matches any NaN, and the sign of zero counts only without a tolerance.
+#[inline(always)]
+fn is_same(actual: f64, rounded: f64, tolerance: Option<Tolerance>) -> bool {
+    let is_equal = if tolerance.is_some() { actual == rounded } else { actual.to_bits() == rounded.to_bits() };
+    is_equal | (actual.is_nan() & rounded.is_nan())
+}
+
+/// Looks at a block at a time, in a loop without exits that the compiler can vectorise.
+#[multiversion(targets("x86_64+avx2+fma"))]
+fn sift<F: Fn(usize, f64, f64) -> bool>(actual: &[f64], expected: &[f64], suspects: &mut Vec<usize>, passes: F) {
+    const BLOCK: usize = 256;
+    let mut failed = [0u64; BLOCK];
+    for (block, (actual, expected)) in actual.chunks(BLOCK).zip(expected.chunks(BLOCK)).enumerate() {
+        let start = block * BLOCK;
+        let mut any_failed = 0;
+        for (index, ((&actual, &expected), failed)) in actual.iter().zip(expected).zip(&mut failed).enumerate() {
+            *failed = u64::from(!passes(start + index, actual, expected));
+            any_failed |= *failed;
+        }
+        if any_failed != 0 {
+            suspects.extend((0..actual.len()).filter(|&index| failed[index] != 0).map(|index| start + index));
+        }
+    }
+}
+
+impl Format {
+    /// The distance from the unrounded value, in its ulp. Where either is not finite it is 0 if they match, else infinite.
+    pub fn ulp_error(self, actual: f64, expected: f64) -> f64 {
+        if actual.is_finite() && expected.is_finite() {
+            (actual - expected).abs() / self.ulp(expected)
+        } else if is_same(actual, self.nearest(expected), None) {
+            0.0
+        } else {
+            f64::INFINITY
+        }
+    }
+
+    pub fn ulp_error_wide(self, actual: f64, expected: &Wide) -> f64 {
+        if actual.is_finite() && expected.is_finite() {
+            ((&Wide::from(actual) - expected).abs() / self.wide_ulp(expected)).to_f64()
+        } else {
+            self.ulp_error(actual, self.round_wide(expected, Rounding::Nearest))
+        }
+    }
+
+    fn wide_ulp(self, value: &Wide) -> Wide {
+        // Rounding up never crosses a power of two, whose ulp is the gap below it.
+        self.ulp(self.round_wide(&value.abs(), Rounding::Up)).into()
+    }
+}
