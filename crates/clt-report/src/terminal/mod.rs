@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::Instant;
 
-use clt_outcome::{CaseResult, Finding, Header, Severity, Tally};
+use clt_outcome::{CaseResult, Finding, Header, Severity, Tally, Verdict};
 
 use self::progress::Progress;
 use self::summary::Summary;
@@ -87,9 +87,10 @@ impl Terminal {
         if expected && self.detail == Detail::Failures {
             return Ok(());
         }
-        // An error among the findings says the same at greater length.
         let explained = result.outcome.findings.iter().any(|finding| finding.severity == Severity::Error);
-        let mut shown = self.summary.headline(result, expected || !explained || result.known_status.is_some());
+        // For a plain failure, the findings say what the reason does, at greater length.
+        let plain = matches!(result.verdict(), Verdict::Fail | Verdict::Error) && result.known_status.is_none();
+        let mut shown = self.summary.headline(result, !(plain && explained));
         if verbose {
             for measure in &result.outcome.measures {
                 shown += &format!("{:18}{}\n", "", style::paint(FAINT, describe::measure(measure)));

@@ -81,7 +81,8 @@ function drawRows() {
   const rows = shown.slice(first, last).map((entry, offset) => {
     const cells = run.devices.map((_, device) => cell(entry, entry.results[device]));
     const properties = { className: entry === chosen ? "row chosen" : "row", onclick: () => choose(entry) };
-    const row = element("div", properties, element("span", { className: "id", title: entry.id }, entry.id), ...cells);
+    const id = element("span", { className: "id", title: entry.id }, element("bdi", { dir: "ltr" }, entry.id));
+    const row = element("div", properties, id, ...cells);
     row.style.top = `${(first + offset) * ROW_HEIGHT}px`;
     return row;
   });
