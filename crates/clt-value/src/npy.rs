@@ -50,7 +50,8 @@ pub fn encode(array: &Array) -> Result<Vec<u8>, Error> {
         Error(format!("a .npy file cannot hold the struct `{}`; use another ending, for raw bytes", array.element))
     })?;
     let lanes = Some(array.element.lanes()).filter(|&lanes| lanes > 1);
-    let shape: String = array.dimensions.iter().copied().chain(lanes).map(|length| format!("{length},")).collect();
+    let lengths: Vec<_> = array.dimensions.iter().copied().chain(lanes).map(|length| length.to_string()).collect();
+    let shape = lengths.join(", ") + if lengths.len() == 1 { "," } else { "" };
     let header = format!("{{'descr': '<{}', 'fortran_order': False, 'shape': ({shape}), }}", type_code(scalar));
     let start = MAGIC.len() + 4;
     let width = (start + header.len() + 1).next_multiple_of(DATA_ALIGNMENT) - start - 1;

@@ -57,8 +57,8 @@ fn from_dashu(result: FpResult<FBig<HalfEven, 2>>) -> Wide {
 }
 
 macro_rules! dashu {
-    ($function:ident($x:expr $(, $more:expr)?)) => {
-        CONSTANTS.with_borrow_mut(|cache| from_dashu(CONTEXT.$function(&to_dashu($x), $($more,)? Some(cache))))
+    ($function:ident($x:expr)) => {
+        CONSTANTS.with_borrow_mut(|cache| from_dashu(CONTEXT.$function(&to_dashu($x), Some(cache))))
     };
 }
 
@@ -139,25 +139,21 @@ fn snapped(x: Wide) -> Wide {
 
 /// Takes any operands.
 pub fn pow(x: &Wide, y: &Wide) -> Wide {
-    let base = x.abs();
     let magnitude = if !x.is_regular() || !y.is_regular() {
-        wide(double::pow(base.stand_in(), y.stand_in()))
+        wide(double::pow(x.stand_in(), y.stand_in()))
     } else if x.negative && !y.is_whole() {
         wide(f64::NAN)
     } else {
-        let logarithm = y * &log(&base);
-        if is_tiny(&logarithm) || overflows_exp(&logarithm) {
-            exp(&logarithm)
-        } else {
-            dashu!(powf(&base, &to_dashu(y)))
-        }
+        // dashu's own power rounds correctly, which may never end when the result is exactly a tie.
+        let logarithm = y * &log(&x.abs());
+        if is_tiny(&logarithm) { exp(&logarithm) } else { snapped(exp(&logarithm)) }
     };
     magnitude.with_sign(x.negative && y.is_odd())
 }
 
 /// The `n`th root of any magnitude.
 pub fn root(magnitude: &Wide, n: &Wide) -> Wide {
-    snapped(pow(magnitude, &(&wide(1.0) / n)))
+    pow(magnitude, &(&wide(1.0) / n))
 }
 
 pub fn cbrt(x: &Wide) -> Wide {
