@@ -1,6 +1,34 @@
 //! The typed model of a spec: keys, defaults, matrices, suites and the schema.
 
+mod build;
+mod constants;
+mod defaults;
+mod discover;
+mod draft;
+mod duration;
+mod family;
+mod fields;
+mod file;
+mod glob;
+mod keys;
+pub mod limits;
+mod matrix;
+mod mentions;
 mod model;
+mod recognise;
+mod schema;
+mod scope;
+mod spec;
+mod steps;
+mod suite;
 
 pub use clt_syntax::ast::Binding;
-pub use model::{Action, Case, Errors, Launch, Memory, MemoryKind, Program, Repeat, Step, Via};
+pub use discover::{Options, OtherFormat, discover};
+pub use duration::parse_duration;
+pub use fields::Fields;
+pub use file::{FileText, Format, SpecText};
+pub use glob::matches_glob;
+pub use keys::Table;
+pub use model::{Action, Case, Entry, Errors, Launch, Memory, MemoryKind, Program, Repeat, Step, Via};
+pub use schema::{SchemaKind, schema};
+pub use spec::Spec;

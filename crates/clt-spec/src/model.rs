@@ -1,12 +1,28 @@
 //! One case, with its defaults applied and its matrix values pasted in.
 
+use std::fmt::{Display, Formatter};
 use std::path::PathBuf;
+use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
 use clt_api::Api;
 use clt_syntax::ast::{Binding, Declaration, Expected, Expr, Ident, Invocation, StructDefinition, Template};
 use clt_syntax::{Sources, Span};
+use serde::{Deserialize, Serialize};
+
+/// What selecting and scheduling need to know of a case.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Entry {
+    /// Its place in its file, from 0.
+    pub number: usize,
+    pub id: String,
+    pub tags: Arc<[String]>,
+    pub description: Arc<str>,
+    pub timeout: Option<Duration>,
+    /// Equal for cases that are likely to build the same program, on any machine.
+    pub program: u64,
+}
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -40,12 +56,33 @@ pub enum Program {
     IlFile(Template),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Via {
     #[default]
     Source,
     Binary,
     Spirv,
+}
+
+impl Via {
+    const ALL: [Self; 3] = [Self::Source, Self::Binary, Self::Spirv];
+    pub(crate) const WORDS: [&str; 3] = ["source", "binary", "spirv"];
+}
+
+impl Display for Via {
+    fn fmt(&self, out: &mut Formatter) -> std::fmt::Result {
+        out.write_str(Self::WORDS[*self as usize])
+    }
+}
+
+impl FromStr for Via {
+    type Err = String;
+
+    fn from_str(word: &str) -> Result<Self, String> {
+        let found = Self::ALL.into_iter().find(|via| Self::WORDS[*via as usize] == word);
+        found.ok_or_else(|| format!("`{word}` is not one of {}", Self::WORDS.join(", ")))
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -1,0 +1,252 @@
+//! Finds the specs under some paths, each with its suite and its id.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use clt_outcome::{Finding, Severity};
+use clt_syntax::Sources;
+use walkdir::WalkDir;
+
+use crate::file::{about_path, ending, is_hidden, unreadable};
+use crate::suite::{self, Suite};
+use crate::{FileText, Format, SpecText, recognise};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    pub other_format: Option<OtherFormat>,
+}
+
+/// Tests that another reader loads.
+#[derive(Clone, Copy, Debug)]
+pub struct OtherFormat {
+    pub format: Format,
+    /// In lower case, without the point.
+    pub endings: &'static [&'static str],
+    /// Whether a file that was found in a folder is a test. One that is named always is.
+    pub counts: fn(&Path, &str) -> bool,
+}
+
+/// The specs in the order named, a folder's by name, each once, and what was wrong with the paths that gave none.
+pub fn discover(paths: &[PathBuf], options: &Options) -> (Vec<SpecText>, Vec<Finding>) {
+    let mut search = Search { options: *options, ..Search::default() };
+    for path in paths {
+        match path.canonicalize() {
+            Ok(real) if real.is_dir() => search.folder(path, &real),
+            Ok(real) => search.named(path, &real),
+            Err(error) => search.findings.push(unreadable(path, error)),
+        }
+    }
+    search.separate_ids();
+    (search.specs, search.findings)
+}
+
+/// A suite that has been found.
+struct Home {
+    text: Arc<FileText>,
+    suite: Suite,
+}
+
+impl Home {
+    fn relative<'a>(&self, path: &'a Path) -> &'a Path {
+        path.strip_prefix(self.text.folder()).unwrap_or(path)
+    }
+
+    fn is_known_result(&self, path: &Path) -> bool {
+        self.relative(path).starts_with(suite::KNOWN_FOLDER)
+    }
+
+    fn id(&self, path: &Path) -> String {
+        let folder = self.text.folder().file_name().unwrap_or_default().to_string_lossy();
+        format!("{}/{}", self.suite.name().unwrap_or(&folder), self.relative(path).with_extension("").display())
+    }
+}
+
+/// The id of a file outside any suite: the last `parts` of its path.
+fn loose_id(path: &Path, parts: usize) -> String {
+    let path = path.with_extension("");
+    let names: Vec<_> = path.iter().skip(1).map(|name| name.to_string_lossy()).collect();
+    names[names.len().saturating_sub(parts)..].join("/")
+}
+
+fn warning(title: String, help: &str) -> Finding {
+    Finding { severity: Severity::Warning, ..about_path(title, help) }
+}
+
+#[derive(Default)]
+struct Search {
+    options: Options,
+    specs: Vec<SpecText>,
+    findings: Vec<Finding>,
+    /// The real paths of the folders that were entered and the files that were taken or refused.
+    seen: HashSet<PathBuf>,
+    homes: HashMap<PathBuf, Option<Rc<Home>>>,
+}
+
+impl Search {
+    /// The suite of what is in `folder`.
+    fn home(&mut self, folder: &Path) -> Option<Rc<Home>> {
+        if let Some(known) = self.homes.get(folder) {
+            return known.clone();
+        }
+        let path = folder.join(suite::FILE_NAME);
+        let home = if path.symlink_metadata().is_ok() { self.read_home(path) } else { self.home(folder.parent()?) };
+        self.homes.insert(folder.to_owned(), home.clone());
+        home
+    }
+
+    /// Its mistakes are left for the loading of its specs to report.
+    fn read_home(&mut self, path: PathBuf) -> Option<Rc<Home>> {
+        let here = std::env::current_dir().unwrap_or_default();
+        let text = FileText::read(path.strip_prefix(here).unwrap_or(&path));
+        let text = FileText { path, ..text.map_err(|finding| self.findings.push(finding)).ok()? };
+        Some(Rc::new(Home { suite: Suite::read(&text, Default::default(), &mut Vec::new()), text: Arc::new(text) }))
+    }
+
+    /// A link's target counts as the file's place, unless only the link itself is in a suite.
+    fn place(&mut self, link: &Path, real: &Path) -> (PathBuf, Option<Rc<Home>>) {
+        let in_suite = [real, link].into_iter().find_map(|path| Some((path, self.home(path.parent()?)?)));
+        in_suite.map_or_else(|| (real.to_owned(), None), |(path, home)| (path.to_owned(), Some(home)))
+    }
+
+    fn other_format(&self, path: &Path) -> Option<OtherFormat> {
+        self.options.other_format.filter(|other| ending(path).is_some_and(|ending| other.endings.contains(&&*ending)))
+    }
+
+    fn format(&self, path: &Path) -> Option<Format> {
+        Format::of(path).or_else(|| Some(self.other_format(path)?.format))
+    }
+
+    fn named(&mut self, shown: &Path, real: &Path) {
+        let (path, home) = self.place(&link_path(shown).unwrap_or_else(|| real.to_owned()), real);
+        if let Some(home) = home.as_ref().filter(|home| home.text.path == path) {
+            return self.check_suite(&home.text);
+        }
+        if home.as_ref().is_some_and(|home| home.is_known_result(&path)) {
+            let title = format!("{} lists known results, and is not a spec", shown.display());
+            return self.findings.push(warning(title, "its suite's specs use it when they run"));
+        }
+        let Some(format) = self.format(shown) else {
+            let title = format!("{} is not a spec", shown.display());
+            return self.findings.push(about_path(title, "a spec's name ends in .yaml, .yml or .toml"));
+        };
+        if let Some(file) = self.read(shown, real) {
+            self.take(FileText { path, ..file }, format, home);
+        }
+    }
+
+    fn check_suite(&mut self, text: &FileText) {
+        let (mut sources, mut mistakes) = (Sources::default(), Vec::new());
+        Suite::read(text, sources.add(text.source()), &mut mistakes).api(&mut mistakes);
+        self.findings.extend(mistakes.into_iter().map(|mistake| mistake.resolve(&sources)));
+    }
+
+    fn folder(&mut self, shown: &Path, real: &Path) {
+        let root = link_path(shown).unwrap_or_else(|| real.to_owned());
+        let root = self.place(&root, real).0;
+        let mut walk = WalkDir::new(shown).follow_links(true).sort_by_file_name().into_iter();
+        let is_ignored = |home: &Home, path: &Path| {
+            home.suite.ignores(home.relative(path)) && !home.suite.ignores(home.relative(&root))
+        };
+        while let Some(entry) = walk.next() {
+            let (path, is_folder, hidden) = match &entry {
+                Ok(entry) => (entry.path(), entry.file_type().is_dir(), is_hidden(entry)),
+                Err(error) if error.loop_ancestor().is_some() => continue,
+                Err(error) => (error.path().unwrap_or(shown), false, false),
+            };
+            let is_candidate = self.format(path).is_some() && !path.ends_with(suite::FILE_NAME);
+            if !is_folder && (hidden || !is_candidate && !path.is_dir()) {
+                continue;
+            }
+            let link = root.join(path.strip_prefix(shown).unwrap_or(path));
+            let real = link.canonicalize().unwrap_or_else(|_| link.clone());
+            let (place, home) = self.place(&link, &real);
+            let left_out =
+                hidden || home.as_ref().is_some_and(|home| home.is_known_result(&place) || is_ignored(home, &place));
+            match &entry {
+                Ok(entry) if is_folder => {
+                    // Build folders, such as Cargo's, mark themselves with this file.
+                    let is_cache = entry.depth() > 0 && real.join("CACHEDIR.TAG").exists();
+                    if left_out || is_cache || !self.seen.insert(real) {
+                        walk.skip_current_dir();
+                    }
+                }
+                _ if left_out => {}
+                Ok(_) => self.found(path, &real, place, home),
+                Err(_) if path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".")) => {}
+                Err(error) => {
+                    self.findings.push(unreadable(path, error.io_error().map(ToString::to_string).unwrap_or_default()))
+                }
+            }
+        }
+    }
+
+    fn found(&mut self, shown: &Path, real: &Path, path: PathBuf, home: Option<Rc<Home>>) {
+        let Some(format) = self.format(shown) else { return };
+        let Some(file) = self.read(shown, real) else { return };
+        let counts = match self.other_format(shown) {
+            Some(other) => (other.counts)(shown, &file.text),
+            None => recognise::is_spec(&file.text, format),
+        };
+        if counts {
+            return self.take(FileText { path, ..file }, format, home);
+        }
+        // It may yet be named.
+        self.seen.remove(real);
+        if let Some(home) = home.filter(|_| self.other_format(shown).is_none()) {
+            let title = format!("{} does not look like a spec, and is passed over", shown.display());
+            self.findings.push(warning(
+                title,
+                &format!("list it under `ignore` in {}, or name it to see its mistakes", home.text.name),
+            ));
+        }
+    }
+
+    /// `None` if it has been read before, or cannot be.
+    fn read(&mut self, shown: &Path, real: &Path) -> Option<FileText> {
+        if !self.seen.insert(real.to_owned()) {
+            return None;
+        }
+        let file = match real.to_str().and(shown.to_str()) {
+            Some(_) => FileText::read(shown),
+            None => Err(about_path(format!("the path {} is not UTF-8", shown.display()), "rename it")),
+        };
+        file.map_err(|finding| self.findings.push(finding)).ok()
+    }
+
+    fn take(&mut self, file: FileText, format: Format, home: Option<Rc<Home>>) {
+        let id = home.as_ref().map_or_else(|| loose_id(&file.path, 2), |home| home.id(&file.path));
+        self.specs.push(SpecText { id, file, format, suite: home.map(|home| home.text.clone()) });
+    }
+
+    /// Files outside suites that share an id get their whole path as one. Any others that do are refused.
+    fn separate_ids(&mut self) {
+        let mut folders: HashMap<String, HashSet<PathBuf>> = HashMap::new();
+        for spec in &self.specs {
+            folders.entry(spec.id.clone()).or_default().insert(spec.file.folder().to_owned());
+        }
+        for spec in self.specs.iter_mut().filter(|spec| spec.suite.is_none() && folders[&spec.id].len() > 1) {
+            let title = format!("the id of {} is its whole path, since another file has `{}`", spec.file.name, spec.id);
+            self.findings.push(warning(title, "for short and lasting ids, put a clt.toml in a folder above both"));
+            spec.id = loose_id(&spec.file.path, usize::MAX);
+        }
+        let mut owners: HashMap<String, String> = HashMap::new();
+        self.specs.retain(|spec| {
+            let Some(first) = owners.get(&spec.id) else {
+                owners.insert(spec.id.clone(), spec.file.name.clone());
+                return true;
+            };
+            let title = format!("{first} and {} have the same id, `{}`", spec.file.name, spec.id);
+            self.findings
+                .push(about_path(title, "rename one of the files or, if they are in two suites, one of those"));
+            false
+        });
+    }
+}
+
+/// The absolute path of `path` itself, even if it is a symbolic link.
+fn link_path(path: &Path) -> Option<PathBuf> {
+    let path = std::path::absolute(path).ok()?;
+    Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+}

@@ -1,0 +1,215 @@
+//! A draft with its matrix: all the cases that one entry of `cases` stands for.
+
+use std::collections::{HashMap, HashSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use clt_eval::Result;
+use clt_syntax::document::Node;
+use clt_syntax::{Diagnostic, Text, parse};
+
+use crate::build::Builder;
+use crate::constants::into_mistakes;
+use crate::draft::{Draft, one_line};
+use crate::keys::{BUILD_KEYS, PROGRAM_KEYS};
+use crate::matrix::Matrix;
+use crate::mentions::{inserted_words, words};
+use crate::scope::Scope;
+use crate::spec::Context;
+use crate::{Case, Entry, parse_duration};
+
+const ENTRY_KEYS: [&str; 4] = ["name", "description", "tags", "timeout"];
+
+pub struct Family {
+    draft: Draft,
+    /// If it has a mistake, the family is one case.
+    matrix: Matrix,
+    /// The combinations that `where` leaves, if there is a `where`.
+    kept: Option<Vec<u32>>,
+    /// Every case's entry before its combination is added, unless values are pasted into it.
+    common: Option<Entry>,
+    /// A hash of what makes the program, and the matrix names whose values are still to be added.
+    program: Option<(u64, Vec<(usize, usize)>)>,
+}
+
+/// What some texts depend on, directly or not.
+#[derive(Default)]
+struct Dependencies<'a> {
+    definitions: Vec<&'a Node>,
+    matrix_names: Vec<(usize, usize)>,
+}
+
+impl Family {
+    /// `room` is how many more combinations the file may have.
+    pub fn new(mut draft: Draft, context: &Context, room: &mut usize) -> Self {
+        let scope = Scope::new(&context.sources, &context.api, &draft.fields, Vec::new());
+        let matrix = Matrix::read(draft.fields.pairs("matrix"), &scope, *room).unwrap_or_else(|found| {
+            draft.mistakes.extend(found);
+            Matrix::default()
+        });
+        *room = room.saturating_sub(matrix.combinations()).max(1);
+        let mut family = Self { draft, matrix, kept: None, common: None, program: None };
+        match family.choose(context) {
+            Ok(kept) => family.kept = kept,
+            Err(stop) => {
+                family.draft.mistakes.extend(into_mistakes(stop));
+                family.kept = Some(vec![0]);
+            }
+        }
+        if !family.texts(&ENTRY_KEYS).any(|text| text.as_str().contains("${")) {
+            family.common = Some(family.describe(context, &family.scope(context, 0), &mut Vec::new()));
+        }
+        family.program = family.hash_program(context);
+        family
+    }
+
+    pub fn len(&self) -> usize {
+        self.kept.as_ref().map_or_else(|| self.matrix.combinations(), Vec::len)
+    }
+
+    /// Whether its ids could be another family's, though their names differ.
+    pub fn has_unusual_name(&self) -> bool {
+        self.draft.fields.text("name").is_some_and(|name| name.as_str().contains(['[', '$']))
+    }
+
+    pub fn refuse_id(&mut self, id: &str) {
+        let mistake = Diagnostic::error(self.draft.span, format!("two cases have the id `{id}`"));
+        self.draft.mistakes.push(mistake.help("rename one of them"));
+    }
+
+    fn combination(&self, index: usize) -> usize {
+        self.kept.as_ref().map_or(index, |kept| kept[index] as usize)
+    }
+
+    fn scope<'a>(&'a self, context: &'a Context, combination: usize) -> Scope<'a> {
+        Scope::new(&context.sources, &context.api, &self.draft.fields, self.matrix.values(combination))
+    }
+
+    fn texts<'a>(&'a self, keys: &'a [&str]) -> impl Iterator<Item = &'a Text> {
+        keys.iter().flat_map(|key| self.draft.fields.items(key)).filter_map(Node::as_text)
+    }
+
+    fn dependencies<'a>(&'a self, names: impl Iterator<Item = &'a str>) -> Dependencies<'a> {
+        let (mut pending, mut seen, mut found) = (Vec::from_iter(names), HashSet::new(), Dependencies::default());
+        let pairs = ["let", "texts", "types"].into_iter().flat_map(|key| self.draft.fields.pairs(key));
+        let definitions: HashMap<_, _> = pairs.map(|pair| (pair.key.as_str(), &pair.value)).collect();
+        while let Some(name) = pending.pop() {
+            if !seen.insert(name) {
+                continue;
+            }
+            if let Some(place) = self.matrix.find(name) {
+                found.matrix_names.push(place);
+                pending.extend(self.matrix.words(place));
+            } else if let Some(definition) = definitions.get(name) {
+                found.definitions.push(definition);
+                definition.each_text(&mut |text| pending.extend(words(text.as_str())));
+            }
+        }
+        found
+    }
+
+    /// Evaluates `where`, once for each combination of the axes that it uses.
+    fn choose(&self, context: &Context) -> Result<Option<Vec<u32>>> {
+        let matrix = &self.matrix;
+        let Some(filter) = self.draft.fields.get("where").filter(|_| !matrix.is_empty()) else { return Ok(None) };
+        let used = self.dependencies(self.texts(&["where"]).flat_map(|text| words(text.as_str()))).matrix_names;
+        let evaluate = |combination| {
+            let scope = self.scope(context, combination);
+            for condition in self.texts(&["where"]) {
+                if !scope.condition(&scope.parse(condition, parse::expression)?)? {
+                    return Ok(false);
+                }
+            }
+            Result::Ok(true)
+        };
+        let mut holds = Vec::with_capacity(matrix.combinations());
+        for combination in 0..matrix.combinations() {
+            let earlier = holds.get(matrix.first_alike(combination, &used)).copied();
+            holds.push(earlier.map_or_else(|| evaluate(combination), Ok)?);
+        }
+        let kept: Vec<u32> = (0..).zip(holds).filter_map(|(combination, holds)| holds.then_some(combination)).collect();
+        if kept.is_empty() {
+            let mistake = Diagnostic::error(filter.span, "`where` drops every combination of the matrix");
+            return Err(mistake.help("it keeps the combinations for which it is true").into());
+        }
+        Ok(Some(kept))
+    }
+
+    fn hash_program(&self, context: &Context) -> Option<(u64, Vec<(usize, usize)>)> {
+        let fields = &self.draft.fields;
+        let mut hasher = DefaultHasher::new();
+        // The id's folder, unlike the real one, is the same on every machine.
+        (context.id.rsplit_once('/').map(|(folder, _)| folder), fields.among(&PROGRAM_KEYS).next()?.key.name)
+            .hash(&mut hasher);
+        BUILD_KEYS.map(|key| fields.text(key).map(Text::as_str)).hash(&mut hasher);
+        self.texts(&PROGRAM_KEYS).for_each(|text| text.as_str().hash(&mut hasher));
+        let texts = self.texts(&PROGRAM_KEYS).chain(self.texts(&BUILD_KEYS));
+        let Dependencies { definitions, matrix_names } =
+            self.dependencies(texts.flat_map(|text| inserted_words(text.as_str())));
+        definitions.iter().for_each(|definition| definition.each_text(&mut |text| text.as_str().hash(&mut hasher)));
+        Some((hasher.finish(), matrix_names))
+    }
+
+    /// An entry without its number, the combination in its id, or its program.
+    fn describe(&self, context: &Context, scope: &Scope, mistakes: &mut Vec<Diagnostic>) -> Entry {
+        let mut pasted = |text: &Text| {
+            scope.constant_text(text).unwrap_or_else(|stop| {
+                mistakes.extend(into_mistakes(stop));
+                text.as_str().to_owned()
+            })
+        };
+        let fields = &self.draft.fields;
+        let name = self.draft.stand_in.clone().or_else(|| fields.text("name").map(|name| one_line(&pasted(name))));
+        let description = fields.text("description").map(&mut pasted).unwrap_or_default();
+        let mut tags = Vec::new();
+        for text in self.texts(&["tags"]) {
+            // `tags: slow, images` means two.
+            for tag in pasted(text).split(',').map(str::trim).filter(|tag| !tag.is_empty()) {
+                if !tags.iter().any(|known| known == tag) {
+                    tags.push(tag.to_owned());
+                }
+            }
+        }
+        let timeout = fields.text("timeout").map(|text| (parse_duration(&pasted(text)), text.whole()));
+        let timeout =
+            timeout.and_then(|(timeout, span)| timeout.map_err(|why| mistakes.push(Diagnostic::error(span, why))).ok());
+        let id = name.map_or_else(|| context.id.clone(), |name| format!("{}::{name}", context.id));
+        Entry { id, tags: tags.into(), description: description.trim().into(), timeout, ..Entry::default() }
+    }
+
+    fn complete(&self, mut entry: Entry, combination: usize) -> Entry {
+        self.matrix.write_label(combination, &mut entry.id);
+        let mut hasher = DefaultHasher::new();
+        match &self.program {
+            Some((hash, names)) => {
+                hash.hash(&mut hasher);
+                names.iter().for_each(|name| self.matrix.value(combination, *name).as_str().hash(&mut hasher));
+            }
+            None => entry.id.hash(&mut hasher),
+        }
+        Entry { program: hasher.finish(), ..entry }
+    }
+
+    /// The entry of its case number `index`, without its number in the file.
+    pub fn entry(&self, context: &Context, index: usize) -> Entry {
+        let combination = self.combination(index);
+        let entry = self
+            .common
+            .clone()
+            .unwrap_or_else(|| self.describe(context, &self.scope(context, combination), &mut Vec::new()));
+        self.complete(entry, combination)
+    }
+
+    pub fn case(&self, context: &Context, index: usize) -> std::result::Result<Case, Vec<Diagnostic>> {
+        let mut mistakes = self.draft.mistakes.clone();
+        // Without its matrix, every use of a value would be a mistake too.
+        if self.matrix.is_empty() && self.draft.fields.has("matrix") {
+            return Err(mistakes);
+        }
+        let combination = self.combination(index);
+        let scope = self.scope(context, combination);
+        let entry = self.complete(self.describe(context, &scope, &mut mistakes), combination);
+        let mut builder = Builder { scope, context, draft: &self.draft, mistakes };
+        let case = builder.case(entry);
+        if builder.mistakes.is_empty() { Ok(case) } else { Err(builder.mistakes) }
+    }
+}

@@ -1,0 +1,55 @@
+//! Tells specs from the other YAML and TOML files in a folder. In doubt, a file is a spec: then its mistakes are seen.
+
+use clt_syntax::document::{Kind, Node, Pair};
+use clt_syntax::{FileId, nearest};
+
+use crate::Format;
+use crate::keys::{Key, Table};
+
+/// The key that `name` is, or is a misspelling of.
+fn meant(table: Table, name: &str) -> Option<&'static Key> {
+    table.key(name).or_else(|| table.key(nearest(name, table.keys().map(|key| key.name))?))
+}
+
+/// Whether few files but specs have this key, with a value like this.
+fn is_telling(table: Table, Pair { key, value }: &Pair) -> bool {
+    let holds_steps = |items: &[Node]| {
+        let mut pairs = items.iter().filter_map(Node::as_pairs).flatten();
+        pairs.any(|pair| is_telling(Table::Step, pair))
+    };
+    match (meant(table, key.as_str()).map_or("", |key| key.name), &value.kind) {
+        ("source" | "source_file" | "il_file" | "call", Kind::Scalar(_)) => true,
+        ("clt", _) => key.as_str() == "clt",
+        ("run" | "check", Kind::Scalar(scalar)) => scalar.text.as_str().trim_end().ends_with(')'),
+        ("buffers" | "expect", Kind::Map(_)) | ("cases", Kind::List(_)) => true,
+        ("steps" | "setup", Kind::List(items)) => holds_steps(items),
+        _ => false,
+    }
+}
+
+/// What a line starts with, if that could be a key.
+fn line_key(line: &str) -> Option<&str> {
+    Some(line.trim_start_matches([' ', '-', '[', '{']).split_once([':', '=', ']'])?.0.trim())
+}
+
+pub fn is_spec(text: &str, format: Format) -> bool {
+    let lines = || text.lines().map(str::trim_end);
+    if text.contains("kernel void") || lines().any(|line| line == "cases:" || line == "[[cases]]") {
+        return true;
+    }
+    match format.read(text, FileId::default(), &mut Vec::new()) {
+        Some(Node { kind: Kind::Map(pairs), .. }) => {
+            let is_known = |pair: &Pair| meant(Table::File, pair.key.as_str()).is_some();
+            pairs.iter().any(|pair| is_telling(Table::File, pair)) || pairs.iter().all(is_known)
+        }
+        Some(root) => {
+            root.items().iter().filter_map(Node::as_pairs).flatten().any(|pair| is_telling(Table::Case, pair))
+        }
+        None => {
+            let mut keys = lines().filter(|line| !line.starts_with('#')).filter_map(line_key).peekable();
+            let telling =
+                ["clt", "source", "source_file", "il_file", "run", "call", "buffers", "expect", "check", "cases"];
+            keys.peek().is_none() || keys.any(|key| telling.contains(&key))
+        }
+    }
+}

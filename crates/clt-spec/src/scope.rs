@@ -1,0 +1,175 @@
+//! One combination's values, and how they get into texts and expressions.
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use clt_api::Api;
+use clt_eval::{Result, Value};
+use clt_syntax::ast::{Part, Template};
+use clt_syntax::{Diagnostic, Sources, Span, Substitutes, Text, limits, parse};
+
+use crate::Fields;
+use crate::mentions::insert_length;
+
+pub type Parser<T> = fn(&Text) -> std::result::Result<T, Diagnostic>;
+
+pub struct Scope<'a> {
+    pub sources: &'a Sources,
+    pub api: &'a Api,
+    pub case: &'a Fields,
+    values: Substitutes,
+    /// The values with their own `${...}`s pasted.
+    substitutes: RefCell<Substitutes>,
+    /// The `let`s that have been needed; `None` while one is being evaluated.
+    pub lets: RefCell<HashMap<String, Option<Result<Value>>>>,
+    pasted_bytes: Cell<usize>,
+}
+
+/// What is being pasted into.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Target {
+    /// Text, or a string literal: only `${name}` is pasted, and the evaluator inserts the rest.
+    Text,
+    /// An expression: every `${...}` outside its string literals is pasted.
+    Expression,
+}
+
+impl<'a> Scope<'a> {
+    pub fn new(sources: &'a Sources, api: &'a Api, case: &'a Fields, values: Vec<(Arc<str>, Text)>) -> Self {
+        let values = Substitutes::from(values);
+        let substitutes = RefCell::new(values.clone());
+        let scope =
+            Self { sources, api, case, values, substitutes, lets: RefCell::default(), pasted_bytes: Cell::new(0) };
+        for (index, (name, value)) in
+            scope.values.iter().enumerate().filter(|(_, (_, value))| value.as_str().contains("${"))
+        {
+            // A value that is only ever used as text need not make sense as an expression.
+            if let Ok(pasted) = scope.paste(value, Target::Expression, &mut vec![name]) {
+                Arc::make_mut(&mut scope.substitutes.borrow_mut())[index].1 = pasted;
+            }
+            scope.lets.borrow_mut().clear();
+        }
+        scope
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.values.iter().map(|(name, _)| &**name)
+    }
+
+    pub fn has_values(&self) -> bool {
+        !self.values.is_empty()
+    }
+
+    /// What stands in the file at `span`.
+    pub fn written(&self, span: Span) -> Text {
+        Text::plain(self.sources.text(span), span.file, span.start as usize)
+    }
+
+    /// Parses an expression, or a form that is made of them.
+    pub fn parse<T>(&self, text: &Text, parser: Parser<T>) -> Result<T> {
+        self.parse_pasted(text, Target::Expression, parser)
+    }
+
+    pub fn template(&self, text: &Text) -> Result<Template> {
+        self.parse_pasted(text, Target::Text, parse::template)
+    }
+
+    /// Text that is needed before any device is.
+    pub fn constant_text(&self, text: &Text) -> Result<String> {
+        if !text.as_str().contains("${") {
+            return Ok(text.as_str().to_owned());
+        }
+        self.render(&self.template(text)?)
+    }
+
+    fn parse_pasted<T>(&self, text: &Text, target: Target, parser: Parser<T>) -> Result<T> {
+        if !self.has_values() && !text.as_str().contains("${") {
+            return Ok(parser(text)?);
+        }
+        let outer_bytes = self.pasted_bytes.take();
+        let pasted = self.paste(text, target, &mut Vec::new());
+        self.pasted_bytes.set(outer_bytes);
+        Ok(parser(&pasted?.with_substitutes(self.substitutes.borrow().clone()))?)
+    }
+
+    /// `active` names the values, and marks the `${...}`s, that `text` is inside of.
+    fn paste<'s>(&'s self, text: &Text, target: Target, active: &mut Vec<&'s str>) -> Result<Text> {
+        let source = text.as_str();
+        if !source.contains("${") {
+            return Ok(text.clone());
+        }
+        let mut pasted = text.empty_at(0);
+        let (mut copied, mut at, mut in_string) = (0, 0, false);
+        while at < source.len() {
+            let skipped = match &source.as_bytes()[at..] {
+                [b'$', b'$', b'{', ..] | [b'\'', b'"', b'\'', ..] => 3,
+                [b'\\', b'"' | b'\\', ..] => 2,
+                [b'"', ..] => {
+                    in_string = !in_string;
+                    1
+                }
+                [b'$', b'{', ..] => {
+                    let target = if in_string { Target::Text } else { target };
+                    match self.inserted(text, at, target, active)? {
+                        None => 2,
+                        Some((value, length)) => {
+                            pasted.push_part(text, copied..at);
+                            pasted.push(&value, text.span(at..at + length).bytes());
+                            copied = at + length;
+                            length
+                        }
+                    }
+                }
+                _ => 1,
+            };
+            at += skipped;
+        }
+        pasted.push_part(text, copied..source.len());
+        Ok(pasted)
+    }
+
+    /// What to paste for the `${...}` at `at`, and the length of that.
+    fn inserted<'s>(
+        &'s self,
+        text: &Text,
+        at: usize,
+        target: Target,
+        active: &mut Vec<&'s str>,
+    ) -> Result<Option<(String, usize)>> {
+        let from = &text.as_str()[at..];
+        let inside = &from[2..];
+        let name = &inside[..inside.find(['}', '$']).unwrap_or(0)];
+        let value =
+            self.values.iter().find(|(known, _)| **known == *name.trim() && inside[name.len()..].starts_with('}'));
+        let length = match value {
+            Some(_) => name.len() + 3,
+            None if target == Target::Text => return Ok(None),
+            None => insert_length(from).ok_or_else(|| {
+                Diagnostic::error(text.span(at..at + 2), "this `${` is never closed").help("end it with `}`")
+            })?,
+        };
+        let span = text.span(at..at + length);
+        if active.len() >= limits::EXPRESSION_DEPTH || value.is_some_and(|(name, _)| active.contains(&&**name)) {
+            return Err(Diagnostic::error(span, "this is pasted into itself, or nested too deep")
+                .help("write the value out")
+                .into());
+        }
+        active.push(value.map_or("", |(name, _)| name));
+        let inserted = match value {
+            Some((_, value)) => self.paste(value, target, active)?.as_str().to_owned(),
+            None => {
+                let mut inner = text.empty_at(at + 2);
+                inner.push_part(text, at + 2..at + length - 1);
+                let inner = self.paste(&inner, target, active)?.with_substitutes(self.substitutes.borrow().clone());
+                self.render(&Template { parts: [Part::Insert(parse::expression(&inner)?)].into(), span })?
+            }
+        };
+        active.pop();
+        self.pasted_bytes.update(|bytes| bytes + inserted.len() + length);
+        if self.pasted_bytes.get() > limits::SUBSTITUTED_BYTES {
+            return Err(Diagnostic::too_much_substituted(span).into());
+        }
+        Ok(Some((inserted, length)))
+    }
+}
