@@ -54,21 +54,14 @@ impl Judge {
             actual.len() == expected.len()
                 && tolerances.is_none_or(|each| each.len() == 1 || each.len() == actual.len())
         );
-        specialize!(self.format, |format| {
-            let exact_reference = self.exact_reference;
-            let judge = move || Self { format, may_flush: false, exact_reference };
-            match tolerances {
-                None => sift(actual, expected, suspects, |_, actual, expected| {
-                    judge().plainly_passes(actual, expected, None)
-                }),
-                Some(&[all]) => sift(actual, expected, suspects, |_, actual, expected| {
-                    judge().plainly_passes(actual, expected, Some(all))
-                }),
-                Some(each) => sift(actual, expected, suspects, |index, actual, expected| {
-                    judge().plainly_passes(actual, expected, Some(each[index]))
-                }),
+        match tolerances {
+            None => sift(*self, actual, expected, suspects, |_| None),
+            Some(&[all]) => sift(*self, actual, expected, suspects, move |_| Some(all)),
+            // The compiler will not vectorise a loop that might panic.
+            Some(each) => {
+                sift(*self, actual, expected, suspects, |index| Some(each.get(index).copied().unwrap_or_default()))
             }
-        });
+        }
     }
 
     /// Judges a decoded value by the unrounded expected one.
@@ -164,16 +157,23 @@ fn is_same(actual: f64, rounded: f64, tolerance: Option<Tolerance>) -> bool {
 
 /// Looks at a block at a time, in a loop without exits that the compiler can vectorise.
 #[multiversion(targets("x86_64+avx2+fma"))]
-fn sift<F: Fn(usize, f64, f64) -> bool>(actual: &[f64], expected: &[f64], suspects: &mut Vec<usize>, passes: F) {
+fn sift<T: Fn(usize) -> Option<Tolerance>>(
+    judge: Judge,
+    actual: &[f64],
+    expected: &[f64],
+    suspects: &mut Vec<usize>,
+    tolerance: T,
+) {
     const BLOCK: usize = 256;
     let mut failed = [0u64; BLOCK];
     for (block, (actual, expected)) in actual.chunks(BLOCK).zip(expected.chunks(BLOCK)).enumerate() {
         let start = block * BLOCK;
         let mut any_failed = 0;
-        for (index, ((&actual, &expected), failed)) in actual.iter().zip(expected).zip(&mut failed).enumerate() {
-            *failed = u64::from(!passes(start + index, actual, expected));
+        let elements = actual.iter().zip(expected).zip(&mut failed).enumerate();
+        specialize!(judge.format, |format| for (index, ((&actual, &expected), failed)) in elements {
+            *failed = u64::from(!Judge { format, ..judge }.plainly_passes(actual, expected, tolerance(start + index)));
             any_failed |= *failed;
-        }
+        });
         if any_failed != 0 {
             suspects.extend((0..actual.len()).filter(|&index| failed[index] != 0).map(|index| start + index));
         }

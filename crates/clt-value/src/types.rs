@@ -93,6 +93,7 @@ impl Scalar {
     }
 
     /// The lowest and highest value, unless the type is real.
+    #[inline]
     pub fn integer_range(self) -> Option<(i128, i128)> {
         let count = 1 << self.bits();
         let lowest = if self.is_signed_integer() { -count / 2 } else { 0 };
@@ -118,6 +119,7 @@ impl Scalar {
     }
 
     /// The nearest value of an integer type.
+    #[inline]
     pub(crate) fn saturate(self, value: I256) -> I256 {
         self.integer_range().map_or(value, |(lowest, highest)| value.clamp(lowest.into(), highest.into()))
     }

@@ -6,13 +6,8 @@ use crate::{Scalar, Undefined};
 
 type Outcome = Result<I256, Undefined>;
 
-#[derive(Debug)]
-enum Definition {
-    /// The same for every type.
-    Exact(fn([I256; 4]) -> Outcome),
-    /// Its result is wrapped into the result type.
-    Typed(fn([I256; 4], Scalar) -> Outcome),
-}
+/// The first operand's type and the result's, for the functions that need them.
+type Types = Option<(Scalar, Scalar)>;
 
 #[derive(Debug)]
 pub struct IntegerFunction {
@@ -21,7 +16,8 @@ pub struct IntegerFunction {
     /// Whether the first operand must have a type, because the result depends on its width.
     pub needs_type: bool,
     result_type: fn(Scalar) -> Option<Scalar>,
-    definition: Definition,
+    element: fn([I256; 4], Types) -> Outcome,
+    column: fn(&[&[i64]], Types, &mut [i64]) -> bool,
 }
 
 const NO_TYPE: Undefined = Undefined("the function is not defined for an operand of this type");
@@ -44,26 +40,16 @@ impl IntegerFunction {
     pub fn apply(&self, operands: &[I256], scalar: Option<Scalar>) -> Outcome {
         let mut padded = [I256::ZERO; 4];
         padded[..self.arity].copy_from_slice(operands);
-        match self.definition {
-            Definition::Exact(function) => function(padded),
-            Definition::Typed(function) => {
-                let scalar = scalar.ok_or(NO_TYPE)?;
-                let result_type = self.result_type(scalar).ok_or(NO_TYPE)?;
-                Ok(result_type.wrap(function(padded, scalar)?))
-            }
-        }
+        (self.element)(padded, self.types(scalar))
     }
 
     /// Computes a column. False if some result is undefined or does not fit: [`apply`](Self::apply) tells which.
     pub fn apply_narrow(&self, operands: &[&[i64]], scalar: Option<Scalar>, out: &mut [i64]) -> bool {
-        let mut values = vec![I256::ZERO; self.arity];
-        out.iter_mut().enumerate().all(|(index, out)| {
-            for (value, column) in values.iter_mut().zip(operands) {
-                *value = column[index].into();
-            }
-            let result = self.apply(&values, scalar).ok().and_then(|result| i64::try_from(result).ok());
-            result.map(|result| *out = result).is_some()
-        })
+        (self.column)(operands, self.types(scalar), out)
+    }
+
+    fn types(&self, operand: Option<Scalar>) -> Types {
+        operand.zip(operand.and_then(|operand| self.result_type(operand)))
     }
 
     const fn returning(self, result_type: fn(Scalar) -> Option<Scalar>) -> Self {
@@ -76,56 +62,96 @@ pub fn selects_second(mask: I256, scalar: Scalar, is_vector: bool) -> bool {
     if is_vector { scalar.signed().wrap(mask) < 0 } else { mask != 0 }
 }
 
-const fn exact(name: &'static str, arity: usize, function: fn([I256; 4]) -> Outcome) -> IntegerFunction {
-    IntegerFunction { name, arity, needs_type: false, result_type: Some, definition: Definition::Exact(function) }
+#[inline(always)]
+fn map(operands: &[&[i64]], out: &mut [i64], function: impl Fn([I256; 4]) -> Outcome) -> bool {
+    let [x, y, z, w] = std::array::from_fn(|index| &operands[index.min(operands.len() - 1)][..out.len()]);
+    out.iter_mut().enumerate().all(|(index, out)| {
+        let result = function([x[index].into(), y[index].into(), z[index].into(), w[index].into()]);
+        result.is_ok_and(|result| {
+            *out = result.as_i64();
+            result == I256::from(*out)
+        })
+    })
 }
 
-const fn typed(name: &'static str, arity: usize, function: fn([I256; 4], Scalar) -> Outcome) -> IntegerFunction {
-    IntegerFunction { name, arity, needs_type: true, result_type: Some, definition: Definition::Typed(function) }
+/// Each row gets a loop of its own.
+macro_rules! row {
+    ($name:literal, $arity:literal, $needs_type:literal, |$operands:pat_param, $types:pat_param| $result:expr) => {{
+        #[inline(always)]
+        fn element($operands: [I256; 4], $types: Types) -> Outcome {
+            $result
+        }
+        IntegerFunction {
+            name: $name,
+            arity: $arity,
+            needs_type: $needs_type,
+            result_type: Some,
+            element,
+            column: |operands, types, out| map(operands, out, |operands| element(operands, types)),
+        }
+    }};
+}
+
+/// A function that is the same for every type.
+macro_rules! exact {
+    ($name:literal, $arity:literal, |$operands:pat_param| $result:expr $(,)?) => {
+        row!($name, $arity, false, |$operands, _| $result)
+    };
+}
+
+/// A function whose result is wrapped into its type.
+macro_rules! typed {
+    ($name:literal, $arity:literal, |$operands:pat_param, $scalar:ident| $result:expr $(,)?) => {
+        row!($name, $arity, true, |$operands, types| {
+            let ($scalar, result_type) = types.ok_or(NO_TYPE)?;
+            let result: Outcome = $result;
+            Ok(result_type.wrap(result?))
+        })
+    };
 }
 
 static FUNCTIONS: &[IntegerFunction] = &[
-    exact("abs", 1, |[x, ..]| Ok(x.saturating_abs())).returning(unsigned),
-    exact("abs_diff", 2, |[x, y, ..]| Ok(x.saturating_sub(y).saturating_abs())).returning(unsigned),
-    exact("hadd", 2, |[x, y, ..]| Ok((x & y) + ((x ^ y) >> 1))),
-    exact("rhadd", 2, |[x, y, ..]| Ok((x | y) - ((x ^ y) >> 1))),
-    exact("max", 2, |[x, y, ..]| Ok(x.max(y))),
-    exact("min", 2, |[x, y, ..]| Ok(x.min(y))),
-    exact(
-        "clamp",
-        3,
-        |[x, low, high, _]| if low > high { Err(Undefined(super::REVERSED_BOUNDS)) } else { Ok(x.clamp(low, high)) },
-    ),
-    exact("bitselect", 3, |[x, y, mask, _]| Ok((x & !mask) | (y & mask))),
-    typed("add_sat", 2, |[x, y, ..], scalar| Ok(scalar.saturate(x.saturating_add(y)))),
-    typed("sub_sat", 2, |[x, y, ..], scalar| Ok(scalar.saturate(x.saturating_sub(y)))),
-    typed("mad_sat", 3, |[x, y, z, _], scalar| Ok(scalar.saturate(product(x, y, scalar)?.saturating_add(z)))),
-    typed("mul_hi", 2, |[x, y, ..], scalar| Ok(product(x, y, scalar)? >> scalar.bits())),
-    typed("mad_hi", 3, |[x, y, z, _], scalar| Ok((product(x, y, scalar)? >> scalar.bits()).wrapping_add(z))),
-    typed("mul24", 2, |[x, y, ..], scalar| product_of_24_bits(x, y, scalar)).returning(only_32_bits),
-    typed("mad24", 3, |[x, y, z, _], scalar| Ok(product_of_24_bits(x, y, scalar)?.wrapping_add(z)))
+    exact!("abs", 1, |[x, ..]| Ok(x.saturating_abs())).returning(unsigned),
+    exact!("abs_diff", 2, |[x, y, ..]| Ok(x.saturating_sub(y).saturating_abs())).returning(unsigned),
+    exact!("hadd", 2, |[x, y, ..]| Ok((x & y) + ((x ^ y) >> 1))),
+    exact!("rhadd", 2, |[x, y, ..]| Ok((x | y) - ((x ^ y) >> 1))),
+    exact!("max", 2, |[x, y, ..]| Ok(x.max(y))),
+    exact!("min", 2, |[x, y, ..]| Ok(x.min(y))),
+    exact!("clamp", 3, |[x, low, high, _]| if low > high {
+        Err(Undefined(super::REVERSED_BOUNDS))
+    } else {
+        Ok(x.clamp(low, high))
+    },),
+    exact!("bitselect", 3, |[x, y, mask, _]| Ok((x & !mask) | (y & mask))),
+    typed!("add_sat", 2, |[x, y, ..], scalar| Ok(scalar.saturate(x.saturating_add(y)))),
+    typed!("sub_sat", 2, |[x, y, ..], scalar| Ok(scalar.saturate(x.saturating_sub(y)))),
+    typed!("mad_sat", 3, |[x, y, z, _], scalar| Ok(scalar.saturate(product(x, y, scalar)?.saturating_add(z)))),
+    typed!("mul_hi", 2, |[x, y, ..], scalar| Ok(product(x, y, scalar)? >> scalar.bits())),
+    typed!("mad_hi", 3, |[x, y, z, _], scalar| Ok((product(x, y, scalar)? >> scalar.bits()).wrapping_add(z))),
+    typed!("mul24", 2, |[x, y, ..], scalar| product_of_24_bits(x, y, scalar)).returning(only_32_bits),
+    typed!("mad24", 3, |[x, y, z, _], scalar| Ok(product_of_24_bits(x, y, scalar)?.wrapping_add(z)))
         .returning(only_32_bits),
-    typed("clz", 1, |[x, ..], scalar| Ok((bits(x, scalar).leading_zeros() + scalar.bits() - 64).into())),
-    typed("ctz", 1, |[x, ..], scalar| Ok(bits(x, scalar).trailing_zeros().min(scalar.bits()).into())),
-    typed("popcount", 1, |[x, ..], scalar| Ok(bits(x, scalar).count_ones().into())),
-    typed("rotate", 2, |[x, count, ..], scalar| {
+    typed!("clz", 1, |[x, ..], scalar| Ok((bits(x, scalar).leading_zeros() + scalar.bits() - 64).into())),
+    typed!("ctz", 1, |[x, ..], scalar| Ok(bits(x, scalar).trailing_zeros().min(scalar.bits()).into())),
+    typed!("popcount", 1, |[x, ..], scalar| Ok(bits(x, scalar).count_ones().into())),
+    typed!("rotate", 2, |[x, count, ..], scalar| {
         let shifted = u128::from(bits(x, scalar)) << (count.as_u32() % scalar.bits());
         Ok((shifted | shifted >> scalar.bits()).into())
     }),
-    typed("upsample", 2, |[high, low, ..], scalar| Ok((high << scalar.bits()) | I256::from(bits(low, scalar))))
+    typed!("upsample", 2, |[high, low, ..], scalar| Ok((high << scalar.bits()) | I256::from(bits(low, scalar))))
         .returning(twice_as_wide),
-    typed("bit_reverse", 1, |[x, ..], scalar| Ok((x.as_u64().reverse_bits() >> (64 - scalar.bits())).into())),
-    typed("bitfield_insert", 4, |[base, insert, offset, count], scalar| {
+    typed!("bit_reverse", 1, |[x, ..], scalar| Ok((x.as_u64().reverse_bits() >> (64 - scalar.bits())).into())),
+    typed!("bitfield_insert", 4, |[base, insert, offset, count], scalar| {
         let (offset, count) = bit_field(offset, count, scalar)?;
         let mask = ((I256::ONE << count) - 1) << offset;
         Ok((base & !mask) | ((insert << offset) & mask))
     }),
-    typed("bitfield_extract_unsigned", 3, |[base, offset, count, _], scalar| {
+    typed!("bitfield_extract_unsigned", 3, |[base, offset, count, _], scalar| {
         let (offset, count) = bit_field(offset, count, scalar)?;
         Ok((base >> offset) & ((I256::ONE << count) - 1))
     })
     .returning(unsigned),
-    typed("bitfield_extract_signed", 3, |[base, offset, count, _], scalar| {
+    typed!("bitfield_extract_signed", 3, |[base, offset, count, _], scalar| {
         let (offset, count) = bit_field(offset, count, scalar)?;
         Ok(if count == 0 { I256::ZERO } else { (base << (256 - offset - count)) >> (256 - count) })
     })
