@@ -119,7 +119,7 @@ fn literal(text: &str) -> Result<'_, i128> {
 }
 
 fn fits(value: &i128) -> bool {
-    (i64::MIN.into()..=u64::MAX.into()).contains(value)
+    (i128::from(i64::MIN)..=i128::from(u64::MAX)).contains(value)
 }
 
 fn too_wide(text: &str) -> Mistake<'_> {
