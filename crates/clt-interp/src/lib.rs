@@ -1,1 +1,19 @@
 //! Runs one case, step by step, with a device or without.
+//!
+//! Checking is the same walk as running. With no driver, calls are left out and what they would give is
+//! [`clt_eval::Value::Unknown`], so the two cannot disagree about what a spec means.
+
+mod call;
+mod driver;
+mod limits;
+mod memory;
+mod program;
+mod scope;
+mod session;
+mod settings;
+mod state;
+mod steps;
+
+pub use driver::{PlatformInfo, platforms};
+pub use session::{Session, check};
+pub use settings::{Observer, Settings};

@@ -77,3 +77,11 @@ pub fn flush_c_streams() {
     // SAFETY: a null stream asks for all of them.
     unsafe { libc::fflush(std::ptr::null_mut()) };
 }
+
+/// Takes away Rust's handlers for stack overflow, which would swallow the first fault that a driver raises itself.
+pub fn restore_fault_signals() {
+    for signal in [libc::SIGSEGV, libc::SIGBUS] {
+        // SAFETY: the default action runs no code in this process.
+        unsafe { libc::signal(signal, libc::SIG_DFL) };
+    }
+}

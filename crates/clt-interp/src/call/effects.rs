@@ -1,0 +1,181 @@
+//! What a call leaves behind: entries in the ledger, and the values of its names.
+
+use std::sync::atomic::Ordering;
+
+use clt_api::{CType, Effect, Role};
+use clt_eval::{Result, Value};
+use clt_opencl::Word;
+use clt_syntax::Diagnostic;
+use clt_value::POISON;
+
+use super::{Call, output_name};
+use crate::driver::{Arg, Reply, entry_size, failure, text_of, word_of};
+use crate::state::{Held, Kind, Life, Thing, lock};
+
+impl Call<'_> {
+    /// What later comparisons must know, whatever the call returns.
+    pub(super) fn note_before(&self) {
+        if let Some(options) = self.named(&["options"]) {
+            self.scope.note_options(&text_of(&options.contents()));
+        }
+        if self.index("kernel").is_some() && (self.index("work_dim").is_some() || self.index("event").is_some()) {
+            self.scope.run.launched.store(true, Ordering::Relaxed);
+        }
+    }
+
+    /// Binds the outputs, and gives what `name =` binds.
+    pub(super) fn take_effect(&self, reply: Reply, answer: Value) -> Result<Value> {
+        let checking = self.scope.is_checking();
+        let succeeded = if checking { self.accepted.allows(0) } else { reply.status.unwrap_or(0) == 0 };
+        if succeeded {
+            self.update_ledger();
+        }
+        let mut result = match &self.function.returns {
+            CType::Handle(kind) => self.object(self.created_handle(kind, reply.value, succeeded)),
+            CType::Pointer { .. } => self.object(self.returned_pointer(reply.value, succeeded)?),
+            ty @ CType::Number(..) if !self.has_status() && !checking => {
+                self.scope.c_value(ty, &reply.value.to_le_bytes()[..entry_size(ty)])
+            }
+            _ => self.owned_listing(answer),
+        };
+        let has_result = !matches!(self.function.returns, CType::Number(..) | CType::Void);
+        for (index, parameter) in self.function.parameters.iter().enumerate() {
+            let name = self.written[index].and_then(output_name);
+            let value = match (&parameter.role, &parameter.ty) {
+                (Role::Answer { .. } | Role::Listing { .. }, _) => result.clone(),
+                _ if self.reads_into(parameter) && name.is_some() => self.object(self.read_array(&self.arguments[index])),
+                (Role::Output { mandatory, each }, CType::Pointer { to, .. }) if name.is_some() || *mandatory => {
+                    let value = self.output(index, to, each.is_some(), succeeded)?;
+                    if *mandatory && !has_result && matches!(result, Value::Null) {
+                        result = value.clone();
+                    }
+                    value
+                }
+                (Role::ErrorCode, CType::Pointer { to, .. }) => self.output(index, to, false, false)?,
+                _ => continue,
+            };
+            if let Some(name) = name {
+                self.scope.bind(name, value);
+            }
+        }
+        Ok(result)
+    }
+
+    fn object(&self, thing: Thing) -> Value {
+        Value::Object(self.scope.run.add(thing))
+    }
+
+    fn output(&self, index: usize, ty: &CType, is_list: bool, succeeded: bool) -> Result<Value> {
+        let (run, bytes) = (self.scope.run, self.arguments[index].contents());
+        let CType::Handle(kind) = ty else {
+            let entries = bytes.chunks_exact(entry_size(ty)).map(|entry| self.scope.c_value(ty, entry));
+            return Ok(match is_list {
+                _ if self.scope.is_checking() => Value::Unknown,
+                true => Value::List(entries.collect()),
+                false => entries.take(1).next().unwrap_or(Value::Null),
+            });
+        };
+        let raw = if self.scope.is_checking() { 0 } else { word_of(&bytes) };
+        let is_missing = !self.scope.is_checking() && (raw == 0 || bytes.iter().all(|byte| *byte == POISON));
+        if succeeded && is_missing {
+            let title = format!("{} succeeded, but gave no `{}`", self.function.name, self.function.parameters[index].name);
+            return Err(failure(Diagnostic::error(self.span_of(index), title)));
+        }
+        Ok(self.object(if succeeded { run.own(kind, raw) } else { Thing::handle(kind, raw) }))
+    }
+
+    fn owned_listing(&self, answer: Value) -> Value {
+        let run = self.scope.run;
+        for entry in answer.elements().filter(|_| self.function.effect == Effect::Creates).unwrap_or_default() {
+            if let Value::Object(object) = entry {
+                let listed = run.thing(object);
+                let owned = Thing { devices: self.devices(), ..run.own(listed.handle_type().unwrap_or_default(), listed.raw) };
+                run.change(object, |thing| *thing = owned);
+            }
+        }
+        answer
+    }
+
+    /// Those that the call names, else those of what it works on.
+    fn devices(&self) -> Option<std::sync::Arc<[Word]>> {
+        match self.named(&["device_list", "devices"]).and_then(Arg::entries) {
+            Some(devices) => Some(devices.iter().take(self.number("num_devices")?).map(|device| device.word).collect()),
+            None => self.thing(self.arguments.first()?)?.devices.clone(),
+        }
+    }
+
+    fn created_handle(&self, kind: &str, raw: Word, succeeded: bool) -> Thing {
+        let run = self.scope.run;
+        // A link that fails may still give a program, for its log.
+        let is_owned = self.function.effect == Effect::Creates && (succeeded || &*self.function.name == "clLinkProgram");
+        let mut thing = if is_owned && (raw != 0 || self.scope.is_checking()) { run.own(kind, raw) } else { Thing::handle(kind, raw) };
+        thing.devices = self.devices();
+        thing.view = (kind == "cl_mem").then(|| self.created_view()).flatten();
+        if let Some(life) = thing.life {
+            let on_device = self.named(&["properties"]).and_then(Arg::entries).is_some_and(|properties| {
+                let is_on_device = |pair: &[Arg]| pair[0].word == run.constant("CL_QUEUE_PROPERTIES") && pair[1].word & run.constant("CL_QUEUE_ON_DEVICE") != 0;
+                properties.chunks_exact(2).any(is_on_device)
+            });
+            let mut ledger = lock(&run.ledger);
+            let entry = ledger.entry(life);
+            (entry.open, entry.on_device) = (&*self.function.name == "clCreateUserEvent", on_device);
+        }
+        thing
+    }
+
+    fn returned_pointer(&self, raw: Word, succeeded: bool) -> Result<Thing> {
+        let word = |names: &[&str]| self.named(names).map_or(0, |argument| argument.word);
+        let (kind, held, view) = match self.function.effect {
+            Effect::Maps => {
+                let held = Held::Mapping { queue: word(&["command_queue"]), memory: word(&["buffer", "image"]) };
+                (Kind::Mapped, held, if succeeded { self.mapped_view()? } else { None })
+            }
+            Effect::AllocatesSvm => (Kind::Svm, Held::Svm { context: word(&["context"]) }, self.buffer_view()),
+            _ => return Ok(Thing::new(Kind::Pointer, raw)),
+        };
+        let exists = succeeded && (raw != 0 || self.scope.is_checking());
+        let life = exists.then(|| lock(&self.scope.run.ledger).hold(held, raw));
+        Ok(Thing { life, view, ..Thing::new(kind, raw) })
+    }
+
+    fn life_of(&self, argument: &Arg) -> Option<Life> {
+        let own = self.thing(argument).and_then(|thing| thing.life);
+        own.or_else(|| lock(&self.scope.run.ledger).find(argument.word))
+    }
+
+    fn update_ledger(&self) {
+        let run = self.scope.run;
+        let subjects: &[Arg] = match (self.function.effect, &*self.function.name) {
+            (Effect::Retains | Effect::Releases, _) | (_, "clSetUserEventStatus") => &self.arguments[..1],
+            (_, "clEnqueueSVMFree") if self.named(&["pfn_free_func"]).is_some_and(|callback| !callback.is_null()) => &[],
+            (_, "clEnqueueSVMFree") => self.named(&["svm_pointers"]).and_then(Arg::entries).unwrap_or_default(),
+            (Effect::Unmaps | Effect::FreesSvm, _) | (_, "clEnqueueSVMMap" | "clEnqueueSVMUnmap") => {
+                self.named(&["mapped_ptr", "svm_ptr", "svm_pointer"]).map(std::slice::from_ref).unwrap_or_default()
+            }
+            _ => &[],
+        };
+        for subject in subjects {
+            let life = self.life_of(subject);
+            let mut ledger = lock(&run.ledger);
+            let Some(life) = life else {
+                // A reference to something that a query gave is the case's to release; a root device counts none.
+                if let (Effect::Retains, CType::Handle(kind)) = (self.function.effect, &self.function.parameters[0].ty)
+                    && &**kind != "cl_device_id"
+                {
+                    let borrowed = ledger.hold(Held::Handle(kind.clone()), subject.word);
+                    ledger.entry(borrowed).uncertain = true;
+                }
+                continue;
+            };
+            let entry = ledger.entry(life);
+            entry.uncertain |= self.scope.is_checking() && (self.scope.uncertain.get() || self.accepted.may_fail());
+            match (&*self.function.name, self.function.effect) {
+                ("clSetUserEventStatus", _) => entry.open = false,
+                ("clEnqueueSVMMap", _) => entry.mappings += 1,
+                ("clEnqueueSVMUnmap", _) => entry.mappings = entry.mappings.saturating_sub(1),
+                (_, Effect::Retains) => ledger.retain(life),
+                _ => ledger.release(life, self.span),
+            }
+        }
+    }
+}

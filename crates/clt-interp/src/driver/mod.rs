@@ -1,0 +1,14 @@
+//! The one layer through which every OpenCL call goes.
+
+mod argument;
+mod caller;
+mod facts;
+mod listing;
+mod query;
+mod trace;
+
+pub use argument::{Arg, Content, Pointee, word_of};
+pub use caller::{Caller, Reply, failure, status_name, unjudged};
+pub use facts::{Driver, Facts};
+pub use listing::{PlatformInfo, platforms};
+pub use query::{Inquiry, entry_size, text_of};

@@ -1,0 +1,215 @@
+//! Turns a declaration into memory that holds its data.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use clt_api::Given;
+use clt_eval::{Object, Result, Stop, Target};
+use clt_opencl::{Block, Word};
+use clt_spec::{Memory, MemoryKind};
+use clt_syntax::ast::{Expr, ExprKind};
+use clt_syntax::{Diagnostic, Span};
+use clt_value::Array;
+
+use super::window::whole;
+use crate::driver::{Arg, Caller, Content, failure};
+use crate::limits;
+use crate::scope::Scope;
+use crate::state::{Data, Held, Kind, Thing, View, lock};
+
+/// The constants after `with`, by their C type.
+#[derive(Default)]
+pub struct Constants {
+    pub flags: Word,
+    pub order: Option<Word>,
+    pub channel: Option<Word>,
+    pub image_type: Option<Word>,
+    /// One of them depends on the device.
+    pub unknown: bool,
+}
+
+impl Scope<'_> {
+    /// Gives the memory its shape; [`Self::complete`] does the rest.
+    pub fn declare(&self, number: usize) -> Result<Object> {
+        let memory = &self.run.case.memory[number];
+        let mut view = View::new(self.evaluator().shape(&memory.declaration)?, 0);
+        let size = view.size().unwrap_or(0);
+        if self.run.declared_bytes.fetch_add(size, Ordering::Relaxed).saturating_add(size) > limits::CASE_MEMORY {
+            let title = format!("this case declares more than {} GiB", limits::CASE_MEMORY >> 30);
+            return Err(Diagnostic::error(memory.declaration.span, title).help("split it with a `matrix`").into());
+        }
+        view.image = (memory.kind == MemoryKind::Image).then_some(0);
+        let kind = match memory.kind {
+            MemoryKind::Buffer | MemoryKind::Image => Kind::Handle("cl_mem".into()),
+            MemoryKind::Svm => Kind::Svm,
+            MemoryKind::Host => Kind::Host,
+        };
+        Ok(self.run.add(Thing { view: Some(view), pending: Some(number), ..Thing::new(kind, 0) }))
+    }
+
+    /// The object, made and filled if it is declared memory that was not yet.
+    pub fn complete(&self, object: Object) -> Result<Arc<Thing>> {
+        let thing = self.run.thing(object);
+        let Some(number) = thing.pending else { return Ok(thing) };
+        let memory = &self.run.case.memory[number];
+        let scope = self.defining(&format!("the data of {}", memory.name.name), memory.name.span)?;
+        // Its own data may ask for its address.
+        self.run.change(object, |thing| thing.pending = None);
+        if let Err(stop) = self.recover(scope.make(object, memory)) {
+            self.run.change(object, |thing| thing.pending = Some(number));
+            return Err(stop);
+        }
+        Ok(self.run.thing(object))
+    }
+
+    pub fn change_view(&self, object: Object, change: impl FnOnce(&mut View)) {
+        self.run.change(object, |thing| change(thing.view.as_mut().expect("the object is memory")));
+    }
+
+    fn make(&self, object: Object, memory: &Memory) -> Result<()> {
+        let span = memory.declaration.span;
+        let constants = self.recover(self.constants(memory))?.unwrap_or(Constants { unknown: true, ..Constants::default() });
+        let flags = if constants.flags == 0 { self.run.constant("CL_MEM_READ_WRITE") } else { constants.flags };
+        let mut view = self.run.thing(object).view.clone().expect("declared memory has a view");
+        let image = (memory.kind == MemoryKind::Image && !constants.unknown).then(|| self.image_layout(&view, &constants, span));
+        let image = self.recover(image.transpose())?.flatten().flatten();
+        (view.flags, view.guard) = (flags, self.guard_size(memory.kind, flags));
+        view.image = image.as_ref().map(|image| image.kind).or(view.image);
+        self.change_view(object, |old| *old = view.clone());
+
+        let size = view.size().unwrap_or(0);
+        if let Some(caller) = self.run.caller() {
+            self.require_room(caller, memory.kind, size)?;
+            image.as_ref().map(|image| self.require_format(caller, image, flags, span)).transpose()?;
+        }
+        match memory.kind {
+            MemoryKind::Host if !self.is_checking() => {
+                let room = Arg::owning(Block::new(size), Content::Memory);
+                self.run.change(object, |thing| thing.raw = room.word);
+                lock(&self.run.kept).push(room);
+            }
+            MemoryKind::Svm => self.allocate_svm(object, flags, size + view.guard, span)?,
+            _ => {}
+        }
+
+        let data = self.declared_data(memory, &view)?;
+        self.change_view(object, |view| view.data = data.clone());
+        let is_object = matches!(memory.kind, MemoryKind::Buffer | MemoryKind::Image);
+        let (Some(caller), Some((element, dimensions))) = (self.run.caller(), view.layout()) else {
+            if is_object {
+                self.adopt(object, Held::Handle("cl_mem".into()), 0);
+            }
+            return Ok(());
+        };
+        let contents = match data {
+            Data::Known(array) => array,
+            _ => Array::poison(element.clone(), dimensions.clone()).map_err(|error| Diagnostic::error(span, error.to_string()))?,
+        };
+        let from_host = is_object && flags & (caller.constant("CL_MEM_USE_HOST_PTR") | caller.constant("CL_MEM_COPY_HOST_PTR")) != 0;
+        if is_object {
+            let host = if from_host { Arg::bytes(&contents.bytes, Some(element.clone())) } else { Arg::NULL };
+            lock(&self.run.kept).push(host.clone());
+            let context = self.given_handle(Given::Context, span)?;
+            let raw = match &image {
+                Some(image) => self.create_image(caller, context, flags, image, host, span)?,
+                None => caller.demand("clCreateBuffer", [context.into(), flags.into(), (size + view.guard).into(), host], span)?,
+            };
+            self.adopt(object, Held::Handle("cl_mem".into()), raw);
+        }
+        let thing = self.run.thing(object);
+        if !from_host {
+            self.store(caller, &thing, &whole(&dimensions), &contents.bytes, span)?;
+        }
+        self.plant_canary(caller, &thing, span)
+    }
+
+    fn declared_data(&self, memory: &Memory, view: &View) -> Result<Data> {
+        let Some(data) = &memory.declaration.data else { return Ok(Data::None) };
+        let name = &memory.name.name;
+        let target = Target { name, shape: &view.shape, window: None, key: self.random_key(name), picture: view.image.is_some() };
+        let array = self.recover(self.own_work(|| self.evaluator().generate(data, &target)))?;
+        Ok(array.flatten().map_or(Data::Unknown, Data::Known))
+    }
+
+    fn adopt(&self, object: Object, held: Held, raw: Word) {
+        let life = lock(&self.run.ledger).hold(held, raw);
+        self.run.change(object, |thing| (thing.raw, thing.life) = (raw, Some(life)));
+    }
+
+    fn require_room(&self, caller: &Caller, kind: MemoryKind, size: usize) -> Result<()> {
+        let largest = caller.driver.facts.largest_allocation;
+        let expects_error = self.run.case.steps.iter().all(|step| step.error.is_some());
+        if kind == MemoryKind::Host || largest == 0 || size as Word <= largest || expects_error {
+            return Ok(());
+        }
+        Err(Stop::Skip(format!("needs {size} bytes in one allocation; the device allows {largest}")))
+    }
+
+    fn allocate_svm(&self, object: Object, flags: Word, size: usize, span: Span) -> Result<()> {
+        let (mut context, mut raw) = (0, 0);
+        if let Some(caller) = self.run.caller() {
+            for (needed, capability, words) in [
+                (true, "CL_DEVICE_SVM_COARSE_GRAIN_BUFFER", "SVM"),
+                (flags & caller.constant("CL_MEM_SVM_FINE_GRAIN_BUFFER") != 0, "CL_DEVICE_SVM_FINE_GRAIN_BUFFER", "fine-grained SVM"),
+                (flags & caller.constant("CL_MEM_SVM_ATOMICS") != 0, "CL_DEVICE_SVM_ATOMICS", "SVM atomics"),
+            ] {
+                if needed && caller.driver.facts.svm & caller.constant(capability) == 0 {
+                    return Err(Stop::Skip(format!("the device has no {words}")));
+                }
+            }
+            context = self.given_handle(Given::Context, span)?;
+            raw = caller.demand("clSVMAlloc", [context.into(), flags.into(), size.into(), Arg::NULL], span)?;
+            if raw == 0 {
+                return Err(failure(Diagnostic::error(span, "clSVMAlloc returned NULL")));
+            }
+        }
+        self.adopt(object, Held::Svm { context }, raw);
+        Ok(())
+    }
+
+    /// The values of the kinds of constants overlap, so a name tells its kind; failing that, the value does.
+    fn constants(&self, memory: &Memory) -> Result<Constants> {
+        const IMAGE_KINDS: [&str; 3] = ["cl_channel_order", "cl_channel_type", "cl_mem_object_type"];
+        let api = &self.run.case.api;
+        let mut constants = Constants::default();
+        for expr in &memory.declaration.with {
+            let refuse = |title: &str, help: &str| Err(Diagnostic::error(expr.span, title).help(help).into());
+            if memory.kind == MemoryKind::Host {
+                return refuse("host memory takes no constants", "remove `with`");
+            }
+            let value = self.value(expr)?;
+            if matches!(value, clt_eval::Value::Unknown) {
+                constants.unknown = true;
+                continue;
+            }
+            let Some(value) = value.as_integer() else {
+                return refuse("expected a constant", "write, say, `with CL_MEM_READ_ONLY`");
+            };
+            let is_named = |kind: &&str| api.spell(kind, value).is_some_and(|name| name.starts_with("CL_"));
+            let by_value = || IMAGE_KINDS.into_iter().filter(|_| memory.kind == MemoryKind::Image).find(is_named);
+            let slot = match first_name(expr).and_then(|name| api.constant_type(name)).or_else(by_value) {
+                None | Some("cl_mem_flags" | "cl_svm_mem_flags") => {
+                    constants.flags |= value as Word;
+                    continue;
+                }
+                Some(kind) if memory.kind != MemoryKind::Image || !IMAGE_KINDS.contains(&kind) => {
+                    return refuse(&format!("a {kind} has no meaning here"), "buffers and SVM take `CL_MEM_*` flags; images also a format");
+                }
+                Some("cl_channel_order") => &mut constants.order,
+                Some("cl_channel_type") => &mut constants.channel,
+                Some(_) => &mut constants.image_type,
+            };
+            if slot.replace(value as Word).is_some() {
+                return refuse("a second constant of the same kind", "give one channel order, one channel type and one image type");
+            }
+        }
+        Ok(constants)
+    }
+}
+
+fn first_name(expr: &Expr) -> Option<&str> {
+    match &expr.kind {
+        ExprKind::Binary(_, left, _) => first_name(left),
+        _ => expr.as_name(),
+    }
+}

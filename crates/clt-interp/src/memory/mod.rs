@@ -1,0 +1,9 @@
+//! Declared memory, and clt's own transfers to and from any memory.
+
+mod declare;
+mod guard;
+mod image;
+mod transfer;
+mod window;
+
+pub use image::{ImageLayout, pixel_type};

@@ -1,0 +1,139 @@
+//! The names that one thread of a case sees.
+
+mod capability;
+mod definitions;
+mod functions;
+mod given;
+mod host;
+mod members;
+
+use std::cell::{Cell, RefCell};
+use std::sync::Arc;
+use std::time::Instant;
+
+use clt_eval::{Evaluator, Object, Result, Stop, Value};
+use clt_syntax::ast::{Expr, Ident};
+use clt_syntax::{Diagnostic, Span};
+
+use crate::state::{Run, Thing, lock};
+
+#[derive(Clone)]
+pub struct Scope<'a> {
+    pub run: &'a Run<'a>,
+    /// What steps have bound.
+    bindings: RefCell<Vec<(Arc<str>, Value)>>,
+    /// The step and the turns that lead to it, on which random data depends.
+    pub position: RefCell<String>,
+    /// The definitions that wait for the one being evaluated.
+    waiting: Vec<Arc<str>>,
+    /// When checking: these steps may run any number of times, or never.
+    pub uncertain: Cell<bool>,
+    /// One of the threads of a `for`.
+    pub threaded: bool,
+    /// Where declared data was last read.
+    pub read_data: Cell<Option<Span>>,
+}
+
+impl<'a> Scope<'a> {
+    pub fn new(run: &'a Run<'a>) -> Self {
+        Self {
+            run,
+            bindings: RefCell::default(),
+            position: RefCell::default(),
+            waiting: Vec::new(),
+            uncertain: Cell::new(false),
+            threaded: false,
+            read_data: Cell::new(None),
+        }
+    }
+
+    pub fn is_checking(&self) -> bool {
+        self.run.device.is_none()
+    }
+
+    pub fn evaluator(&self) -> Evaluator<'_> {
+        Evaluator::new(self).sampling(self.is_checking())
+    }
+
+    pub fn value(&self, expr: &Expr) -> Result<Value> {
+        self.evaluator().value(expr)
+    }
+
+    pub fn bind(&self, name: &Ident, value: Value) {
+        let mut bindings = self.bindings.borrow_mut();
+        match bindings.iter_mut().find(|(bound, _)| *bound == name.name) {
+            Some((_, old)) if self.uncertain.get() => *old = Value::Unknown,
+            Some((_, old)) => *old = value,
+            None => bindings.push((name.name.clone(), value)),
+        }
+    }
+
+    pub fn bound(&self, name: &str) -> Option<Value> {
+        self.bindings.borrow().iter().find(|(bound, _)| &**bound == name).map(|(_, value)| value.clone())
+    }
+
+    /// When checking, notes a mistake and goes on with `None`, so that one pass finds them all.
+    pub fn recover<T>(&self, result: Result<T>) -> Result<Option<T>> {
+        match result {
+            Err(Stop::Mistakes(mistakes)) if self.is_checking() => {
+                lock(&self.run.diagnostics).extend(mistakes);
+                Ok(None)
+            }
+            Err(Stop::Failures(_)) if self.is_checking() => Ok(None),
+            other => other.map(Some),
+        }
+    }
+
+    /// The value, or `Unknown` after a mistake that checking has noted.
+    pub fn recovered_value(&self, expr: &Expr) -> Result<Value> {
+        Ok(self.recover(self.value(expr))?.unwrap_or(Value::Unknown))
+    }
+
+    /// The source text of a part of the spec, on one line.
+    pub fn quote(&self, span: Span) -> String {
+        self.run.case.sources.text(span).split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn random_key(&self, name: &str) -> u64 {
+        clt_eval::random_key(self.run.settings.seed, &[&self.run.case.id, name, &self.position.borrow()])
+    }
+
+    /// Runs work whose time must not count against the driver. Beside other threads, the driver is at work too.
+    pub fn own_work<T>(&self, work: impl FnOnce() -> T) -> T {
+        let Some(device) = self.run.device.as_ref().filter(|_| !self.threaded) else { return work() };
+        let start = Instant::now();
+        let nested = device.caller.set_own_work(true);
+        let result = work();
+        if !nested {
+            device.caller.set_own_work(false);
+            *lock(&device.started) += start.elapsed();
+        }
+        result
+    }
+
+    /// The object, complete and fit for clt's own calls and accesses.
+    pub fn usable(&self, object: Object, span: Span) -> Result<Arc<Thing>> {
+        let thing = self.complete(object)?;
+        if let Some(end) = lock(&self.run.ledger).end_of(thing.life) {
+            let mistake = Diagnostic::error(span, format!("`{}` is used after the steps gave it up", self.quote(span)))
+                .also(end, "released or unmapped here")
+                .help("move this before that step; only a `call` may be given a dead object");
+            return Err(mistake.into());
+        }
+        if thing.raw == 0 && !self.is_checking() && thing.pending.is_none() {
+            return Err(crate::driver::failure(Diagnostic::error(span, format!("this needs {}, but got NULL", thing.noun()))));
+        }
+        Ok(thing)
+    }
+
+    /// A handle of one type for clt's own calls; `None` if only a device could tell.
+    pub fn handle(&self, expr: &Expr, kind: &str) -> Result<Option<Arc<Thing>>> {
+        match self.value(expr)? {
+            Value::Unknown => Ok(None),
+            Value::Object(object) if self.run.thing(object).handle_type() == Some(kind) => {
+                self.usable(object, expr.span).map(Some)
+            }
+            other => Err(Diagnostic::error(expr.span, format!("expected a {kind}, found {}", other.describe(self))).into()),
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! How cases are run, and who is told about it.
+
+use clt_outcome::Outcome;
+use clt_spec::Via;
+use clt_syntax::Span;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Settings {
+    pub seed: u64,
+    /// For cases that name no route of their own.
+    pub via: Option<Via>,
+    /// Call through the driver's dispatch table, past the loader.
+    pub direct: bool,
+    pub trace: bool,
+    /// Put canaries behind buffers.
+    pub guard: bool,
+    /// Write the files that expectations name.
+    pub bless: bool,
+    /// Report errors in ulp and device times.
+    pub measure: bool,
+    pub coverage: bool,
+}
+
+/// Follows a case from outside, so that a crash has a place.
+pub trait Observer: Sync {
+    fn step(&self, _span: Span) {}
+    fn call(&self, _function: &str) {}
+    fn returned(&self) {}
+    /// The verdict is fixed, and teardown starts.
+    fn teardown(&self, _verdict: &Outcome) {}
+    /// clt starts or stops work of its own, whose time is not the driver's.
+    fn own_work(&self, _busy: bool) {}
+    /// All that the process wrote to its standard output since the case began.
+    fn printed(&self) -> Vec<u8> {
+        Vec::new()
+    }
+    fn trace(&self, _line: &str) {}
+}
+
+pub struct Unobserved;
+
+impl Observer for Unobserved {}

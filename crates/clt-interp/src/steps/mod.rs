@@ -1,0 +1,149 @@
+//! The walk through a case and its steps.
+
+mod accepted;
+mod checks;
+mod launch;
+mod output;
+mod repeat;
+mod slice;
+
+use std::sync::atomic::Ordering;
+
+use clt_api::Given;
+use clt_eval::{Result, Stop, Value};
+use clt_spec::{Action, Step};
+use clt_syntax::ast::Expr;
+
+pub use accepted::Accepted;
+
+use crate::driver::unjudged;
+use crate::scope::Scope;
+use crate::state::lock;
+
+impl Scope<'_> {
+    pub fn run_case(&self) -> Result<()> {
+        let case = self.run.case;
+        self.enter(case.span);
+        self.require(&case.requires)?;
+        if self.is_checking() && case.program.is_some() {
+            self.recover(self.recipe(case.span))?;
+        }
+        match (self.prepare(), &case.steps[..]) {
+            (Err(refusal @ Stop::Refused(..)), [step]) if case.setup.is_empty() && expects_only_an_error(step) => {
+                return self.accepted(step)?.judge_lowered(self, Err(refusal));
+            }
+            (prepared, _) => prepared?,
+        }
+        self.run_steps(&case.setup, "setup")?;
+        if !self.run_steps(&case.steps, "step")? {
+            return Err(Stop::Skip("`when` leaves out every step".to_owned()));
+        }
+        Ok(())
+    }
+
+    fn enter(&self, span: clt_syntax::Span) {
+        if let Some(caller) = self.run.caller() {
+            caller.observer.step(span);
+        }
+    }
+
+    fn require(&self, conditions: &[Expr]) -> Result<()> {
+        for condition in conditions {
+            if self.recover(self.evaluator().condition(condition))?.flatten() == Some(false) {
+                return Err(Stop::Skip(format!("requires {condition}")));
+            }
+        }
+        Ok(())
+    }
+
+    fn prepare(&self) -> Result<()> {
+        for object in self.define_all()? {
+            self.complete(object)?;
+        }
+        // Without calls there is one in-order queue, on which everything is complete in time.
+        if let Some(caller) = self.run.caller().filter(|_| self.run.makes_calls && lock(&self.run.queue).is_some()) {
+            let span = self.run.case.span;
+            caller.demand("clFinish", [self.given_handle(Given::Queue, span)?.into()], span)?;
+        }
+        Ok(())
+    }
+
+    /// Returns whether any step was not left out.
+    fn run_steps(&self, steps: &[Step], position: &str) -> Result<bool> {
+        let mut any_ran = false;
+        for (number, step) in steps.iter().enumerate() {
+            self.position.replace(format!("{position} {number}"));
+            self.run.visited_steps.fetch_add(1, Ordering::Relaxed);
+            self.enter(step.span);
+            let holds = match &step.when {
+                Some(condition) => self.recover(self.evaluator().condition(condition))?.flatten(),
+                None => Some(true),
+            };
+            if holds != Some(false) {
+                let outer = self.uncertain.replace(self.uncertain.get() || holds.is_none());
+                let ran = self.run_step(step);
+                any_ran |= match ran {
+                    Err(Stop::Skip(_)) if self.uncertain.get() => true,
+                    ran => ran.map_err(unjudged)?,
+                };
+                self.uncertain.set(outer);
+            }
+        }
+        Ok(any_ran)
+    }
+
+    fn run_step(&self, step: &Step) -> Result<bool> {
+        self.require(&step.requires)?;
+        let output_start = step.stdout.as_ref().map_or(0, |_| self.printed().len());
+        self.write_all(&step.write)?;
+        let accepted = self.accepted(step)?;
+        let mut ran = true;
+        match &step.action {
+            Some(Action::Call(call)) => self.call_step(call, &accepted)?,
+            Some(Action::Run(launch)) => accepted.judge_lowered(self, self.recover(self.launch(launch)).map(drop))?,
+            Some(Action::For(repeat)) => ran = self.repeat(repeat)? || has_checks(step),
+            None if step.error.is_some() || self.only_builds(step) => {
+                accepted.judge_lowered(self, self.recover(self.program(step.span)).map(drop))?;
+            }
+            None => {}
+        }
+        if let Some(condition) = &step.wait {
+            self.recover(self.wait(condition))?;
+        }
+        for (name, binding) in &step.lets {
+            self.bind(name, self.recover(self.binding(name, binding))?.unwrap_or(Value::Unknown));
+        }
+        self.verify(step, output_start)?;
+        Ok(ran)
+    }
+
+    fn only_builds(&self, step: &Step) -> bool {
+        let case = self.run.case;
+        case.steps.len() == 1 && case.program.is_some() && step.write.is_empty() && !has_checks(step)
+    }
+
+    /// All the data is computed before any is stored, so that each entry sees the old.
+    fn write_all(&self, writes: &[(Expr, Expr)]) -> Result<()> {
+        let mut computed = Vec::new();
+        for (place, data) in writes {
+            let Some(slice) = self.recover(self.slice(place))? else { continue };
+            let array = self.recover(self.own_work(|| self.evaluator().generate(data, &slice.target())))?;
+            computed.push((slice, array.flatten(), place.span));
+        }
+        for (slice, array, span) in computed {
+            if let Some(object) = slice.object {
+                self.recover(self.write(object, &slice.window.unwrap_or_default(), array, span))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn has_checks(step: &Step) -> bool {
+    step.wait.is_some() || !step.expect.is_empty() || step.stdout.is_some() || !step.check.is_empty()
+}
+
+/// Such a step also judges the making of declared memory, since nothing after it needs that memory.
+fn expects_only_an_error(step: &Step) -> bool {
+    step.error.is_some() && !matches!(step.action, Some(Action::Call(_))) && step.when.is_none() && !has_checks(step)
+}

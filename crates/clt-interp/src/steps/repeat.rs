@@ -1,0 +1,94 @@
+//! `for`.
+
+use std::sync::atomic::Ordering;
+use std::sync::{PoisonError, RwLock};
+
+use clt_eval::{Result, Stop, Value};
+use clt_spec::Repeat;
+use clt_syntax::Diagnostic;
+
+use crate::driver::failure;
+use crate::limits;
+use crate::scope::Scope;
+
+/// Checking follows a longer loop only through this many turns at each end.
+const CHECKED_TURNS: usize = 2;
+
+impl Scope<'_> {
+    /// Returns whether any nested step ran.
+    pub(super) fn repeat(&self, repeat: &Repeat) -> Result<bool> {
+        let items = self.recover(self.evaluator().items(&repeat.over))?.flatten();
+        if repeat.threads && items.as_ref().is_some_and(|items| items.len() > limits::THREADS) {
+            let title = format!("more than {} threads", limits::THREADS);
+            return Err(Diagnostic::error(repeat.over.span, title).help("nest a plain `for` in fewer threads").into());
+        }
+        let items = match items {
+            items if self.is_checking() => return self.check_turns(repeat, items),
+            Some(items) if !items.is_empty() => items,
+            _ => return Err(failure(Diagnostic::error(repeat.over.span, "this `for` has no turns, so it tests nothing"))),
+        };
+        let turns = items.into_iter().enumerate().map(|(number, item)| (self.clone(), number, item));
+        if !repeat.threads {
+            return turns.map(|(scope, number, item)| scope.turn(repeat, number, item)).try_fold(false, |any, ran| Ok(any | ran?));
+        }
+        let gate = &RwLock::new(());
+        let ends: Vec<Result<bool>> = std::thread::scope(|threads| {
+            let closed = gate.write().unwrap_or_else(PoisonError::into_inner);
+            let start = |(mut scope, number, item): (Self, usize, Value)| {
+                scope.threaded = true;
+                // Drivers compile on the caller's stack.
+                std::thread::Builder::new().stack_size(8 << 20).spawn_scoped(threads, move || {
+                    drop(gate.read());
+                    scope.turn(repeat, number, item)
+                })
+            };
+            let started: Vec<_> = turns.map(start).collect();
+            drop(closed);
+            let end = |thread: std::io::Result<std::thread::ScopedJoinHandle<_>>| match thread {
+                Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+                Err(error) => Err(Diagnostic::error(repeat.over.span, format!("cannot start a thread: {error}")).into()),
+            };
+            started.into_iter().map(end).collect()
+        });
+        // One thread's skip must not hide another's failure.
+        let weight = |end: &Result<bool>| match end {
+            Err(Stop::Mistakes(_)) => 0,
+            Err(Stop::Failures(_) | Stop::Refused(..)) => 1,
+            Err(Stop::Skip(_)) => 2,
+            Ok(true) => 3,
+            Ok(false) => 4,
+        };
+        ends.into_iter().min_by_key(weight).unwrap_or(Ok(false))
+    }
+
+    fn turn(self, repeat: &Repeat, number: usize, item: Value) -> Result<bool> {
+        let position = format!("{} turn {number}", self.position.borrow());
+        let uncertain = self.uncertain.replace(false);
+        self.bind(&repeat.name, item.clone());
+        self.uncertain.set(uncertain);
+        let mark = |diagnostics: Vec<Diagnostic>| {
+            let note = format!("in the turn where `{}` is {}", repeat.name.name, item.describe(&self));
+            diagnostics.into_iter().map(|diagnostic| diagnostic.note(&note)).collect()
+        };
+        self.run_steps(&repeat.steps, &position).map_err(|stop| match stop {
+            Stop::Failures(failures) => Stop::Failures(mark(failures)),
+            Stop::Mistakes(mistakes) => Stop::Mistakes(mark(mistakes)),
+            other => other,
+        })
+    }
+
+    fn check_turns(&self, repeat: &Repeat, items: Option<Vec<Value>>) -> Result<bool> {
+        let known = items.is_some();
+        let items = items.unwrap_or_else(|| vec![Value::Unknown]);
+        let count = items.len();
+        let tired = self.run.visited_steps.load(Ordering::Relaxed) > limits::CHECKED_STEPS;
+        let followed = |number: &usize| *number == 0 || !tired && (*number < CHECKED_TURNS || count - number <= CHECKED_TURNS);
+        let complete = known && (0..count).all(|number| followed(&number));
+        for (number, item) in items.into_iter().enumerate().filter(|(number, _)| followed(number)) {
+            let scope = self.clone();
+            scope.uncertain.set(self.uncertain.get() || !complete || repeat.threads);
+            scope.turn(repeat, number, item)?;
+        }
+        Ok(true)
+    }
+}
