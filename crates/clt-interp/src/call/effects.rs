@@ -125,12 +125,19 @@ impl Call<'_> {
 
     fn returned_pointer(&self, raw: Word, succeeded: bool) -> Result<Thing> {
         let word = |names: &[&str]| self.named(names).map_or(0, |argument| argument.word);
-        let (kind, held, view) = match self.function.effect {
-            Effect::Maps => {
+        let (kind, held, view) = match (self.function.effect, self.scope.run.case.api.deallocator(self.function)) {
+            (Effect::Maps, _) => {
                 let held = Held::Mapping { queue: word(&["command_queue"]), memory: word(&["buffer", "image"]) };
                 (Kind::Mapped, held, if succeeded { self.mapped_view()? } else { None })
             }
-            Effect::AllocatesSvm => (Kind::Svm, Held::Svm { context: word(&["context"]) }, self.buffer_view()),
+            (Effect::AllocatesSvm, Some(free)) => {
+                let held = Held::Allocation { context: word(&["context"]), free: free.name.clone() };
+                // Only the spec can say that the host may touch a vendor's allocation, with `view`.
+                match self.function.since {
+                    Some(_) => (Kind::Svm, held, self.buffer_view()),
+                    None => (Kind::Pointer, held, None),
+                }
+            }
             _ => return Ok(Thing::new(Kind::Pointer, raw)),
         };
         let exists = succeeded && (raw != 0 || self.scope.is_checking());
@@ -150,7 +157,7 @@ impl Call<'_> {
             (_, "clEnqueueSVMFree") if self.named(&["pfn_free_func"]).is_some_and(|callback| !callback.is_null()) => &[],
             (_, "clEnqueueSVMFree") => self.named(&["svm_pointers"]).and_then(Arg::entries).unwrap_or_default(),
             (Effect::Unmaps | Effect::FreesSvm, _) | (_, "clEnqueueSVMMap" | "clEnqueueSVMUnmap") => {
-                self.named(&["mapped_ptr", "svm_ptr", "svm_pointer"]).map(std::slice::from_ref).unwrap_or_default()
+                self.named(&["mapped_ptr", "svm_ptr", "svm_pointer", "ptr"]).map(std::slice::from_ref).unwrap_or_default()
             }
             _ => &[],
         };

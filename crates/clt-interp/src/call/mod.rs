@@ -89,7 +89,7 @@ fn output_name(argument: &Argument) -> Option<&Ident> {
 
 impl Call<'_> {
     fn index(&self, name: &str) -> Option<usize> {
-        self.function.parameters.iter().position(|parameter| &*parameter.name == name)
+        self.function.position(name)
     }
 
     fn with_role(&self, wanted: impl Fn(&Role) -> bool) -> Option<usize> {

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use clt_api::{Api, CType, Function, Role, Version};
+use clt_api::{Api, CType, Function, Role};
 use clt_eval::{Result, Stop};
 use clt_opencl::{Entry, Word};
 use clt_outcome::Exercised;
@@ -84,7 +84,7 @@ impl<'a> Caller<'a> {
     pub fn entry(&self, function: &Function, span: Span) -> Result<Entry> {
         let name = &function.name;
         let Driver { platform, facts, direct, .. } = self.driver;
-        let Some(since @ Version(major, minor)) = function.since else {
+        let Some(since) = function.since else {
             let arguments = [(*platform).into(), Arg::text(name.as_bytes())];
             let address = self.invoke(self.function("clGetExtensionFunctionAddressForPlatform"), &arguments, span)?;
             return Entry::at(address.value).ok_or_else(|| {
@@ -93,8 +93,7 @@ impl<'a> Caller<'a> {
             });
         };
         if since > facts.version {
-            let Version(has_major, has_minor) = facts.version;
-            return Err(Stop::Skip(format!("{name} needs OpenCL {major}.{minor}; the device has {has_major}.{has_minor}")));
+            return Err(Stop::Skip(format!("{name} needs OpenCL {since}; the device has {}", facts.version)));
         }
         // The loader answers these two itself, and would jump through any other empty slot.
         let dispatched = facts.installable && !matches!(&**name, "clGetPlatformIDs" | "clUnloadCompiler");
@@ -107,7 +106,7 @@ impl<'a> Caller<'a> {
                 }
                 None => {
                     let empty = Diagnostic::error(span, format!("the driver's dispatch table has no `{name}`"));
-                    return Err(failure(empty.note(format!("it is a core function since OpenCL {major}.{minor}"))));
+                    return Err(failure(empty.note(format!("it is a core function since OpenCL {since}"))));
                 }
             }
         }

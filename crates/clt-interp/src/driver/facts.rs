@@ -114,7 +114,7 @@ impl Facts {
             features.push(("subgroups", capabilities.contains("cl_khr_subgroups")));
         }
         capabilities.extend(features.iter().filter(|(_, has)| *has).map(|(name, _)| format!("__opencl_c_{name}")));
-        capabilities.extend(languages.iter().map(|Version(major, minor)| format!("CL{major}.{minor}")));
+        capabilities.extend(languages.iter().map(|language| format!("CL{language}")));
         if capabilities.contains("cl_ext_cxx_for_opencl") {
             let Version(major, _) = unpack(number("CL_DEVICE_CXX_FOR_OPENCL_NUMERIC_VERSION_EXT"));
             capabilities.extend(["CLC++", "CLC++1.0"].map(str::to_owned));

@@ -163,7 +163,7 @@ impl Scope<'_> {
                 return Err(failure(Diagnostic::error(span, "clSVMAlloc returned NULL")));
             }
         }
-        self.adopt(object, Held::Svm { context }, raw);
+        self.adopt(object, Held::Allocation { context, free: "clSVMFree".into() }, raw);
         Ok(())
     }
 

@@ -41,7 +41,7 @@ fn field_bytes(api: &Api, name: &str) -> std::ops::Range<usize> {
 }
 
 /// The type that shows a stored pixel best: a lane for each channel, where channels are whole numbers of bytes.
-pub fn pixel_type(api: &Api, order: u32, channel: u32) -> Option<Type> {
+fn pixel_type(api: &Api, order: u32, channel: u32) -> Option<Type> {
     let size = clt_api::image_pixel_size(order, channel)?;
     let scalar = match api.spell("cl_channel_type", channel.into())?.as_str() {
         "CL_SNORM_INT8" | "CL_SIGNED_INT8" => Scalar::Char,

@@ -6,4 +6,4 @@ mod image;
 mod transfer;
 mod window;
 
-pub use image::{ImageLayout, pixel_type};
+pub use image::ImageLayout;

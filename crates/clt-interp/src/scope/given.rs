@@ -60,7 +60,7 @@ impl Scope<'_> {
     pub fn given_handle(&self, given: Given, span: Span) -> Result<Word> {
         let thing = self.run.thing(self.given(given, span)?);
         let Some(end) = lock(&self.run.ledger).end_of(thing.life) else { return Ok(thing.raw) };
-        let name = format!("{given:?}").to_lowercase();
+        let name = given.name();
         let mistake = clt_syntax::Diagnostic::error(span, format!("this needs `{name}`, which the steps have released"));
         Err(mistake.also(end, "released here").help("move this before that step").into())
     }

@@ -1,6 +1,6 @@
 //! `object.name`, and the values of what drivers answer.
 
-use clt_api::{Answer, CType, Query, Version};
+use clt_api::{Answer, CType, Query};
 use clt_eval::{Object, Result, Stop, Value};
 use clt_syntax::Diagnostic;
 use clt_syntax::ast::Ident;
@@ -21,7 +21,7 @@ impl Scope<'_> {
         };
         let api = &self.run.case.api;
         let query = api.member(kind, &name.name).ok_or_else(|| {
-            unknown().suggest(&name.name, api.queries().filter(|query| query.object == *kind).map(|query| &query.member))
+            unknown().suggest(&name.name, api.members(kind))
         })?;
         let thing = self.usable(object, name.span)?;
         self.refuse_if_rerouted(object, query)?;
@@ -41,8 +41,8 @@ impl Scope<'_> {
         }
         leading.push(query.value.into());
         let mut parts = match (caller.ask(&query.function, &leading, name.span), query.since) {
-            (Err(Stop::Refused(..)), Some(since @ Version(major, minor))) if since > caller.driver.facts.version => {
-                return Err(Stop::Skip(format!("{} needs OpenCL {major}.{minor}", query.constant)));
+            (Err(Stop::Refused(..)), Some(since)) if since > caller.driver.facts.version => {
+                return Err(Stop::Skip(format!("{} needs OpenCL {since}", query.constant)));
             }
             (Err(Stop::Refused(status, _)), _) => {
                 let title = format!("{} refused {} with {}", query.function, query.constant, status_name(caller.api, status));

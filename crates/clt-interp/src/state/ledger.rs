@@ -12,7 +12,8 @@ pub struct Life(usize);
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Held {
     Handle(Arc<str>),
-    Svm { context: Word },
+    /// SVM or a vendor's like of it, with the function that frees it.
+    Allocation { context: Word, free: Arc<str> },
     Mapping { queue: Word, memory: Word },
 }
 

@@ -46,10 +46,10 @@ impl Run<'_> {
                         call(&release.name, &[entry.raw.into()]);
                     }
                 }
-                Held::Svm { context } if !self.makes_calls || is_alive(*context) => {
-                    call("clSVMFree", &[(*context).into(), entry.raw.into()]);
+                Held::Allocation { context, free } if !self.makes_calls || is_alive(*context) => {
+                    call(free, &[(*context).into(), entry.raw.into()]);
                 }
-                Held::Svm { .. } | Held::Mapping { .. } => {}
+                Held::Allocation { .. } | Held::Mapping { .. } => {}
             }
         }
         // A queue that could not be finished may still write to the case's host memory.
