@@ -17,7 +17,8 @@ pub fn assign<'a>(function: &Function, arguments: &'a [Argument]) -> Result<Vec<
     let mut written = vec![None; function.parameters.len()];
     let mut mistakes = Vec::new();
     for (position, argument) in arguments.iter().enumerate() {
-        let index = argument.name.as_ref().map_or(Some(position), |name| names().position(|known| *known == *name.name));
+        let index =
+            argument.name.as_ref().map_or(Some(position), |name| names().position(|known| *known == *name.name));
         match (index.and_then(|index| written.get_mut(index)), &argument.name) {
             (Some(slot @ None), _) => *slot = Some(argument),
             (Some(Some(first)), _) => {
@@ -25,11 +26,15 @@ pub fn assign<'a>(function: &Function, arguments: &'a [Argument]) -> Result<Vec<
                 mistakes.push(twice.also(first.value.span, "first here, by position").note(listed()));
             }
             (None, Some(name)) => {
-                let unknown = Diagnostic::error(name.span, format!("{} has no parameter `{}`", function.name, name.name));
+                let unknown =
+                    Diagnostic::error(name.span, format!("{} has no parameter `{}`", function.name, name.name));
                 mistakes.push(unknown.suggest(&name.name, names()).note(listed()));
             }
             (None, None) => {
-                mistakes.push(Diagnostic::error(argument.value.span, format!("too many arguments for {}", function.name)).note(listed()));
+                mistakes.push(
+                    Diagnostic::error(argument.value.span, format!("too many arguments for {}", function.name))
+                        .note(listed()),
+                );
             }
         }
     }
@@ -52,12 +57,18 @@ impl Call<'_> {
 
     fn allow_output(&self, parameter: &Parameter, argument: &Argument) -> Result<()> {
         let is_written = matches!(parameter.ty, CType::Pointer { constant: false, .. })
-            && matches!(parameter.role, Role::Output { .. } | Role::ErrorCode | Role::Answer { .. } | Role::Listing { .. });
+            && matches!(
+                parameter.role,
+                Role::Output { .. } | Role::ErrorCode | Role::Answer { .. } | Role::Listing { .. }
+            );
         if is_written || matches!(parameter.ty, CType::Callback(_)) || self.reads_into(parameter) {
             return Ok(());
         }
-        let mistake = Diagnostic::error(argument.value.span, format!("`{}` is not an output or a callback", parameter.name));
-        Err(mistake.help("leave out the `&`: lists, text and typed values are passed by address where one is due").into())
+        let mistake =
+            Diagnostic::error(argument.value.span, format!("`{}` is not an output or a callback", parameter.name));
+        Err(mistake
+            .help("leave out the `&`: lists, text and typed values are passed by address where one is due")
+            .into())
     }
 
     /// Whether this is where a `clEnqueueRead*` puts its data.
@@ -73,7 +84,8 @@ impl Call<'_> {
             (Role::UserData, _) if value.as_integer().is_some() => Arg::from(value.as_integer().unwrap_or(0) as u64),
             (Role::Memory { .. }, Value::Object(object)) if scope.run.thing(*object).handle_type().is_some() => {
                 if !self.accepted.may_fail() {
-                    let title = format!("`{}` is a pointer, but this is {}", parameter.name, scope.run.thing(*object).noun());
+                    let title =
+                        format!("`{}` is a pointer, but this is {}", parameter.name, scope.run.thing(*object).noun());
                     return Err(Diagnostic::error(span, title).help("declare the memory under `host` or `svm`").into());
                 }
                 scope.run.tainted.store(true, Ordering::Relaxed);
@@ -85,7 +97,9 @@ impl Call<'_> {
         Ok(match (&parameter.role, &parameter.ty, passed.entries()) {
             (Role::Properties, CType::Pointer { to, .. }, Some(entries)) => {
                 // A partition by counts ends in two zeros: one for the counts, one for the list.
-                let by_counts = entries.first().is_some_and(|first| first.word == scope.run.constant("CL_DEVICE_PARTITION_BY_COUNTS"));
+                let by_counts = entries
+                    .first()
+                    .is_some_and(|first| first.word == scope.run.constant("CL_DEVICE_PARTITION_BY_COUNTS"));
                 let zeros = 1 + usize::from(by_counts && entries.last().is_some_and(|last| last.word != 0));
                 Arg::list([entries, &vec![Arg::NULL; zeros]].concat(), entry_size(to))
             }
@@ -96,7 +110,9 @@ impl Call<'_> {
     /// A dead or wrong-kind handle reaches the driver, but the process is not trusted afterwards.
     fn inspect_handles(&self, passed: &Arg, ty: &CType, parameter: &Parameter, argument: &Argument) -> Result<()> {
         let run = self.scope.run;
-        if let (CType::Pointer { to, .. }, Some(Content::List(entries))) = (ty, passed.pointee.as_ref().map(|p| &p.content)) {
+        if let (CType::Pointer { to, .. }, Some(Content::List(entries))) =
+            (ty, passed.pointee.as_ref().map(|p| &p.content))
+        {
             return entries.iter().try_for_each(|entry| self.inspect_handles(entry, to, parameter, argument));
         }
         let thing = self.thing(passed);
@@ -105,9 +121,13 @@ impl Call<'_> {
         if is_wrong && argument.name.is_none() {
             let found = thing.map_or("a number".to_owned(), |thing| thing.noun());
             let names: Vec<&str> = self.function.parameters.iter().map(|parameter| &*parameter.name).collect();
-            let mistake = Diagnostic::error(argument.value.span, format!("`{}` is a {ty}, but this is {found}", parameter.name))
-                .note(format!("arguments go by position in C order: {}", names.join(", ")))
-                .help(format!("name the parameter that you mean; to pass the wrong kind on purpose, write `{} = ...`", parameter.name));
+            let mistake =
+                Diagnostic::error(argument.value.span, format!("`{}` is a {ty}, but this is {found}", parameter.name))
+                    .note(format!("arguments go by position in C order: {}", names.join(", ")))
+                    .help(format!(
+                        "name the parameter that you mean; to pass the wrong kind on purpose, write `{} = ...`",
+                        parameter.name
+                    ));
             return Err(mistake.into());
         }
         if is_wrong || thing.is_some_and(|thing| lock(&run.ledger).end_of(thing.life).is_some()) {

@@ -92,9 +92,13 @@ impl CallbackLog {
 impl Call<'_> {
     pub(super) fn install_callback(&mut self) -> Result<()> {
         for (index, parameter) in self.function.parameters.iter().enumerate() {
-            let (CType::Callback(kind), Some(name)) = (&parameter.ty, self.written[index].and_then(output_name)) else { continue };
-            let user_data = self.with_role(|role| *role == clt_api::Role::UserData).map(|data| self.arguments[data].word);
-            let log = Arc::new(CallbackLog { name: name.clone(), kind: kind.clone(), user_data, heard: Mutex::default() });
+            let (CType::Callback(kind), Some(name)) = (&parameter.ty, self.written[index].and_then(output_name)) else {
+                continue;
+            };
+            let user_data =
+                self.with_role(|role| *role == clt_api::Role::UserData).map(|data| self.arguments[data].word);
+            let log =
+                Arc::new(CallbackLog { name: name.clone(), kind: kind.clone(), user_data, heard: Mutex::default() });
             let run = self.scope.run;
             self.scope.bind(name, Value::Object(run.add(Thing::new(Kind::Callback(log.clone()), 0))));
             if self.scope.is_checking() {
@@ -109,13 +113,15 @@ impl Call<'_> {
                 Callback::NativeKernel => &[Pointer],
             };
             let native = self.native_layout();
-            self.arguments[index] = clt_opencl::callback(parameters, move |arguments| log.hear(arguments, &native)).into();
+            self.arguments[index] =
+                clt_opencl::callback(parameters, move |arguments| log.hear(arguments, &native)).into();
         }
         Ok(())
     }
 
     fn native_layout(&self) -> NativeLayout {
-        let element = |view: Option<View>| view.and_then(|view| view.shape.element).unwrap_or(Type::Scalar(Scalar::UChar));
+        let element =
+            |view: Option<View>| view.and_then(|view| view.shape.element).unwrap_or(Type::Scalar(Scalar::UChar));
         let entries = |name| self.named(&[name]).and_then(Arg::entries).unwrap_or_default();
         let block = self.named(&["args"]).cloned().unwrap_or(Arg::NULL);
         let block_element = match block.pointee.as_ref().map(|pointee| &pointee.content) {
@@ -143,7 +149,9 @@ impl Scope<'_> {
             "count" => Value::integer(heard.count.into()),
             _ if heard.count == 0 => {
                 let silent = Diagnostic::error(name.span, format!("the callback `{}` was not called", log.name.name));
-                return Err(failure(silent.help(format!("if it may come later, first `wait: {}.count > 0`", log.name.name))));
+                return Err(failure(
+                    silent.help(format!("if it may come later, first `wait: {}.count > 0`", log.name.name)),
+                ));
             }
             "order" => Value::integer(heard.order.into()),
             "status" => Value::integer((heard.arguments[1] as i32).into()),
@@ -157,7 +165,9 @@ impl Scope<'_> {
             }
             "pointers" => {
                 let pointer = CType::Pointer { to: Box::new(CType::Void), constant: false };
-                Value::List(heard.arrays[0].bytes.chunks(Pointer.size()).map(|entry| self.c_value(&pointer, entry)).collect())
+                Value::List(
+                    heard.arrays[0].bytes.chunks(Pointer.size()).map(|entry| self.c_value(&pointer, entry)).collect(),
+                )
             }
             "args" => Value::Array(heard.arrays[0].clone()),
             _ => Value::List(heard.arrays[1..].iter().cloned().map(Value::Array).collect()),

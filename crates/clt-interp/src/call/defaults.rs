@@ -13,7 +13,12 @@ use crate::state::{View, lock};
 fn round(role: &Role) -> u8 {
     match role {
         Role::DeviceList => 1,
-        Role::CountOf(_) | Role::SizeOf(_) | Role::LengthsOf(_) | Role::Extent { .. } | Role::Region { .. } | Role::Room => 2,
+        Role::CountOf(_)
+        | Role::SizeOf(_)
+        | Role::LengthsOf(_)
+        | Role::Extent { .. }
+        | Role::Region { .. }
+        | Role::Room => 2,
         Role::Output { .. } | Role::UserData => 3,
         _ => 0,
     }
@@ -25,7 +30,9 @@ pub fn triple(argument: &Arg) -> Option<[usize; 3]> {
         return None;
     }
     let bytes = argument.contents();
-    Some(std::array::from_fn(|axis| bytes.chunks(size_of::<usize>()).nth(axis).map_or(0, |entry| word_of(entry) as usize)))
+    Some(std::array::from_fn(|axis| {
+        bytes.chunks(size_of::<usize>()).nth(axis).map_or(0, |entry| word_of(entry) as usize)
+    }))
 }
 
 impl Call<'_> {
@@ -48,7 +55,10 @@ impl Call<'_> {
         Ok(match &parameter.role {
             _ if self.reads_into(parameter) => Arg::UNKNOWN,
             _ if is_bound && matches!(parameter.ty, CType::Callback(_)) => Arg::UNKNOWN,
-            Role::Required | Role::KernelArgument | Role::Memory { optional: false } | Role::Payload { optional: false } => {
+            Role::Required
+            | Role::KernelArgument
+            | Role::Memory { optional: false }
+            | Role::Payload { optional: false } => {
                 return Err(self.missing(parameter));
             }
             Role::Zero | Role::Properties | Role::Callback | Role::Memory { .. } | Role::Payload { .. } => Arg::NULL,
@@ -70,7 +80,9 @@ impl Call<'_> {
             Role::ErrorCode => Arg::output(width),
             Role::Output { .. } if self.is_reported_size(index) && !is_bound => Arg::UNKNOWN,
             Role::Output { mandatory: false, .. } if !is_bound => Arg::NULL,
-            Role::Output { each, .. } => Arg::output(self.output_length(*each).saturating_mul(width).min(limits::SUPPLIED_ROOM)),
+            Role::Output { each, .. } => {
+                Arg::output(self.output_length(*each).saturating_mul(width).min(limits::SUPPLIED_ROOM))
+            }
             Role::Answer { .. } | Role::Listing { .. } => Arg::UNKNOWN,
             Role::Room => self.room_of_written_answer(),
         })
@@ -92,17 +104,20 @@ impl Call<'_> {
     fn device_list(&self) -> Result<Arg> {
         let run = self.scope.run;
         let Some(caller) = run.caller() else { return Ok(Arg::UNKNOWN) };
-        let owner = self.thing(&self.arguments[0]).filter(|owner| owner.raw != 0 && lock(&run.ledger).end_of(owner.life).is_none());
+        let owner = self
+            .thing(&self.arguments[0])
+            .filter(|owner| owner.raw != 0 && lock(&run.ledger).end_of(owner.life).is_none());
         let ask = |function, query, raw| caller.handles(function, &[raw, caller.constant(query)], self.span);
         let expected = &self.function.parameters[0].ty;
-        let devices = match owner.filter(|owner| matches!(expected, CType::Handle(kind) if owner.handle_type() == Some(kind))) {
-            Some(owner) => match (&owner.devices, owner.handle_type()) {
-                (Some(devices), _) => devices.to_vec(),
-                (None, Some("cl_program")) => ask("clGetProgramInfo", "CL_PROGRAM_DEVICES", owner.raw)?,
-                (None, _) => ask("clGetContextInfo", "CL_CONTEXT_DEVICES", owner.raw)?,
-            },
-            None => vec![caller.driver.device],
-        };
+        let devices =
+            match owner.filter(|owner| matches!(expected, CType::Handle(kind) if owner.handle_type() == Some(kind))) {
+                Some(owner) => match (&owner.devices, owner.handle_type()) {
+                    (Some(devices), _) => devices.to_vec(),
+                    (None, Some("cl_program")) => ask("clGetProgramInfo", "CL_PROGRAM_DEVICES", owner.raw)?,
+                    (None, _) => ask("clGetContextInfo", "CL_CONTEXT_DEVICES", owner.raw)?,
+                },
+                None => vec![caller.driver.device],
+            };
         Ok(Arg::words(devices))
     }
 
@@ -117,12 +132,16 @@ impl Call<'_> {
     /// Entries of an output that has one for each of a list.
     pub(super) fn output_length(&self, each: Option<usize>) -> usize {
         let Some(list) = each else { return 1 };
-        let stated = self.with_role(|role| *role == Role::CountOf(list)).and_then(|count| self.arguments[count].number());
+        let stated =
+            self.with_role(|role| *role == Role::CountOf(list)).and_then(|count| self.arguments[count].number());
         stated.max(self.count_of(list)).unwrap_or(1)
     }
 
     fn is_reported_size(&self, index: usize) -> bool {
-        self.with_role(|role| matches!(*role, Role::Answer { size, .. } | Role::Listing { length: size, .. } if size == index)).is_some()
+        self.with_role(
+            |role| matches!(*role, Role::Answer { size, .. } | Role::Listing { length: size, .. } if size == index),
+        )
+        .is_some()
     }
 
     /// Unknown, to be asked for, unless the spec says where the answer goes.
@@ -133,7 +152,8 @@ impl Call<'_> {
 
     fn user_data(&self) -> Arg {
         let has_callback = self.function.parameters.iter().zip(&self.written).any(|(parameter, written)| {
-            matches!(parameter.ty, CType::Callback(_)) && written.is_some_and(|argument| output_name(argument).is_some())
+            matches!(parameter.ty, CType::Callback(_))
+                && written.is_some_and(|argument| output_name(argument).is_some())
         });
         if has_callback { Arg::owning(clt_opencl::Block::new(1), Content::Bytes(None)) } else { Arg::NULL }
     }
@@ -159,7 +179,9 @@ impl Call<'_> {
         }
         let sources: Vec<usize> = data.iter().copied().chain(objects.iter().map(|(object, _)| *object)).collect();
         let is_uncertain = |offset: &Option<usize>| offset.is_some_and(|offset| self.arguments[offset].unknown);
-        if self.scope.is_checking() && (sizes.clone().any(|data| !data.is_null()) || objects.iter().any(|(_, offset)| is_uncertain(offset))) {
+        if self.scope.is_checking()
+            && (sizes.clone().any(|data| !data.is_null()) || objects.iter().any(|(_, offset)| is_uncertain(offset)))
+        {
             return Ok(Arg::UNKNOWN);
         }
         let remaining = |(object, offset): &(usize, Option<usize>)| {
@@ -169,13 +191,18 @@ impl Call<'_> {
         };
         match objects.iter().filter_map(remaining).min() {
             Some(size) => Ok(size.into()),
-            None => self.unless_failing(parameter, &sources, self.named(&["pattern"]).and_then(Arg::size).unwrap_or(1).into()),
+            None => self.unless_failing(
+                parameter,
+                &sources,
+                self.named(&["pattern"]).and_then(Arg::size).unwrap_or(1).into(),
+            ),
         }
     }
 
     fn region(&self, parameter: &Parameter, images: &[(usize, usize)]) -> Result<Arg> {
         let pairs = [("buffer", "buffer_origin"), ("src_buffer", "src_origin"), ("dst_buffer", "dst_origin")];
-        let buffers: Vec<_> = pairs.iter().filter_map(|(buffer, origin)| self.index(buffer).zip(self.index(origin))).collect();
+        let buffers: Vec<_> =
+            pairs.iter().filter_map(|(buffer, origin)| self.index(buffer).zip(self.index(origin))).collect();
         let objects = if images.is_empty() { &buffers } else { images };
         // A buffer's rectangle counts its rows in bytes.
         let remaining = |view: View, origin: Option<&Arg>| {
@@ -185,7 +212,8 @@ impl Call<'_> {
         };
         let form = |view: &View| view.layout().map(|(element, dimensions)| (element.size(), dimensions.len()));
         let image_form = images.first().and_then(|(image, _)| form(&self.view_of(&self.arguments[*image])?));
-        let host = self.named(&["ptr"]).and_then(|pointer| self.view_of(pointer).filter(|view| view.size() == pointer.size()));
+        let host =
+            self.named(&["ptr"]).and_then(|pointer| self.view_of(pointer).filter(|view| view.size() == pointer.size()));
         let of_host = host.filter(|host| images.is_empty() || form(host) == image_form);
         let of_objects = objects.iter().filter_map(|(object, origin)| {
             remaining(self.view_of(&self.arguments[*object])?, Some(&self.arguments[*origin]))

@@ -43,7 +43,9 @@ impl Call<'_> {
             let name = self.written[index].and_then(output_name);
             let value = match (&parameter.role, &parameter.ty) {
                 (Role::Answer { .. } | Role::Listing { .. }, _) => result.clone(),
-                _ if self.reads_into(parameter) && name.is_some() => self.object(self.read_array(&self.arguments[index])),
+                _ if self.reads_into(parameter) && name.is_some() => {
+                    self.object(self.read_array(&self.arguments[index]))
+                }
                 (Role::Output { mandatory, each }, CType::Pointer { to, .. }) if name.is_some() || *mandatory => {
                     let value = self.output(index, to, each.is_some(), succeeded)?;
                     if *mandatory && !has_result && matches!(result, Value::Null) {
@@ -78,7 +80,8 @@ impl Call<'_> {
         let raw = if self.scope.is_checking() { 0 } else { word_of(&bytes) };
         let is_missing = !self.scope.is_checking() && (raw == 0 || bytes.iter().all(|byte| *byte == POISON));
         if succeeded && is_missing {
-            let title = format!("{} succeeded, but gave no `{}`", self.function.name, self.function.parameters[index].name);
+            let title =
+                format!("{} succeeded, but gave no `{}`", self.function.name, self.function.parameters[index].name);
             return Err(failure(Diagnostic::error(self.span_of(index), title)));
         }
         Ok(self.object(if succeeded { run.own(kind, raw) } else { Thing::handle(kind, raw) }))
@@ -89,7 +92,8 @@ impl Call<'_> {
         for entry in answer.elements().filter(|_| self.function.effect == Effect::Creates).unwrap_or_default() {
             if let Value::Object(object) = entry {
                 let listed = run.thing(object);
-                let owned = Thing { devices: self.devices(), ..run.own(listed.handle_type().unwrap_or_default(), listed.raw) };
+                let owned =
+                    Thing { devices: self.devices(), ..run.own(listed.handle_type().unwrap_or_default(), listed.raw) };
                 run.change(object, |thing| *thing = owned);
             }
         }
@@ -107,13 +111,21 @@ impl Call<'_> {
     fn created_handle(&self, kind: &str, raw: Word, succeeded: bool) -> Thing {
         let run = self.scope.run;
         // A link that fails may still give a program, for its log.
-        let is_owned = self.function.effect == Effect::Creates && (succeeded || &*self.function.name == "clLinkProgram");
-        let mut thing = if is_owned && (raw != 0 || self.scope.is_checking()) { run.own(kind, raw) } else { Thing::handle(kind, raw) };
+        let is_owned =
+            self.function.effect == Effect::Creates && (succeeded || &*self.function.name == "clLinkProgram");
+        let mut thing = if is_owned && (raw != 0 || self.scope.is_checking()) {
+            run.own(kind, raw)
+        } else {
+            Thing::handle(kind, raw)
+        };
         thing.devices = self.devices();
         thing.view = (kind == "cl_mem").then(|| self.created_view()).flatten();
         if let Some(life) = thing.life {
             let on_device = self.named(&["properties"]).and_then(Arg::entries).is_some_and(|properties| {
-                let is_on_device = |pair: &[Arg]| pair[0].word == run.constant("CL_QUEUE_PROPERTIES") && pair[1].word & run.constant("CL_QUEUE_ON_DEVICE") != 0;
+                let is_on_device = |pair: &[Arg]| {
+                    pair[0].word == run.constant("CL_QUEUE_PROPERTIES")
+                        && pair[1].word & run.constant("CL_QUEUE_ON_DEVICE") != 0
+                };
                 properties.chunks_exact(2).any(is_on_device)
             });
             let mut ledger = lock(&run.ledger);
@@ -154,11 +166,14 @@ impl Call<'_> {
         let run = self.scope.run;
         let subjects: &[Arg] = match (self.function.effect, &*self.function.name) {
             (Effect::Retains | Effect::Releases, _) | (_, "clSetUserEventStatus") => &self.arguments[..1],
-            (_, "clEnqueueSVMFree") if self.named(&["pfn_free_func"]).is_some_and(|callback| !callback.is_null()) => &[],
-            (_, "clEnqueueSVMFree") => self.named(&["svm_pointers"]).and_then(Arg::entries).unwrap_or_default(),
-            (Effect::Unmaps | Effect::FreesSvm, _) | (_, "clEnqueueSVMMap" | "clEnqueueSVMUnmap") => {
-                self.named(&["mapped_ptr", "svm_ptr", "svm_pointer", "ptr"]).map(std::slice::from_ref).unwrap_or_default()
+            (_, "clEnqueueSVMFree") if self.named(&["pfn_free_func"]).is_some_and(|callback| !callback.is_null()) => {
+                &[]
             }
+            (_, "clEnqueueSVMFree") => self.named(&["svm_pointers"]).and_then(Arg::entries).unwrap_or_default(),
+            (Effect::Unmaps | Effect::FreesSvm, _) | (_, "clEnqueueSVMMap" | "clEnqueueSVMUnmap") => self
+                .named(&["mapped_ptr", "svm_ptr", "svm_pointer", "ptr"])
+                .map(std::slice::from_ref)
+                .unwrap_or_default(),
             _ => &[],
         };
         for subject in subjects {

@@ -12,7 +12,8 @@ use crate::state::{Kind, View};
 
 impl Scope<'_> {
     pub fn marshal(&self, value: &Value, ty: &CType, span: Span) -> Result<Arg> {
-        let wrong = || -> Stop { Diagnostic::error(span, format!("expected a {ty}, found {}", value.describe(self))).into() };
+        let wrong =
+            || -> Stop { Diagnostic::error(span, format!("expected a {ty}, found {}", value.describe(self))).into() };
         match (ty, value) {
             (_, Value::Unknown) => Ok(Arg::UNKNOWN),
             (CType::Number(scalar, _), _) if scalar.is_real() => {
@@ -22,7 +23,9 @@ impl Scope<'_> {
             (_, Value::Null) => Ok(Arg::NULL),
             (CType::Number(..), Value::Bool(truth)) => Ok(Word::from(*truth).into()),
             // A property list holds handles among its numbers.
-            (CType::Number(..), Value::Object(object)) if entry_size(ty) == size_of::<usize>() && self.is_property(ty) => {
+            (CType::Number(..), Value::Object(object))
+                if entry_size(ty) == size_of::<usize>() && self.is_property(ty) =>
+            {
                 self.object_argument(*object)
             }
             (CType::Handle(_), Value::Object(object)) => self.object_argument(*object),
@@ -34,9 +37,9 @@ impl Scope<'_> {
                 Ok(((number & ((1 << bits) - 1)) as Word).into())
             }
             (CType::Pointer { to, .. }, _) => self.by_address(value, to, span),
-            (CType::Callback(_), _) => {
-                Err(Diagnostic::error(span, "expected a callback").help("`&name` records its calls under that name").into())
-            }
+            (CType::Callback(_), _) => Err(Diagnostic::error(span, "expected a callback")
+                .help("`&name` records its calls under that name")
+                .into()),
             (CType::Void | CType::Struct(_), _) => Err(wrong()),
         }
     }
@@ -79,7 +82,9 @@ impl Scope<'_> {
             let entries = entries.iter().map(|entry| self.marshal(entry, to, span));
             return Ok(Arg::list(entries.collect::<Result<_>>()?, entry_size(to)));
         }
-        if !entries.is_empty() && entries.iter().all(|entry| matches!(entry, Value::Object(_) | Value::Address { .. } | Value::Null)) {
+        if !entries.is_empty()
+            && entries.iter().all(|entry| matches!(entry, Value::Object(_) | Value::Address { .. } | Value::Null))
+        {
             let entry = |entry: &Value| match (self.pointer(entry)?, entry) {
                 (Some(pointer), _) => Ok(pointer),
                 (None, Value::Object(object)) => self.object_argument(*object),
@@ -91,13 +96,18 @@ impl Scope<'_> {
         for entry in &entries {
             match (entry.typed_bytes(), to) {
                 _ if matches!(entry, Value::Unknown) => return Ok(Arg::UNKNOWN),
-                (Some((ty, part)), _) if *to == CType::Void || matches!((&ty, to), (Type::Struct(a), CType::Struct(b)) if a.size == b.size) => {
+                (Some((ty, part)), _)
+                    if *to == CType::Void
+                        || matches!((&ty, to), (Type::Struct(a), CType::Struct(b)) if a.size == b.size) =>
+                {
                     bytes.extend(part);
                     element = Some(ty);
                 }
                 (_, CType::Struct(layout)) => {
                     let mistake = Diagnostic::error(span, format!("expected a {to}, found {}", entry.describe(self)));
-                    return Err(mistake.help(format!("build one by name: `{}({} = ...)`", layout.name, layout.fields[0].name)).into());
+                    return Err(mistake
+                        .help(format!("build one by name: `{}({} = ...)`", layout.name, layout.fields[0].name))
+                        .into());
                 }
                 _ => return Err(self.untyped(entry, span)),
             }
@@ -128,10 +138,11 @@ impl Scope<'_> {
         let written = self.quote(span);
         let mistake = Diagnostic::error(span, format!("`{written}` has no type, so its size is unknown"));
         match value {
-            Value::List(_) | Value::Array(_) => mistake.help("declare an array under `buffers`, or build a vector: `int2(1, 2)`"),
-            Value::Text(_) | Value::Type(_) | Value::Object(_) => {
-                mistake.help("pass a memory object, a typed value such as `int(3)`, `local(...)`, `sampler(...)` or `NULL`")
+            Value::List(_) | Value::Array(_) => {
+                mistake.help("declare an array under `buffers`, or build a vector: `int2(1, 2)`")
             }
+            Value::Text(_) | Value::Type(_) | Value::Object(_) => mistake
+                .help("pass a memory object, a typed value such as `int(3)`, `local(...)`, `sampler(...)` or `NULL`"),
             _ => mistake.help(format!("say which the kernel takes: `int({written})`, `float({written})`, ...")),
         }
         .into()

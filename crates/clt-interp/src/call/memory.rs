@@ -19,10 +19,13 @@ fn unknown_view(rank: usize, flags: Word) -> View {
 
 /// `size` bytes of `parent` from `offset`, with its elements where they fit and its data where it has any.
 fn part_of(parent: Option<&View>, offset: Option<usize>, size: Option<usize>, flags: Word) -> View {
-    let (Some(offset), Some(size), Some(element)) = (offset, size, parent.map_or(Some(BYTE), |parent| parent.shape.element.clone())) else {
+    let (Some(offset), Some(size), Some(element)) =
+        (offset, size, parent.map_or(Some(BYTE), |parent| parent.shape.element.clone()))
+    else {
         return unknown_view(1, flags);
     };
-    let element = if offset.is_multiple_of(element.size()) && size.is_multiple_of(element.size()) { element } else { BYTE };
+    let element =
+        if offset.is_multiple_of(element.size()) && size.is_multiple_of(element.size()) { element } else { BYTE };
     let length = size / element.size();
     let data = match parent.map(|parent| &parent.data) {
         Some(Data::Known(array)) => array.bytes.get(offset..offset.saturating_add(size)).map_or(Data::None, |bytes| {
@@ -51,9 +54,14 @@ impl Call<'_> {
         if let Some(description) = self.named(&["image_desc"]) {
             return ImageLayout::described(&run.case.api, &format, &description.contents());
         }
-        let lengths = ["image_depth", "image_height", "image_width"].into_iter().filter(|name| self.index(name).is_some());
+        let lengths =
+            ["image_depth", "image_height", "image_width"].into_iter().filter(|name| self.index(name).is_some());
         let dimensions: Vec<usize> = lengths.map(|name| self.number(name)).collect::<Option<_>>()?;
-        ImageLayout::with_format(&format, run.constant(&format!("CL_MEM_OBJECT_IMAGE{}D", dimensions.len())), dimensions)
+        ImageLayout::with_format(
+            &format,
+            run.constant(&format!("CL_MEM_OBJECT_IMAGE{}D", dimensions.len())),
+            dimensions,
+        )
     }
 
     pub(super) fn created_view(&self) -> Option<View> {
@@ -68,8 +76,12 @@ impl Call<'_> {
             return self.buffer_view();
         }
         let api = &self.scope.run.case.api;
-        let backing = self.named(&["image_desc"]).and_then(|description| ImageLayout::field(api, &description.contents(), "buffer"));
-        let backing = backing.filter(|raw| *raw != 0).and_then(|raw| self.scope.run.things().into_iter().rfind(|thing| thing.raw == raw as Word));
+        let backing = self
+            .named(&["image_desc"])
+            .and_then(|description| ImageLayout::field(api, &description.contents(), "buffer"));
+        let backing = backing
+            .filter(|raw| *raw != 0)
+            .and_then(|raw| self.scope.run.things().into_iter().rfind(|thing| thing.raw == raw as Word));
         let flags = self.inherited_flags(backing.as_ref().and_then(|backing| backing.view.as_ref()));
         let view = self.image_layout().and_then(|layout| layout.view(api, flags));
         view.or_else(|| self.scope.is_checking().then(|| View { image: Some(0), ..unknown_view(3, flags) }))
@@ -81,7 +93,9 @@ impl Call<'_> {
         let host = self.named(&["host_ptr"]).filter(|host| !host.is_null());
         let Some(host) = host else { return Some(part_of(None, Some(0), size, self.flags())) };
         Some(match (self.view_of(host), host.pointee.as_ref().map(|pointee| &pointee.content)) {
-            (Some(view), _) if view.size() == size && view.strides.is_none() => View { flags: self.flags(), image: None, ..view },
+            (Some(view), _) if view.size() == size && view.strides.is_none() => {
+                View { flags: self.flags(), image: None, ..view }
+            }
             (Some(view), _) => {
                 let offset = view.size().zip(host.size()).map(|(whole, rest)| whole - rest);
                 part_of(Some(&view), offset, size, self.flags())
@@ -108,7 +122,9 @@ impl Call<'_> {
         let dimensions: Vec<usize> = region.into_iter().take(rank).rev().collect();
         let shape = Shape { dimensions: dimensions.iter().copied().map(Some).collect(), ..image.shape };
         let mut view = View { image: image.image, ..View::new(shape, self.flags()) };
-        let Some(pixel) = view.shape.element.as_ref().map(Type::size).filter(|_| !checking) else { return Ok(Some(view)) };
+        let Some(pixel) = view.shape.element.as_ref().map(Type::size).filter(|_| !checking) else {
+            return Ok(Some(view));
+        };
         let pitch = |name| self.named(&[name]).map_or(0, |pitch| word_of(&pitch.contents()) as usize);
         let is_layered = image.image == Some(self.scope.run.constant("CL_MEM_OBJECT_IMAGE1D_ARRAY"));
         let (row, slice) = (pitch("image_row_pitch"), pitch("image_slice_pitch"));

@@ -126,8 +126,11 @@ impl Call<'_> {
             let mistake = Diagnostic::error(span, format!("this call of {name} gives no status"));
             return Err(mistake.help("use `error: any`, bind the result, and `check` that it is NULL").into());
         }
-        let gives = |role: &Role| matches!(role, Role::Answer { .. } | Role::Listing { .. } | Role::Output { mandatory: true, .. });
-        let returns_nothing = self.function.returns == CType::Void || matches!(self.function.returns, CType::Number(..)) && self.has_status();
+        let gives = |role: &Role| {
+            matches!(role, Role::Answer { .. } | Role::Listing { .. } | Role::Output { mandatory: true, .. })
+        };
+        let returns_nothing = self.function.returns == CType::Void
+            || matches!(self.function.returns, CType::Number(..)) && self.has_status();
         match binding.filter(|_| returns_nothing && self.with_role(gives).is_none()) {
             Some(binding) => {
                 let help = "`error` judges the status, and `&name` binds an output, as in `event = &done`";
@@ -176,14 +179,16 @@ impl Call<'_> {
             _ => return Ok(()),
         };
         let mut happened = Diagnostic::error(self.span, format!("{name} returned {}", status_name(caller.api, status)));
-        let starts_with_handle = matches!(self.function.parameters.first().map(|first| &first.ty), Some(CType::Handle(_)));
+        let starts_with_handle =
+            matches!(self.function.parameters.first().map(|first| &first.ty), Some(CType::Handle(_)));
         if starts_with_handle && self.arguments[0].is_null() && !caller.driver.direct {
             happened = happened.note("the loader, not the driver, answers most calls on a NULL handle; see `--direct`");
         }
         if caller.api.status_name(status).is_some_and(|status| status.ends_with("_PROGRAM_FAILURE")) {
             let program = if creates { reply.value } else { self.arguments[0].word };
             if program != 0 {
-                happened = happened.note(format!("the build log:\n{}", self.scope.build_log(caller, program, self.span)));
+                happened =
+                    happened.note(format!("the build log:\n{}", self.scope.build_log(caller, program, self.span)));
             }
         }
         Err(self.accepted.contradicted(self.scope, happened))

@@ -39,7 +39,8 @@ impl Call<'_> {
         needs.extend(self.pitched_need());
         for (index, need) in needs {
             let parameter = &self.function.parameters[index];
-            if self.reads_into(parameter) && self.written[index].is_none_or(|argument| output_name(argument).is_some()) {
+            if self.reads_into(parameter) && self.written[index].is_none_or(|argument| output_name(argument).is_some())
+            {
                 let room = if self.scope.is_checking() { 0 } else { need.min(limits::SUPPLIED_ROOM) };
                 self.arguments[index] = Arg::output(room);
                 self.fit(index, if self.scope.is_checking() { 0 } else { need })?;
@@ -49,7 +50,9 @@ impl Call<'_> {
         }
         self.fit_texts()?;
         // Where the call is too wrong to say how much it would read.
-        if let Some(pointer) = self.index("ptr").filter(|pointer| self.arguments[*pointer].unknown && !self.scope.is_checking()) {
+        if let Some(pointer) =
+            self.index("ptr").filter(|pointer| self.arguments[*pointer].unknown && !self.scope.is_checking())
+        {
             self.arguments[pointer] = Arg::output(4096);
         }
         Ok(())
@@ -62,8 +65,11 @@ impl Call<'_> {
         for (index, (parameter, argument)) in parameters.iter().zip(&self.arguments).enumerate() {
             match (&parameter.role, argument.number()) {
                 (Role::CountOf(list), Some(count)) => {
-                    let companions = COMPANIONS.iter().filter(|(name, _)| *name == &*parameter.name).flat_map(|(_, lists)| *lists);
-                    let lengths = self.with_role(|role| matches!(role, Role::LengthsOf(_))).filter(|_| &*parameter.name != "work_dim");
+                    let companions =
+                        COMPANIONS.iter().filter(|(name, _)| *name == &*parameter.name).flat_map(|(_, lists)| *lists);
+                    let lengths = self
+                        .with_role(|role| matches!(role, Role::LengthsOf(_)))
+                        .filter(|_| &*parameter.name != "work_dim");
                     let lists = companions.filter_map(|name| self.index(name)).chain(lengths).chain([*list]);
                     needs.extend(lists.map(|list| entries(list, count)));
                 }
@@ -97,14 +103,21 @@ impl Call<'_> {
         let pitch = |names: &[&str]| self.named(names).map_or(Some(0), Arg::number);
         if let Some(host_origin) = self.named(&["host_origin"]) {
             let (origin, region) = (triple(host_origin)?, triple(self.named(&["region"])?)?);
-            return Some((self.index("ptr")?, box_end(origin, region, pitch(&["host_row_pitch"])?, pitch(&["host_slice_pitch"])?)));
+            return Some((
+                self.index("ptr")?,
+                box_end(origin, region, pitch(&["host_row_pitch"])?, pitch(&["host_slice_pitch"])?),
+            ));
         }
         let api = &self.scope.run.case.api;
         let (pointer, view, mut region, pitches) = match self.index("host_ptr") {
             Some(pointer) => {
                 let view = self.image_layout()?.view(api, 0)?;
-                let described = |name| self.named(&["image_desc"]).map(|description| ImageLayout::field(api, &description.contents(), name));
-                let pitches = ["image_row_pitch", "image_slice_pitch"].map(|name| described(name).unwrap_or_else(|| pitch(&[name])));
+                let described = |name| {
+                    self.named(&["image_desc"])
+                        .map(|description| ImageLayout::field(api, &description.contents(), name))
+                };
+                let pitches = ["image_row_pitch", "image_slice_pitch"]
+                    .map(|name| described(name).unwrap_or_else(|| pitch(&[name])));
                 (pointer, view.clone(), view.extent()?, pitches)
             }
             None => {
@@ -141,7 +154,10 @@ impl Call<'_> {
     fn fit_texts(&mut self) -> Result<()> {
         for (lengths, parameter) in self.function.parameters.iter().enumerate() {
             let Role::LengthsOf(list) = parameter.role else { continue };
-            let (Some(lengths), Some(texts)) = (self.arguments[lengths].entries(), self.arguments[list].entries()) else { continue };
+            let (Some(lengths), Some(texts)) = (self.arguments[lengths].entries(), self.arguments[list].entries())
+            else {
+                continue;
+            };
             let mut texts = texts.to_vec();
             for (text, length) in texts.iter_mut().zip(lengths) {
                 *text = self.fitted(text, list, length.word as usize, 1)?.unwrap_or_else(|| text.clone());
@@ -153,12 +169,17 @@ impl Call<'_> {
 
     /// A roomier copy, if the argument is short and the step expects an error.
     fn fitted(&self, argument: &Arg, index: usize, need: usize, width: usize) -> Result<Option<Arg>> {
-        let short = argument.pointee.as_ref().filter(|pointee| pointee.room < need && !matches!(pointee.content, Content::Nothing));
+        let short = argument
+            .pointee
+            .as_ref()
+            .filter(|pointee| pointee.room < need && !matches!(pointee.content, Content::Nothing));
         let Some(pointee) = short else { return Ok(None) };
         if !self.accepted.may_fail() {
             let name = &self.function.parameters[index].name;
             let title = match &pointee.content {
-                Content::List(entries) => format!("`{name}` has {} entries, but the call will use {}", entries.len(), need / width),
+                Content::List(entries) => {
+                    format!("`{name}` has {} entries, but the call will use {}", entries.len(), need / width)
+                }
                 _ => format!("`{name}` has room for {} bytes, but the call will use {need}", pointee.room),
             };
             let help = "give it more, or ask for less; to test that the call is refused, add `error`";
@@ -172,7 +193,15 @@ impl Call<'_> {
             // More of the last entry, so that the padding brings no second error.
             Content::List(entries) => {
                 let more = std::iter::repeat(entries.last().cloned().unwrap_or(Arg::NULL));
-                Arg::list(entries.iter().cloned().chain(more).take(need.div_ceil(width).min(limits::PADDED_ENTRIES)).collect(), width)
+                Arg::list(
+                    entries
+                        .iter()
+                        .cloned()
+                        .chain(more)
+                        .take(need.div_ceil(width).min(limits::PADDED_ENTRIES))
+                        .collect(),
+                    width,
+                )
             }
             _ => {
                 let mut bytes = argument.contents();

@@ -65,7 +65,8 @@ impl Arg {
 
     /// An array whose entries take `width` bytes each.
     pub fn list(entries: Vec<Arg>, width: usize) -> Self {
-        let bytes: Vec<u8> = entries.iter().flat_map(|entry| entry.word.to_le_bytes().into_iter().take(width)).collect();
+        let bytes: Vec<u8> =
+            entries.iter().flat_map(|entry| entry.word.to_le_bytes().into_iter().take(width)).collect();
         Self::owning(Block::holding(&bytes), Content::List(entries))
     }
 

@@ -83,7 +83,8 @@ impl Facts {
         let text = |query| text_of(&loader.fact(device, query));
         let number = |query| word_of(&loader.fact(device, query));
         let stated = text("CL_DEVICE_VERSION");
-        let version = version_in(&stated).ok_or_else(|| format!("the device's version, {stated:?}, is not `OpenCL X.Y`"))?;
+        let version =
+            version_in(&stated).ok_or_else(|| format!("the device's version, {stated:?}, is not `OpenCL X.Y`"))?;
         let embedded = text("CL_DEVICE_PROFILE") == "EMBEDDED_PROFILE";
         let platform_extensions = text_of(&loader.fact(platform, "CL_PLATFORM_EXTENSIONS"));
         let mut capabilities: BTreeSet<String> = platform_extensions.split_whitespace().map(str::to_owned).collect();
@@ -121,7 +122,8 @@ impl Facts {
             capabilities.extend((major > 1).then(|| "CLC++2021".to_owned()));
         }
         // A type that the device lacks is only ever stored, which keeps subnormals.
-        let flushes = |query| matches!(number(query), config if config != 0 && config & loader.constant("CL_FP_DENORM") == 0);
+        let flushes =
+            |query| matches!(number(query), config if config != 0 && config & loader.constant("CL_FP_DENORM") == 0);
         Ok(Self {
             version,
             installable: capabilities.contains("cl_khr_icd"),

@@ -36,7 +36,9 @@ impl Caller<'_> {
     pub(super) fn platforms(&self) -> Result<Vec<Word>, String> {
         match self.handles("clGetPlatformIDs", &[], Span::default()) {
             Ok(platforms) => Ok(platforms),
-            Err(Stop::Refused(status, _)) if status == self.constant("CL_PLATFORM_NOT_FOUND_KHR") as i32 => Ok(Vec::new()),
+            Err(Stop::Refused(status, _)) if status == self.constant("CL_PLATFORM_NOT_FOUND_KHR") as i32 => {
+                Ok(Vec::new())
+            }
             Err(Stop::Refused(_, refusal)) => Err(refusal.title().to_owned()),
             Err(_) => Err("clGetPlatformIDs gave no list of platforms".to_owned()),
         }

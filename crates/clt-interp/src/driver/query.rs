@@ -175,14 +175,17 @@ impl Caller<'_> {
         // A listing may be cut short; an answer may not.
         let written = written.or(inquiry.fixed_size());
         if let Some(written) = written.filter(|written| unit == 1 && *written > offered) {
-            let title = format!("{}: success, though the answer has {written} bytes and the room {offered}", inquiry.subject);
+            let title =
+                format!("{}: success, though the answer has {written} bytes and the room {offered}", inquiry.subject);
             return Err(failure(Diagnostic::error(span, title)));
         }
         let mut bytes = arguments[value].contents();
         bytes.truncate(written.unwrap_or(offered).min(offered));
         match written {
             Some(_) => inquiry.verify(&bytes, span)?,
-            None if unit > 1 => bytes.truncate(unit * bytes.chunks(unit).take_while(|entry| !is_unwritten(entry)).count()),
+            None if unit > 1 => {
+                bytes.truncate(unit * bytes.chunks(unit).take_while(|entry| !is_unwritten(entry)).count())
+            }
             None => {}
         }
         Ok(Some(vec![bytes]))

@@ -37,7 +37,8 @@ pub fn returning(api: &Api, function: &Function, arguments: &[Arg], reply: Reply
             continue;
         }
         let bytes = argument.contents();
-        let answer = inquiry.as_ref().filter(|inquiry| inquiry.value == index).and_then(|inquiry| inquiry.answer.as_ref());
+        let answer =
+            inquiry.as_ref().filter(|inquiry| inquiry.value == index).and_then(|inquiry| inquiry.answer.as_ref());
         let value = match answer {
             _ if bytes.iter().all(|byte| *byte == POISON) => continue,
             Some(Answer::Text) => quoted(&bytes),
@@ -67,7 +68,11 @@ fn stored(api: &Api, ty: &CType, bytes: &[u8]) -> String {
     let one = |entry: &[u8]| match ty {
         CType::Struct(layout) => {
             let fields = layout.fields.iter().filter(|field| field.dimensions.is_empty()).filter_map(|field| {
-                Some(format!("{} = {}", field.name, word_of(entry.get(field.offset..field.offset + field.element.size())?)))
+                Some(format!(
+                    "{} = {}",
+                    field.name,
+                    word_of(entry.get(field.offset..field.offset + field.element.size())?)
+                ))
             });
             format!("{}({})", layout.name, fields.collect::<Vec<_>>().join(", "))
         }

@@ -68,10 +68,12 @@ impl Scope<'_> {
 
     fn make(&self, object: Object, memory: &Memory) -> Result<()> {
         let span = memory.declaration.span;
-        let constants = self.recover(self.constants(memory))?.unwrap_or(Constants { unknown: true, ..Constants::default() });
+        let constants =
+            self.recover(self.constants(memory))?.unwrap_or(Constants { unknown: true, ..Constants::default() });
         let flags = if constants.flags == 0 { self.run.constant("CL_MEM_READ_WRITE") } else { constants.flags };
         let mut view = self.run.thing(object).view.clone().expect("declared memory has a view");
-        let image = (memory.kind == MemoryKind::Image && !constants.unknown).then(|| self.image_layout(&view, &constants, span));
+        let image = (memory.kind == MemoryKind::Image && !constants.unknown)
+            .then(|| self.image_layout(&view, &constants, span));
         let image = self.recover(image.transpose())?.flatten().flatten();
         (view.flags, view.guard) = (flags, self.guard_size(memory.kind, flags));
         view.image = image.as_ref().map(|image| image.kind).or(view.image);
@@ -103,16 +105,22 @@ impl Scope<'_> {
         };
         let contents = match data {
             Data::Known(array) => array,
-            _ => Array::poison(element.clone(), dimensions.clone()).map_err(|error| Diagnostic::error(span, error.to_string()))?,
+            _ => Array::poison(element.clone(), dimensions.clone())
+                .map_err(|error| Diagnostic::error(span, error.to_string()))?,
         };
-        let from_host = is_object && flags & (caller.constant("CL_MEM_USE_HOST_PTR") | caller.constant("CL_MEM_COPY_HOST_PTR")) != 0;
+        let from_host = is_object
+            && flags & (caller.constant("CL_MEM_USE_HOST_PTR") | caller.constant("CL_MEM_COPY_HOST_PTR")) != 0;
         if is_object {
             let host = if from_host { Arg::bytes(&contents.bytes, Some(element.clone())) } else { Arg::NULL };
             lock(&self.run.kept).push(host.clone());
             let context = self.given_handle(Given::Context, span)?;
             let raw = match &image {
                 Some(image) => self.create_image(caller, context, flags, image, host, span)?,
-                None => caller.demand("clCreateBuffer", [context.into(), flags.into(), (size + view.guard).into(), host], span)?,
+                None => caller.demand(
+                    "clCreateBuffer",
+                    [context.into(), flags.into(), (size + view.guard).into(), host],
+                    span,
+                )?,
             };
             self.adopt(object, Held::Handle("cl_mem".into()), raw);
         }
@@ -126,7 +134,13 @@ impl Scope<'_> {
     fn declared_data(&self, memory: &Memory, view: &View) -> Result<Data> {
         let Some(data) = &memory.declaration.data else { return Ok(Data::None) };
         let name = &memory.name.name;
-        let target = Target { name, shape: &view.shape, window: None, key: self.random_key(name), picture: view.image.is_some() };
+        let target = Target {
+            name,
+            shape: &view.shape,
+            window: None,
+            key: self.random_key(name),
+            picture: view.image.is_some(),
+        };
         let array = self.recover(self.own_work(|| self.evaluator().generate(data, &target)))?;
         Ok(array.flatten().map_or(Data::Unknown, Data::Known))
     }
@@ -150,7 +164,11 @@ impl Scope<'_> {
         if let Some(caller) = self.run.caller() {
             for (needed, capability, words) in [
                 (true, "CL_DEVICE_SVM_COARSE_GRAIN_BUFFER", "SVM"),
-                (flags & caller.constant("CL_MEM_SVM_FINE_GRAIN_BUFFER") != 0, "CL_DEVICE_SVM_FINE_GRAIN_BUFFER", "fine-grained SVM"),
+                (
+                    flags & caller.constant("CL_MEM_SVM_FINE_GRAIN_BUFFER") != 0,
+                    "CL_DEVICE_SVM_FINE_GRAIN_BUFFER",
+                    "fine-grained SVM",
+                ),
                 (flags & caller.constant("CL_MEM_SVM_ATOMICS") != 0, "CL_DEVICE_SVM_ATOMICS", "SVM atomics"),
             ] {
                 if needed && caller.driver.facts.svm & caller.constant(capability) == 0 {
@@ -193,14 +211,20 @@ impl Scope<'_> {
                     continue;
                 }
                 Some(kind) if memory.kind != MemoryKind::Image || !IMAGE_KINDS.contains(&kind) => {
-                    return refuse(&format!("a {kind} has no meaning here"), "buffers and SVM take `CL_MEM_*` flags; images also a format");
+                    return refuse(
+                        &format!("a {kind} has no meaning here"),
+                        "buffers and SVM take `CL_MEM_*` flags; images also a format",
+                    );
                 }
                 Some("cl_channel_order") => &mut constants.order,
                 Some("cl_channel_type") => &mut constants.channel,
                 Some(_) => &mut constants.image_type,
             };
             if slot.replace(value as Word).is_some() {
-                return refuse("a second constant of the same kind", "give one channel order, one channel type and one image type");
+                return refuse(
+                    "a second constant of the same kind",
+                    "give one channel order, one channel type and one image type",
+                );
             }
         }
         Ok(constants)

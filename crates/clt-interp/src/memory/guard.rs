@@ -40,7 +40,9 @@ impl Scope<'_> {
         for memory in self.run.case.memory.iter().filter(|_| self.run.settings.guard) {
             let Some(Value::Object(object)) = lock(&self.run.defined).get(&memory.name.name).cloned() else { continue };
             let thing = self.run.thing(object);
-            let (Some(behind), Some((element, dimensions))) = (guarded(&thing), thing.view.as_ref().and_then(View::layout)) else {
+            let (Some(behind), Some((element, dimensions))) =
+                (guarded(&thing), thing.view.as_ref().and_then(View::layout))
+            else {
                 continue;
             };
             let mut found = vec![0; GUARD];

@@ -65,7 +65,12 @@ impl ImageLayout {
     }
 
     pub fn with_format(format: &[u8], kind: Word, dimensions: Vec<usize>) -> Option<Self> {
-        Some(Self { kind, order: word_of(format.get(..4)?) as u32, channel: word_of(format.get(4..8)?) as u32, dimensions })
+        Some(Self {
+            kind,
+            order: word_of(format.get(..4)?) as u32,
+            channel: word_of(format.get(4..8)?) as u32,
+            dimensions,
+        })
     }
 
     pub fn field(api: &Api, description: &[u8], name: &str) -> Option<usize> {
@@ -101,8 +106,11 @@ impl Scope<'_> {
         let Some((element, dimensions)) = view.layout() else { return Ok(None) };
         if let Some(size) = clt_api::image_pixel_size(order, channel).filter(|size| *size != element.size()) {
             let title = format!("a pixel of this format has {size} bytes, but `{element}` has {}", element.size());
-            let fitting = pixel_type(api, order, channel).map_or("a struct of that size".to_owned(), |ty| format!("`{ty}`"));
-            return Err(Diagnostic::error(span, title).help(format!("an image's data is its stored pixels: use {fitting}")).into());
+            let fitting =
+                pixel_type(api, order, channel).map_or("a struct of that size".to_owned(), |ty| format!("`{ty}`"));
+            return Err(Diagnostic::error(span, title)
+                .help(format!("an image's data is its stored pixels: use {fitting}"))
+                .into());
         }
         Ok(Some(ImageLayout { kind, order, channel, dimensions }))
     }
@@ -130,7 +138,11 @@ impl Scope<'_> {
         };
         // Where kernels cannot write 3D images, drivers list those formats for reading alone.
         let read_only = is("CL_MEM_OBJECT_IMAGE3D") && !facts.has("cl_khr_3d_image_writes");
-        if lists(access)? || read_only && access != caller.constant("CL_MEM_WRITE_ONLY") && lists(caller.constant("CL_MEM_READ_ONLY"))? {
+        if lists(access)?
+            || read_only
+                && access != caller.constant("CL_MEM_WRITE_ONLY")
+                && lists(caller.constant("CL_MEM_READ_ONLY"))?
+        {
             return Ok(());
         }
         let spell = |kind, value: u32| api.spell(kind, value.into()).unwrap_or_else(|| format!("{value:#x}"));
@@ -139,8 +151,13 @@ impl Scope<'_> {
         let optional = read_only && access == caller.constant("CL_MEM_WRITE_ONLY")
             || is_depth && !is("CL_MEM_OBJECT_IMAGE2D") && !is("CL_MEM_OBJECT_IMAGE2D_ARRAY")
             || format.starts_with("CL_s") && access != caller.constant("CL_MEM_READ_ONLY");
-        if !optional && clt_api::is_mandatory_image_format(image.order, image.channel, facts.version, facts.embedded, false) {
-            return Err(failure(Diagnostic::error(span, format!("the device lacks the mandatory image format {format}"))));
+        if !optional
+            && clt_api::is_mandatory_image_format(image.order, image.channel, facts.version, facts.embedded, false)
+        {
+            return Err(failure(Diagnostic::error(
+                span,
+                format!("the device lacks the mandatory image format {format}"),
+            )));
         }
         Err(Stop::Skip(format!("the device lacks the image format {format}")))
     }
@@ -182,9 +199,9 @@ impl Scope<'_> {
         }
         let description = Arg::bytes(&description, c_struct("cl_image_desc"));
         match caller.demand("clCreateImage", [context.into(), flags.into(), format, description, host], span) {
-            Err(Stop::Refused(status, refusal)) if status == caller.constant("CL_INVALID_IMAGE_SIZE") as i32 => {
-                Err(Stop::Refused(status, refusal.help("if the image is past the device's limits, say so in `requires`")))
-            }
+            Err(Stop::Refused(status, refusal)) if status == caller.constant("CL_INVALID_IMAGE_SIZE") as i32 => Err(
+                Stop::Refused(status, refusal.help("if the image is past the device's limits, say so in `requires`")),
+            ),
             other => other,
         }
     }

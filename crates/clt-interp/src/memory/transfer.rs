@@ -54,7 +54,9 @@ impl Part {
 }
 
 fn stretches_of(view: &View, window: &[Range<usize>]) -> Vec<Stretch> {
-    view.layout().map_or_else(Vec::new, |(element, dimensions)| stretches(element.size(), &dimensions, view.strides.as_deref(), window))
+    view.layout().map_or_else(Vec::new, |(element, dimensions)| {
+        stretches(element.size(), &dimensions, view.strides.as_deref(), window)
+    })
 }
 
 /// Copies a slice's bytes into their places in the whole array.
@@ -72,7 +74,9 @@ impl Scope<'_> {
         let thing = self.usable(object, span)?;
         let view = thing.view.clone().ok_or_else(|| {
             let mistake = Diagnostic::error(span, format!("clt does not know the elements of `{}`", self.quote(span)));
-            mistake.label(format!("this is {}", thing.noun())).help("give a pointer its elements with `view(p, int[4])`")
+            mistake
+                .label(format!("this is {}", thing.noun()))
+                .help("give a pointer its elements with `view(p, int[4])`")
         })?;
         Ok((thing, view))
     }
@@ -91,7 +95,13 @@ impl Scope<'_> {
             parts = vec![Stretch { length: last.start + last.length - first.start, ..*first }];
         }
         for part in parts {
-            self.transfer(caller, &thing, &Part::Bytes(part.start), Flow::From(&mut bytes[part.dense..][..part.length]), span)?;
+            self.transfer(
+                caller,
+                &thing,
+                &Part::Bytes(part.start),
+                Flow::From(&mut bytes[part.dense..][..part.length]),
+                span,
+            )?;
         }
         Ok(Some(Array { element: element.clone(), dimensions, bytes: bytes.into() }))
     }
@@ -120,16 +130,24 @@ impl Scope<'_> {
                 return;
             }
             if matches!(view.data, Data::None) {
-                view.data = Array::poison(element, dimensions).ok().filter(|_| !checking).map_or(Data::Unknown, Data::Known);
+                view.data =
+                    Array::poison(element, dimensions).ok().filter(|_| !checking).map_or(Data::Unknown, Data::Known);
             }
             if let Data::Known(array) = &mut view.data {
-                spread(&slice.bytes, &parts, Arc::make_mut(&mut array.bytes));
+                spread(&slice.bytes, &parts, Arc::make_mut(&mut array.bytes).as_mut_slice());
             }
         });
         Ok(())
     }
 
-    pub(super) fn store(&self, caller: &Caller, thing: &Thing, window: &[Range<usize>], bytes: &[u8], span: Span) -> Result<()> {
+    pub(super) fn store(
+        &self,
+        caller: &Caller,
+        thing: &Thing,
+        window: &[Range<usize>],
+        bytes: &[u8],
+        span: Span,
+    ) -> Result<()> {
         let Some(view) = &thing.view else { return Ok(()) };
         if thing.handle_type().is_some() && view.image.is_some() {
             return self.transfer(caller, thing, &Part::pixels(window), Flow::To(bytes), span);
@@ -147,7 +165,8 @@ impl Scope<'_> {
         let flags = thing.view.as_ref().map_or(0, |view| view.flags);
         if let (true, Part::Bytes(offset)) = (thing.is_pointer(), part) {
             let is_mapped = thing.life.is_some_and(|life| lock(&self.run.ledger).entry(life).mappings > 0);
-            let coarse = matches!(thing.kind, Kind::Svm) && flags & caller.constant("CL_MEM_SVM_FINE_GRAIN_BUFFER") == 0;
+            let coarse =
+                matches!(thing.kind, Kind::Svm) && flags & caller.constant("CL_MEM_SVM_FINE_GRAIN_BUFFER") == 0;
             return self.access(caller, thing.raw + *offset as Word, coarse && !is_mapped, flow, span);
         }
         let queue = self.given_handle(Given::Queue, span)?;
@@ -158,7 +177,9 @@ impl Scope<'_> {
         let (context, length) = (self.given_handle(Given::Context, span)?, flow.length());
         let staging = caller.demand("clCreateBuffer", [context.into(), Arg::NULL, length.into(), Arg::NULL], span)?;
         let (name, place) = match *part {
-            Part::Bytes(offset) => ("clEnqueueCopyBuffer", flow.choose([offset, 0, length], [0, offset, length]).map(Arg::from)),
+            Part::Bytes(offset) => {
+                ("clEnqueueCopyBuffer", flow.choose([offset, 0, length], [0, offset, length]).map(Arg::from))
+            }
             Part::Pixels { origin, region } => flow.choose(
                 ("clEnqueueCopyImageToBuffer", [Arg::words(origin), Arg::words(region), Arg::NULL]),
                 ("clEnqueueCopyBufferToImage", [Arg::NULL, Arg::words(origin), Arg::words(region)]),
@@ -177,7 +198,11 @@ impl Scope<'_> {
         let queue = needs_mapping.then(|| self.given_handle(Given::Queue, span)).transpose()?;
         if let Some(queue) = queue {
             let flags = caller.constant(flow.choose("CL_MAP_READ", "CL_MAP_WRITE"));
-            caller.demand("clEnqueueSVMMap", [queue, 1, flags, address, flow.length() as Word, 0, 0, 0].map(Arg::from), span)?;
+            caller.demand(
+                "clEnqueueSVMMap",
+                [queue, 1, flags, address, flow.length() as Word, 0, 0, 0].map(Arg::from),
+                span,
+            )?;
         }
         match flow {
             Flow::From(bytes) => clt_opencl::read(address, bytes),
@@ -189,13 +214,16 @@ impl Scope<'_> {
 
 fn blocking(caller: &Caller, queue: Word, memory: Word, part: &Part, mut flow: Flow, span: Span) -> Result<()> {
     let (name, place) = match *part {
-        Part::Bytes(offset) => (flow.choose("clEnqueueReadBuffer", "clEnqueueWriteBuffer"), vec![offset.into(), flow.length().into()]),
+        Part::Bytes(offset) => {
+            (flow.choose("clEnqueueReadBuffer", "clEnqueueWriteBuffer"), vec![offset.into(), flow.length().into()])
+        }
         Part::Pixels { origin, region } => {
             let place = vec![Arg::words(origin), Arg::words(region), Arg::NULL, Arg::NULL];
             (flow.choose("clEnqueueReadImage", "clEnqueueWriteImage"), place)
         }
     };
-    let arguments = [[queue, memory, 1].map(Arg::from).to_vec(), place, vec![flow.pointer(), Arg::NULL, Arg::NULL, Arg::NULL]];
+    let arguments =
+        [[queue, memory, 1].map(Arg::from).to_vec(), place, vec![flow.pointer(), Arg::NULL, Arg::NULL, Arg::NULL]];
     caller.demand(name, arguments.concat(), span).map(drop)
 }
 

@@ -17,8 +17,14 @@ pub fn whole(dimensions: &[usize]) -> Vec<Range<usize>> {
 }
 
 /// The slice's bytes, in order. `strides` are those of a mapped image.
-pub fn stretches(element: usize, dimensions: &[usize], strides: Option<&[usize]>, window: &[Range<usize>]) -> Vec<Stretch> {
-    let dense: Vec<usize> = (1..=dimensions.len()).map(|inner| element * dimensions[inner..].iter().product::<usize>()).collect();
+pub fn stretches(
+    element: usize,
+    dimensions: &[usize],
+    strides: Option<&[usize]>,
+    window: &[Range<usize>],
+) -> Vec<Stretch> {
+    let dense: Vec<usize> =
+        (1..=dimensions.len()).map(|inner| element * dimensions[inner..].iter().product::<usize>()).collect();
     let strides = strides.unwrap_or(&dense);
     let mut last = dimensions.len() - 1;
     while last > 0 && window[last] == (0..dimensions[last]) && strides[last - 1] == dense[last - 1] {
@@ -29,7 +35,8 @@ pub fn stretches(element: usize, dimensions: &[usize], strides: Option<&[usize]>
         dense: from.dense + index * dense[axis],
         ..from
     };
-    let first = moved(Stretch { start: 0, dense: 0, length: window[last].len() * dense[last] }, last, window[last].start);
+    let first =
+        moved(Stretch { start: 0, dense: 0, length: window[last].len() * dense[last] }, last, window[last].start);
     (0..last).fold(vec![first], |outer, axis| {
         outer.into_iter().flat_map(|from| window[axis].clone().map(move |index| moved(from, axis, index))).collect()
     })

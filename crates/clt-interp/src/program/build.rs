@@ -16,9 +16,16 @@ use crate::state::{Thing, calls_any, lock};
 const FLUSHING_OPTIONS: [&str; 3] = ["-cl-denorms-are-zero", "-cl-unsafe-math-optimizations", "-cl-fast-relaxed-math"];
 
 /// What only a program that came from source can be asked.
-const SOURCE_FUNCTIONS: [&str; 6] =
-    ["clBuildProgram", "clCompileProgram", "clLinkProgram", "clGetProgramInfo", "clGetProgramBuildInfo", "clGetKernelArgInfo"];
-const SOURCE_QUERIES: [&str; 4] = ["CL_PROGRAM_SOURCE", "CL_PROGRAM_IL", "CL_PROGRAM_BUILD_LOG", "CL_PROGRAM_BUILD_OPTIONS"];
+const SOURCE_FUNCTIONS: [&str; 6] = [
+    "clBuildProgram",
+    "clCompileProgram",
+    "clLinkProgram",
+    "clGetProgramInfo",
+    "clGetProgramBuildInfo",
+    "clGetKernelArgInfo",
+];
+const SOURCE_QUERIES: [&str; 4] =
+    ["CL_PROGRAM_SOURCE", "CL_PROGRAM_IL", "CL_PROGRAM_BUILD_LOG", "CL_PROGRAM_BUILD_OPTIONS"];
 
 impl Scope<'_> {
     /// The first use builds it, and is refused if the build is. Later uses get the program as it is, log and all.
@@ -32,7 +39,9 @@ impl Scope<'_> {
             return Ok(object);
         }
         let mut given = |thing: Thing| *slot.insert(self.run.add(Thing { devices: self.only_device(), ..thing }));
-        let (Some(device), Some(recipe)) = (&self.run.device, recipe) else { return Ok(given(self.run.own("cl_program", 0))) };
+        let (Some(device), Some(recipe)) = (&self.run.device, recipe) else {
+            return Ok(given(self.run.own("cl_program", 0)));
+        };
         if calls_any(self.run.case, &|name| SOURCE_FUNCTIONS.contains(&name)) {
             self.skip_if_rerouted()?;
         }
@@ -80,7 +89,8 @@ impl Scope<'_> {
     fn build(&self, caller: &Caller, recipe: &Recipe, span: Span) -> Result<(Word, Result<()>)> {
         let context = self.given_handle(Given::Context, span)?;
         let code = |bytes: &[u8]| Arg::bytes(bytes, None);
-        let from_il = |il: &[u8]| caller.demand("clCreateProgramWithIL", [context.into(), code(il), il.len().into()], span);
+        let from_il =
+            |il: &[u8]| caller.demand("clCreateProgramWithIL", [context.into(), code(il), il.len().into()], span);
         let mut options = recipe.options.as_ref().map_or(Arg::NULL, |options| Arg::text(options.as_bytes()));
         let program = if recipe.is_il {
             self.require_spirv(&caller.driver.facts)?;

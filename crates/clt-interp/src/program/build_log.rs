@@ -15,7 +15,8 @@ const SHOWN_LINES: usize = 40;
 
 /// Clang's `file:line:column: error: text`, and PoCL's form, which has `error:` first.
 static LOCATED: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^(error: )?(.*?):(\d+):(\d+)(?: <Spelling=[^>]*>)?: ((?:fatal )?error: )?(.*)").expect("a valid pattern")
+    Regex::new(r"^(error: )?(.*?):(\d+):(\d+)(?: <Spelling=[^>]*>)?: ((?:fatal )?error: )?(.*)")
+        .expect("a valid pattern")
 });
 
 struct CompilerError<'a> {
@@ -78,7 +79,11 @@ impl Scope<'_> {
         diagnostic = spans.into_iter().skip(1).fold(diagnostic, |diagnostic, (span, text)| diagnostic.also(span, text));
         diagnostic = excerpts.into_iter().fold(diagnostic, Diagnostic::excerpt);
         let lines: Vec<&str> = log.lines().take(SHOWN_LINES).collect();
-        diagnostic.note(if log.is_empty() { "the build log is empty".to_owned() } else { format!("the build log:\n{}", lines.join("\n")) })
+        diagnostic.note(if log.is_empty() {
+            "the build log is empty".to_owned()
+        } else {
+            format!("the build log:\n{}", lines.join("\n"))
+        })
     }
 
     fn span_in(&self, source: &Template, error: &CompilerError) -> Option<Span> {

@@ -44,7 +44,9 @@ impl Scope<'_> {
     /// The given `source`.
     pub fn source_text(&self, span: Span) -> Result<Value> {
         if let Some(Program::IlFile(_)) = self.run.case.program {
-            return Err(Diagnostic::error(span, "a case with `il_file` has no `source`").help("use `file(\"...\")`").into());
+            return Err(Diagnostic::error(span, "a case with `il_file` has no `source`")
+                .help("use `file(\"...\")`")
+                .into());
         }
         let code = self.defining("source", span)?.code(span)?;
         Ok(code.map_or(Value::Unknown, |code| Value::Text(String::from_utf8_lossy(&code).into())))

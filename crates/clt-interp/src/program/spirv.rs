@@ -32,15 +32,23 @@ impl Scope<'_> {
     }
 
     /// The module, or the log of the tool that refused the source.
-    pub fn translate(&self, facts: &Facts, source: &[u8], options: &str, span: Span) -> Result<std::result::Result<Vec<u8>, String>> {
+    pub fn translate(
+        &self,
+        facts: &Facts,
+        source: &[u8],
+        options: &str,
+        span: Span,
+    ) -> Result<std::result::Result<Vec<u8>, String>> {
         // Every translator knows 1.2, and nothing that clang emits needs more.
         let version = self.require_spirv(facts)?.min("1.2");
         let Some([clang, translator]) = tools() else {
             return Err(Stop::Skip("making SPIR-V needs clang and llvm-spirv of one version on the PATH".to_owned()));
         };
-        let options = shlex::split(options).ok_or_else(|| Diagnostic::error(span, "the options have an unclosed quote"))?;
+        let options =
+            shlex::split(options).ok_or_else(|| Diagnostic::error(span, "the options have an unclosed quote"))?;
         // Clang would otherwise claim every extension, whatever the device has.
-        let offered = facts.capabilities.iter().filter(|name| name.starts_with("cl_") || name.starts_with("__opencl_c_"));
+        let offered =
+            facts.capabilities.iter().filter(|name| name.starts_with("cl_") || name.starts_with("__opencl_c_"));
         let extensions: String = offered.map(|name| format!(",+{name}")).collect();
         let run = |folder: &Path| {
             let [input, bitcode, module] = ["source.cl", "source.bc", "source.spv"].map(|name| folder.join(name));
@@ -50,7 +58,12 @@ impl Scope<'_> {
             compile.args(["-c", "-target", "spir64", "-emit-llvm", "-O0", "-Xclang", "-disable-O0-optnone", "-Xclang"]);
             compile.arg(format!("-cl-ext=-all{extensions}")).args(&options).args(["-x", "cl", "-", "-o"]).arg(&bitcode);
             let mut convert = Command::new(translator);
-            convert.arg(format!("--spirv-max-version={version}")).arg(&bitcode).arg("-o").arg(&module).stdin(Stdio::null());
+            convert
+                .arg(format!("--spirv-max-version={version}"))
+                .arg(&bitcode)
+                .arg("-o")
+                .arg(&module)
+                .stdin(Stdio::null());
             for command in [compile.stdin(std::fs::File::open(&input)?), &mut convert] {
                 if let Some(log) = complaint(command)? {
                     return Ok(Err(log));

@@ -36,7 +36,9 @@ impl<'a> Scope<'a> {
     pub fn define_all(&self) -> Result<Vec<Object>> {
         let mut memory = Vec::new();
         for (name, definition) in definitions(self.run.case) {
-            if let (Some(Value::Object(object)), Definition::Memory(_)) = (self.defined(&name.name, name.span)?, definition) {
+            if let (Some(Value::Object(object)), Definition::Memory(_)) =
+                (self.defined(&name.name, name.span)?, definition)
+            {
                 memory.push(object);
             }
         }
@@ -47,7 +49,10 @@ impl<'a> Scope<'a> {
     pub fn defining(&self, name: &str, span: Span) -> Result<Self> {
         if self.waiting.iter().any(|waiting| &**waiting == name) {
             let circle = Diagnostic::error(span, format!("`{name}` is defined in terms of itself"));
-            return Err(circle.note(format!("{} -> {name}", self.waiting.join(" -> "))).help("use another name").into());
+            return Err(circle
+                .note(format!("{} -> {name}", self.waiting.join(" -> ")))
+                .help("use another name")
+                .into());
         }
         if self.waiting.len() == limits::DEFINITION_DEPTH {
             let title = format!("more than {} definitions wait for later ones", limits::DEFINITION_DEPTH);
@@ -94,7 +99,8 @@ impl<'a> Scope<'a> {
             return Err(Diagnostic::error(declaration.span, "a constant array needs data").help("add `= ...`").into());
         };
         let shape = self.evaluator().shape(declaration)?;
-        let target = Target { name: &name.name, shape: &shape, window: None, key: self.random_key(&name.name), picture: false };
+        let target =
+            Target { name: &name.name, shape: &shape, window: None, key: self.random_key(&name.name), picture: false };
         Ok(self.own_work(|| self.evaluator().generate(data, &target))?.map_or(Value::Unknown, Value::Array))
     }
 

@@ -17,7 +17,9 @@ pub const FUNCTIONS: [&str; 4] = ["local", "sampler", "spirv", "view"];
 impl Scope<'_> {
     pub(super) fn function(&self, name: &str, arguments: &[Argument], span: Span) -> Result<Option<Value>> {
         let usage = |example: &str| -> Stop {
-            Diagnostic::error(span, format!("wrong arguments for `{name}`")).help(format!("write, say, `{example}`")).into()
+            Diagnostic::error(span, format!("wrong arguments for `{name}`"))
+                .help(format!("write, say, `{example}`"))
+                .into()
         };
         let values: Vec<&Expr> = arguments.iter().map(|argument| &argument.value).collect();
         Ok(Some(match (name, &values[..]) {
@@ -69,8 +71,13 @@ impl Scope<'_> {
         let Some(caller) = self.run.caller() else { return Ok(Value::Unknown) };
         let options = texts.get(1).map_or("", |options| options);
         let module = self.translate(&caller.driver.facts, texts[0].as_bytes(), options, span)?;
-        let module = module.map_err(|log| Diagnostic::error(span, "this source does not compile to SPIR-V").note(log))?;
-        Ok(Value::Array(Array { element: Type::Scalar(Scalar::UChar), dimensions: vec![module.len()], bytes: module.into() }))
+        let module =
+            module.map_err(|log| Diagnostic::error(span, "this source does not compile to SPIR-V").note(log))?;
+        Ok(Value::Array(Array {
+            element: Type::Scalar(Scalar::UChar),
+            dimensions: vec![module.len()],
+            bytes: module.into(),
+        }))
     }
 
     /// The same memory with other elements, for what a call made.
@@ -96,7 +103,9 @@ impl Scope<'_> {
             if let (Some(has), Some(needs)) = (old.size(), view.size())
                 && needs > has
             {
-                return Err(Diagnostic::error(ty.span, format!("this takes {needs} bytes, but the memory has {has}")).into());
+                return Err(
+                    Diagnostic::error(ty.span, format!("this takes {needs} bytes, but the memory has {has}")).into()
+                );
             }
             view.flags = old.flags;
         }

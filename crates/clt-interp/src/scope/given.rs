@@ -40,18 +40,32 @@ impl Scope<'_> {
         match given {
             Given::Platform => Ok(run.add(Thing::handle("cl_platform_id", driver.map_or(0, |driver| driver.platform)))),
             Given::Device => Ok(run.add(Thing::handle("cl_device_id", driver.map_or(0, |driver| driver.device)))),
-            Given::Context => self.made_once(&run.context, |reused| &reused.context, "cl_context", |caller| {
-                let properties = Arg::words([caller.constant("CL_CONTEXT_PLATFORM"), caller.driver.platform, 0]);
-                let devices = Arg::words([caller.driver.device]);
-                caller.demand("clCreateContext", [properties, 1u32.into(), devices, Arg::NULL, Arg::NULL], span)
-            }),
-            Given::Queue => self.made_once(&run.queue, |reused| &reused.queue, "cl_command_queue", |caller| {
-                let context = self.given_handle(Given::Context, span)?;
-                // Steps that make calls can see the queue's properties.
-                let profiled = run.settings.measure && !run.makes_calls;
-                let properties = if profiled { caller.constant("CL_QUEUE_PROFILING_ENABLE") } else { 0 };
-                caller.demand("clCreateCommandQueue", [context, caller.driver.device, properties].map(Arg::from), span)
-            }),
+            Given::Context => self.made_once(
+                &run.context,
+                |reused| &reused.context,
+                "cl_context",
+                |caller| {
+                    let properties = Arg::words([caller.constant("CL_CONTEXT_PLATFORM"), caller.driver.platform, 0]);
+                    let devices = Arg::words([caller.driver.device]);
+                    caller.demand("clCreateContext", [properties, 1u32.into(), devices, Arg::NULL, Arg::NULL], span)
+                },
+            ),
+            Given::Queue => self.made_once(
+                &run.queue,
+                |reused| &reused.queue,
+                "cl_command_queue",
+                |caller| {
+                    let context = self.given_handle(Given::Context, span)?;
+                    // Steps that make calls can see the queue's properties.
+                    let profiled = run.settings.measure && !run.makes_calls;
+                    let properties = if profiled { caller.constant("CL_QUEUE_PROFILING_ENABLE") } else { 0 };
+                    caller.demand(
+                        "clCreateCommandQueue",
+                        [context, caller.driver.device, properties].map(Arg::from),
+                        span,
+                    )
+                },
+            ),
             Given::Program => self.program(span),
         }
     }
@@ -61,7 +75,8 @@ impl Scope<'_> {
         let thing = self.run.thing(self.given(given, span)?);
         let Some(end) = lock(&self.run.ledger).end_of(thing.life) else { return Ok(thing.raw) };
         let name = given.name();
-        let mistake = clt_syntax::Diagnostic::error(span, format!("this needs `{name}`, which the steps have released"));
+        let mistake =
+            clt_syntax::Diagnostic::error(span, format!("this needs `{name}`, which the steps have released"));
         Err(mistake.also(end, "released here").help("move this before that step").into())
     }
 

@@ -29,7 +29,8 @@ impl Host for Scope<'_> {
 
     fn names(&self) -> Vec<String> {
         let api = &self.run.case.api;
-        let fixed = self.defined_names().chain(GIVEN).chain(FUNCTIONS).chain(api.constant_names()).chain(api.struct_names());
+        let fixed =
+            self.defined_names().chain(GIVEN).chain(FUNCTIONS).chain(api.constant_names()).chain(api.struct_names());
         fixed.map(str::to_owned).chain(self.bindings.borrow().iter().map(|(name, _)| name.to_string())).collect()
     }
 
@@ -98,7 +99,10 @@ impl Host for Scope<'_> {
         let read = || {
             let metadata = std::fs::metadata(&full)?;
             if !metadata.is_file() || metadata.len() > limits::FILE_SIZE {
-                return Err(std::io::Error::other(format!("it is not a plain file of at most {} bytes", limits::FILE_SIZE)));
+                return Err(std::io::Error::other(format!(
+                    "it is not a plain file of at most {} bytes",
+                    limits::FILE_SIZE
+                )));
             }
             let mut bytes = Vec::new();
             std::fs::File::open(&full)?.read_to_end(&mut bytes).map(|_| bytes)

@@ -20,9 +20,9 @@ impl Scope<'_> {
             _ => return Err(unknown().help("index it first, as in `x[i].field`").into()),
         };
         let api = &self.run.case.api;
-        let query = api.member(kind, &name.name).ok_or_else(|| {
-            unknown().suggest(&name.name, api.members(kind))
-        })?;
+        let query = api
+            .member(kind, &name.name)
+            .ok_or_else(|| unknown().suggest(&name.name, api.members(kind).map(|query| &query.member)))?;
         let thing = self.usable(object, name.span)?;
         self.refuse_if_rerouted(object, query)?;
         match (self.run.caller(), &query.answer) {
@@ -36,7 +36,8 @@ impl Scope<'_> {
         let mut leading = vec![thing.raw];
         if matches!(&caller.function(&query.function).parameters[1].ty, CType::Handle(_)) {
             let given = caller.driver.device;
-            let own = thing.devices.as_ref().filter(|devices| !devices.contains(&given)).and_then(|devices| devices.first());
+            let own =
+                thing.devices.as_ref().filter(|devices| !devices.contains(&given)).and_then(|devices| devices.first());
             leading.push(*own.unwrap_or(&given));
         }
         leading.push(query.value.into());
@@ -45,7 +46,8 @@ impl Scope<'_> {
                 return Err(Stop::Skip(format!("{} needs OpenCL {since}", query.constant)));
             }
             (Err(Stop::Refused(status, _)), _) => {
-                let title = format!("{} refused {} with {}", query.function, query.constant, status_name(caller.api, status));
+                let title =
+                    format!("{} refused {} with {}", query.function, query.constant, status_name(caller.api, status));
                 return Err(Stop::Refused(status, Diagnostic::error(name.span, title)));
             }
             (answer, _) => answer?,
@@ -59,7 +61,11 @@ impl Scope<'_> {
     /// An answer's bytes as a value; just bytes if its type is unknown.
     pub fn answer_value(&self, answer: Option<&Answer>, parts: Vec<Vec<u8>>) -> Value {
         let raw = |bytes: Vec<u8>| {
-            Value::Array(Array { element: Type::Scalar(Scalar::UChar), dimensions: vec![bytes.len()], bytes: bytes.into() })
+            Value::Array(Array {
+                element: Type::Scalar(Scalar::UChar),
+                dimensions: vec![bytes.len()],
+                bytes: bytes.into(),
+            })
         };
         match answer {
             Some(Answer::Binaries) => Value::List(parts.into_iter().map(raw).collect()),
@@ -91,7 +97,9 @@ impl Scope<'_> {
                 let life = lock(&self.run.ledger).find(word_of(bytes));
                 Value::Object(self.run.add(Thing { life, ..Thing::handle(kind, word_of(bytes)) }))
             }
-            CType::Pointer { .. } | CType::Callback(_) => Value::Object(self.run.add(Thing::new(Kind::Pointer, word_of(bytes)))),
+            CType::Pointer { .. } | CType::Callback(_) => {
+                Value::Object(self.run.add(Thing::new(Kind::Pointer, word_of(bytes))))
+            }
         }
     }
 }

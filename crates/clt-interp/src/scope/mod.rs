@@ -121,7 +121,10 @@ impl<'a> Scope<'a> {
             return Err(mistake.into());
         }
         if thing.raw == 0 && !self.is_checking() && thing.pending.is_none() {
-            return Err(crate::driver::failure(Diagnostic::error(span, format!("this needs {}, but got NULL", thing.noun()))));
+            return Err(crate::driver::failure(Diagnostic::error(
+                span,
+                format!("this needs {}, but got NULL", thing.noun()),
+            )));
         }
         Ok(thing)
     }
@@ -133,7 +136,9 @@ impl<'a> Scope<'a> {
             Value::Object(object) if self.run.thing(object).handle_type() == Some(kind) => {
                 self.usable(object, expr.span).map(Some)
             }
-            other => Err(Diagnostic::error(expr.span, format!("expected a {kind}, found {}", other.describe(self))).into()),
+            other => {
+                Err(Diagnostic::error(expr.span, format!("expected a {kind}, found {}", other.describe(self))).into())
+            }
         }
     }
 }

@@ -13,8 +13,14 @@ pub struct Life(usize);
 pub enum Held {
     Handle(Arc<str>),
     /// SVM or a vendor's like of it, with the function that frees it.
-    Allocation { context: Word, free: Arc<str> },
-    Mapping { queue: Word, memory: Word },
+    Allocation {
+        context: Word,
+        free: Arc<str>,
+    },
+    Mapping {
+        queue: Word,
+        memory: Word,
+    },
 }
 
 #[derive(Debug)]
@@ -41,8 +47,16 @@ pub struct Ledger {
 
 impl Ledger {
     pub fn hold(&mut self, held: Held, raw: Word) -> Life {
-        let entry =
-            Entry { held, raw, references: 1, ended: None, uncertain: false, open: false, on_device: false, mappings: 0 };
+        let entry = Entry {
+            held,
+            raw,
+            references: 1,
+            ended: None,
+            uncertain: false,
+            open: false,
+            on_device: false,
+            mappings: 0,
+        };
         self.entries.push(entry);
         Life(self.entries.len() - 1)
     }

@@ -30,7 +30,9 @@ impl Scope<'_> {
                 _ if matches!(entry, Value::Unknown) => statuses = None,
                 _ => {
                     let mistake = Diagnostic::error(expr.span, format!("{} is not a status", entry.describe(self)));
-                    self.recover::<()>(Err(mistake.help("write, say, `CL_INVALID_VALUE`, a list of such, or `any`").into()))?;
+                    self.recover::<()>(Err(mistake
+                        .help("write, say, `CL_INVALID_VALUE`, a list of such, or `any`")
+                        .into()))?;
                     statuses = None;
                 }
             }
@@ -50,7 +52,8 @@ impl Accepted {
 
     /// Adds what the step expected to a report of what happened.
     pub fn contradicted(&self, scope: &Scope, happened: Diagnostic) -> Stop {
-        let names: Vec<_> = self.statuses.iter().flatten().map(|status| status_name(&scope.run.case.api, *status)).collect();
+        let names: Vec<_> =
+            self.statuses.iter().flatten().map(|status| status_name(&scope.run.case.api, *status)).collect();
         failure(match self.span {
             Some(span) => happened.also(span, format!("expected {}", names.join(" or "))),
             None => happened,

@@ -41,11 +41,18 @@ impl Scope<'_> {
 
     fn expect(&self, place: &Expr, expected: &Expected) -> Result<()> {
         let slice = self.slice(place)?;
-        let actual = slice.object.map(|object| self.read(object, slice.window.as_deref(), place.span)).transpose()?.flatten();
-        let comparison = self.own_work(|| self.evaluator().compare(expected, &slice.target(), actual.as_ref(), self.flush()))?;
-        let is_blank = |object| self.run.thing(object).view.as_ref().is_some_and(|view| matches!(view.data, Data::None));
-        if self.is_checking() && slice.object.is_some_and(is_blank) && self.evaluator().accepts_poison(expected, &slice.target()) {
-            let warning = Diagnostic::warning(expected.span, format!("`{}` would pass even if nothing wrote it", slice.name));
+        let actual =
+            slice.object.map(|object| self.read(object, slice.window.as_deref(), place.span)).transpose()?.flatten();
+        let comparison =
+            self.own_work(|| self.evaluator().compare(expected, &slice.target(), actual.as_ref(), self.flush()))?;
+        let is_blank =
+            |object| self.run.thing(object).view.as_ref().is_some_and(|view| matches!(view.data, Data::None));
+        if self.is_checking()
+            && slice.object.is_some_and(is_blank)
+            && self.evaluator().accepts_poison(expected, &slice.target())
+        {
+            let warning =
+                Diagnostic::warning(expected.span, format!("`{}` would pass even if nothing wrote it", slice.name));
             self.warn(warning.help("narrow the expectation, or declare the memory with data that fails it"));
         }
         if let Some(ulp) = comparison.largest_ulp.filter(|_| self.run.settings.measure) {
@@ -62,7 +69,9 @@ impl Scope<'_> {
 
     fn flush(&self) -> Flush {
         match self.run.caller().filter(|_| self.run.launched.load(Ordering::Relaxed)) {
-            Some(_) if self.run.options_allow_flushing.load(Ordering::Relaxed) => Flush { half: true, float: true, double: true },
+            Some(_) if self.run.options_allow_flushing.load(Ordering::Relaxed) => {
+                Flush { half: true, float: true, double: true }
+            }
             Some(caller) => caller.driver.facts.flush,
             None => Flush::default(),
         }
@@ -94,11 +103,16 @@ impl Scope<'_> {
         self.read_data.take();
         let explained = self.evaluator().explain(condition)?;
         let mut reads_results = false;
-        condition.walk(&mut |expr| reads_results |= matches!(&expr.kind, ExprKind::Call(name, _) if name.as_name() == Some("result")));
+        condition.walk(&mut |expr| {
+            reads_results |= matches!(&expr.kind, ExprKind::Call(name, _) if name.as_name() == Some("result"))
+        });
         match self.read_data.take() {
             Some(span) if !reads_results => {
                 let name = self.quote(span);
-                let mistake = Diagnostic::error(span, format!("this reads the data that the spec gave `{name}`, not what it holds now"));
+                let mistake = Diagnostic::error(
+                    span,
+                    format!("this reads the data that the spec gave `{name}`, not what it holds now"),
+                );
                 Err(mistake.help(format!("write `result({name})`")).into())
             }
             _ => Ok(explained),
@@ -107,6 +121,10 @@ impl Scope<'_> {
 
     fn falsehood(&self, condition: &Expr, words: &str, operands: Operands) -> Stop {
         let falsehood = Diagnostic::error(condition.span, format!("`{condition}` {words}"));
-        failure(operands.into_iter().fold(falsehood, |falsehood, (span, value)| falsehood.note(format!("`{}` is {value}", self.quote(span)))))
+        failure(
+            operands.into_iter().fold(falsehood, |falsehood, (span, value)| {
+                falsehood.note(format!("`{}` is {value}", self.quote(span)))
+            }),
+        )
     }
 }

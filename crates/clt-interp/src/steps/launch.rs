@@ -53,7 +53,9 @@ impl Scope<'_> {
         };
         let launched = self.set_and_enqueue(caller, queue, kernel, &arguments, &range, launch);
         let launched = launched.map_err(|stop| match stop {
-            Stop::Refused(status, refusal) => Stop::Refused(status, advise(caller, kernel, arguments.len(), status, refusal)),
+            Stop::Refused(status, refusal) => {
+                Stop::Refused(status, advise(caller, kernel, arguments.len(), status, refusal))
+            }
             other => other,
         });
         if name.is_some() {
@@ -83,32 +85,52 @@ impl Scope<'_> {
                 _ => value.elements().unwrap_or_else(|| vec![value]),
             };
             unknown |= entries.iter().any(|entry| matches!(entry, Value::Unknown));
-            let size = |entry: &Value| if matches!(entry, Value::Unknown) { Some(0) } else { entry.as_integer()?.try_into().ok() };
-            let sizes = entries.iter().map(size).collect::<Option<Vec<Word>>>().filter(|sizes| (1..=3).contains(&sizes.len()));
-            *list = Some((expr.span, sizes.ok_or_else(|| Diagnostic::error(expr.span, "expected one to three whole numbers, none negative"))?));
+            let size = |entry: &Value| {
+                if matches!(entry, Value::Unknown) { Some(0) } else { entry.as_integer()?.try_into().ok() }
+            };
+            let sizes =
+                entries.iter().map(size).collect::<Option<Vec<Word>>>().filter(|sizes| (1..=3).contains(&sizes.len()));
+            *list = Some((
+                expr.span,
+                sizes.ok_or_else(|| {
+                    Diagnostic::error(expr.span, "expected one to three whole numbers, none negative")
+                })?,
+            ));
         }
         let [global, local, offset] = lists;
         let global = global.map_or(vec![1], |(_, sizes)| sizes);
         if let Some((span, sizes)) = local.iter().chain(&offset).find(|(_, sizes)| sizes.len() != global.len()) {
             let title = format!("this has {} dimensions, but `global` has {}", sizes.len(), global.len());
-            return Err(Diagnostic::error(*span, title).help("give `global`, `local` and `offset` the same length").into());
+            return Err(Diagnostic::error(*span, title)
+                .help("give `global`, `local` and `offset` the same length")
+                .into());
         }
-        Ok((!unknown).then(|| NdRange { global, local: local.map(|(_, sizes)| sizes), offset: offset.map(|(_, sizes)| sizes) }))
+        Ok((!unknown).then(|| NdRange {
+            global,
+            local: local.map(|(_, sizes)| sizes),
+            offset: offset.map(|(_, sizes)| sizes),
+        }))
     }
 
     fn launch_argument(&self, Argument { name, value: expr }: &Argument) -> Result<KernelArgument> {
         if let Some(name) = name {
-            return Err(Diagnostic::error(name.span, "a kernel's arguments go by position").help("remove the name").into());
+            return Err(Diagnostic::error(name.span, "a kernel's arguments go by position")
+                .help("remove the name")
+                .into());
         }
         let value = self.value(expr)?;
         if let Value::Object(object) | Value::Address { base: object, .. } = value
             && self.run.thing(object).life.is_some() | self.run.thing(object).is_pointer()
         {
             let thing = self.usable(object, expr.span)?;
-            let has_system_svm = |caller: &Caller| caller.driver.facts.svm & caller.constant("CL_DEVICE_SVM_FINE_GRAIN_SYSTEM") != 0;
+            let has_system_svm =
+                |caller: &Caller| caller.driver.facts.svm & caller.constant("CL_DEVICE_SVM_FINE_GRAIN_SYSTEM") != 0;
             if matches!(thing.kind, Kind::Host | Kind::Mapped) && !self.run.caller().is_none_or(has_system_svm) {
-                let mistake = Diagnostic::error(expr.span, format!("this device's kernels cannot use {}", thing.noun()));
-                return Err(mistake.help("declare it under `buffers`, or require CL_DEVICE_SVM_FINE_GRAIN_SYSTEM").into());
+                let mistake =
+                    Diagnostic::error(expr.span, format!("this device's kernels cannot use {}", thing.noun()));
+                return Err(mistake
+                    .help("declare it under `buffers`, or require CL_DEVICE_SVM_FINE_GRAIN_SYSTEM")
+                    .into());
             }
             if let Some(pointer) = self.pointer(&value)? {
                 return Ok(KernelArgument::Svm(pointer));
@@ -120,7 +142,9 @@ impl Scope<'_> {
     fn create_kernel(&self, caller: &Caller, program: Word, name: &str, span: Span) -> Result<Word> {
         match caller.demand("clCreateKernel", [program.into(), Arg::text(name.as_bytes())], span) {
             Err(Stop::Refused(status, refusal)) if status == caller.constant("CL_INVALID_KERNEL_NAME") as i32 => {
-                let names = text_of(&caller.info("clGetProgramInfo", &[program], "CL_PROGRAM_KERNEL_NAMES", span).unwrap_or_default());
+                let names = text_of(
+                    &caller.info("clGetProgramInfo", &[program], "CL_PROGRAM_KERNEL_NAMES", span).unwrap_or_default(),
+                );
                 let refusal = refusal.note(format!("the program's kernels are: {}", names.replace(';', ", ")));
                 Err(Stop::Refused(status, refusal.suggest(name, names.split(';'))))
             }
@@ -139,9 +163,11 @@ impl Scope<'_> {
     ) -> Result<()> {
         for (index, (argument, span)) in arguments.iter().enumerate() {
             match argument {
-                KernelArgument::Value(value) => {
-                    caller.demand("clSetKernelArg", [kernel.into(), index.into(), value.size().into(), value.clone()], *span)?
-                }
+                KernelArgument::Value(value) => caller.demand(
+                    "clSetKernelArg",
+                    [kernel.into(), index.into(), value.size().into(), value.clone()],
+                    *span,
+                )?,
                 KernelArgument::Svm(pointer) => {
                     caller.demand("clSetKernelArgSVMPointer", [kernel.into(), index.into(), pointer.clone()], *span)?
                 }
@@ -154,7 +180,8 @@ impl Scope<'_> {
         let arguments = [[queue.into(), kernel.into(), range.global.len().into()], sizes].concat();
         let event = caller.enqueue("clEnqueueNDRangeKernel", arguments, span)?;
         if self.run.settings.measure && !self.run.makes_calls {
-            let time = |query| caller.info("clGetEventProfilingInfo", &[event], query, span).map(|bytes| word_of(&bytes));
+            let time =
+                |query| caller.info("clGetEventProfilingInfo", &[event], query, span).map(|bytes| word_of(&bytes));
             if let (Ok(start), Ok(end)) = (time("CL_PROFILING_COMMAND_START"), time("CL_PROFILING_COMMAND_END")) {
                 let (kernel, seconds) = (launch.kernel.function.to_string(), end.saturating_sub(start) as f64 * 1e-9);
                 lock(&self.run.measures).push(Measure::DeviceTime { kernel, seconds });
@@ -168,17 +195,24 @@ impl Scope<'_> {
 fn advise(caller: &Caller, kernel: Word, given: usize, status: i32, refusal: Diagnostic) -> Diagnostic {
     let span = refusal.span();
     match caller.api.status_name(status).unwrap_or_default() {
-        "CL_INVALID_KERNEL_ARGS" | "CL_INVALID_ARG_INDEX" => match caller.info("clGetKernelInfo", &[kernel], "CL_KERNEL_NUM_ARGS", span) {
-            Ok(count) => refusal.note(format!("the kernel takes {} arguments, and {given} are given", word_of(&count))),
-            Err(_) => refusal,
-        },
+        "CL_INVALID_KERNEL_ARGS" | "CL_INVALID_ARG_INDEX" => {
+            match caller.info("clGetKernelInfo", &[kernel], "CL_KERNEL_NUM_ARGS", span) {
+                Ok(count) => {
+                    refusal.note(format!("the kernel takes {} arguments, and {given} are given", word_of(&count)))
+                }
+                Err(_) => refusal,
+            }
+        }
         "CL_INVALID_ARG_SIZE" | "CL_INVALID_ARG_VALUE" | "CL_INVALID_MEM_OBJECT" => {
             refusal.help("check that this argument has the type of the kernel's parameter")
         }
         "CL_INVALID_WORK_GROUP_SIZE" | "CL_INVALID_WORK_ITEM_SIZE" => {
             let objects = [kernel, caller.driver.device];
             match caller.info("clGetKernelWorkGroupInfo", &objects, "CL_KERNEL_WORK_GROUP_SIZE", span) {
-                Ok(most) => refusal.note(format!("`local` must divide `global`, and this kernel allows {} work-items a group", word_of(&most))),
+                Ok(most) => refusal.note(format!(
+                    "`local` must divide `global`, and this kernel allows {} work-items a group",
+                    word_of(&most)
+                )),
                 Err(_) => refusal,
             }
         }

@@ -34,7 +34,8 @@ impl Scope<'_> {
     pub fn printed_since(&self, start: usize) -> String {
         let printed = self.printed();
         let builds = lock(&self.run.build_output);
-        let of_kernels = printed.iter().enumerate().skip(start).filter(|(at, _)| !builds.iter().any(|build| build.contains(at)));
+        let of_kernels =
+            printed.iter().enumerate().skip(start).filter(|(at, _)| !builds.iter().any(|build| build.contains(at)));
         String::from_utf8_lossy(&of_kernels.map(|(_, byte)| *byte).collect::<Vec<_>>()).into_owned()
     }
 
@@ -51,9 +52,14 @@ impl Scope<'_> {
             None => "nothing more".to_owned(),
         };
         let title = format!("the kernels printed something else, from line {}", line + 1);
-        let mut difference = Diagnostic::error(text.span, title).note(format!("expected {}\nbut got  {}", show(&expected), show(&actual)));
+        let mut difference = Diagnostic::error(text.span, title).note(format!(
+            "expected {}\nbut got  {}",
+            show(&expected),
+            show(&actual)
+        ));
         if expected.concat().trim_end() == actual.concat().trim_end() {
-            difference = difference.help("only the white space at the end differs; in YAML, `|` keeps a final newline and `|-` drops it");
+            difference = difference
+                .help("only the white space at the end differs; in YAML, `|` keeps a final newline and `|-` drops it");
         }
         Err(failure(difference))
     }

@@ -25,11 +25,18 @@ impl Scope<'_> {
         let items = match items {
             items if self.is_checking() => return self.check_turns(repeat, items),
             Some(items) if !items.is_empty() => items,
-            _ => return Err(failure(Diagnostic::error(repeat.over.span, "this `for` has no turns, so it tests nothing"))),
+            _ => {
+                return Err(failure(Diagnostic::error(
+                    repeat.over.span,
+                    "this `for` has no turns, so it tests nothing",
+                )));
+            }
         };
         let turns = items.into_iter().enumerate().map(|(number, item)| (self.clone(), number, item));
         if !repeat.threads {
-            return turns.map(|(scope, number, item)| scope.turn(repeat, number, item)).try_fold(false, |any, ran| Ok(any | ran?));
+            return turns
+                .map(|(scope, number, item)| scope.turn(repeat, number, item))
+                .try_fold(false, |any, ran| Ok(any | ran?));
         }
         let gate = &RwLock::new(());
         let ends: Vec<Result<bool>> = std::thread::scope(|threads| {
@@ -46,7 +53,9 @@ impl Scope<'_> {
             drop(closed);
             let end = |thread: std::io::Result<std::thread::ScopedJoinHandle<_>>| match thread {
                 Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-                Err(error) => Err(Diagnostic::error(repeat.over.span, format!("cannot start a thread: {error}")).into()),
+                Err(error) => {
+                    Err(Diagnostic::error(repeat.over.span, format!("cannot start a thread: {error}")).into())
+                }
             };
             started.into_iter().map(end).collect()
         });
@@ -82,7 +91,8 @@ impl Scope<'_> {
         let items = items.unwrap_or_else(|| vec![Value::Unknown]);
         let count = items.len();
         let tired = self.run.visited_steps.load(Ordering::Relaxed) > limits::CHECKED_STEPS;
-        let followed = |number: &usize| *number == 0 || !tired && (*number < CHECKED_TURNS || count - number <= CHECKED_TURNS);
+        let followed =
+            |number: &usize| *number == 0 || !tired && (*number < CHECKED_TURNS || count - number <= CHECKED_TURNS);
         let complete = known && (0..count).all(|number| followed(&number));
         for (number, item) in items.into_iter().enumerate().filter(|(number, _)| followed(number)) {
             let scope = self.clone();

@@ -19,7 +19,13 @@ pub struct Slice {
 
 impl Slice {
     pub fn target(&self) -> Target<'_> {
-        Target { name: &self.name, shape: &self.shape, window: self.window.as_deref(), key: self.key, picture: self.picture }
+        Target {
+            name: &self.name,
+            shape: &self.shape,
+            window: self.window.as_deref(),
+            key: self.key,
+            picture: self.picture,
+        }
     }
 }
 
