@@ -83,7 +83,8 @@ impl Constants {
         })
     }
 
-    fn operand<'a>(&self, text: &'a str) -> Result<'a, i128> {
+    /// One number or name, with any sign.
+    pub fn operand<'a>(&self, text: &'a str) -> Result<'a, i128> {
         let word = text.trim_start_matches(['+', '-']);
         let magnitude = if word.starts_with(|letter: char| letter.is_ascii_digit()) {
             literal(word)?

@@ -74,7 +74,8 @@ impl<'a> Place<'a> {
     }
 
     fn neighbour(self, distance: isize) -> Option<Self> {
-        self.all().nth(self.index.checked_add_signed(distance)?)
+        let index = self.index.checked_add_signed(distance)?;
+        (index < self.function.parameters.len()).then_some(Self { index, ..self })
     }
 
     fn find(self, name: &str) -> Option<usize> {

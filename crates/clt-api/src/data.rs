@@ -13,7 +13,7 @@ pub fn core() -> Api {
     for (ty, lines) in sections(include_str!("../data/constants.txt")) {
         let ty: Option<Arc<str>> = (ty != "other").then(|| ty.into());
         for (name, value) in lines.map(first_word) {
-            let value = api.constants.evaluate(value).expect(WELL_FORMED);
+            let value = api.constants.operand(value).expect(WELL_FORMED);
             api.constants.add(name, value, ty.clone()).expect(WELL_FORMED);
         }
     }

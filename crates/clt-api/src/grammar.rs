@@ -133,8 +133,9 @@ pub fn is_word(letter: char) -> bool {
 
 /// Spaces, comments, and the macros with which headers decorate a prototype.
 fn blank(input: &str) -> Parsed<'_, ()> {
-    let input = input.trim_start();
-    if !input.starts_with(['/', 'C', 'e']) {
+    // This runs before every token of the core table, at every start.
+    let input = input.trim_ascii_start();
+    if !matches!(input.as_bytes(), [b'/', ..] | [b'C', b'L', ..] | [b'e', b'x', ..]) {
         return Ok((input, ()));
     }
     let decoration = verify(take_while1(is_word), |word: &str| {
@@ -151,7 +152,12 @@ fn symbol<'a>(wanted: char) -> impl Parser<&'a str, Output = char, Error = Expec
 }
 
 fn word(input: &str) -> Parsed<'_, &str> {
-    preceded(blank, verify(take_while1(is_word), |word: &str| !word.as_bytes()[0].is_ascii_digit())).parse(input)
+    let (input, ()) = blank(input)?;
+    let length = input.bytes().position(|byte| !is_word(byte.into())).unwrap_or(input.len());
+    match input.split_at(length) {
+        (word, rest) if length > 0 && !word.as_bytes()[0].is_ascii_digit() => Ok((rest, word)),
+        _ => Err(nom::Err::Error(Expected { rest: input, what: "a name" })),
+    }
 }
 
 fn keyword<'a>(wanted: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = Expected<'a>> {
@@ -160,12 +166,12 @@ fn keyword<'a>(wanted: &'static str) -> impl Parser<&'a str, Output = &'a str, E
 
 /// Whether `const` is among any qualifiers here.
 fn qualifiers(input: &str) -> Parsed<'_, bool> {
-    let qualifier = verify(word, |word: &str| ["const", "volatile", "restrict", "struct"].contains(&word));
+    let qualifier = verify(word, |word: &str| matches!(word, "const" | "volatile" | "restrict" | "struct"));
     many0(qualifier).map(|words| words.contains(&"const")).parse(input)
 }
 
 fn base(input: &str) -> Parsed<'_, &str> {
-    let part = verify(word, |word: &str| ["signed", "unsigned", "char", "short", "int", "long"].contains(&word));
+    let part = verify(word, |word: &str| matches!(word, "signed" | "unsigned" | "char" | "short" | "int" | "long"));
     preceded(blank, alt((recognize(many1_count(part)), word))).parse(input)
 }
 
