@@ -1,5 +1,6 @@
 //! The lines of a result file.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
@@ -36,6 +37,12 @@ pub struct Header {
     pub planned: u64,
     /// A digest of the ids that were selected, before sharding: the same in all shards of one run.
     pub selection: String,
+    /// The value of `--via`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub via: Option<String>,
+    /// By device label, the files of known results that applied.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub known_files: BTreeMap<String, Vec<String>>,
 }
 
 /// Part `index` of `count`, from 1.

@@ -1,1 +1,42 @@
 //! Worker processes, scheduling, time-outs and known results.
+//!
+//! A [`Catalog`] holds the specs and selects cases; a [`Probe`] finds devices; a [`Runner`] runs the cases on them.
+//! Only workers touch a driver: each is a process that calls [`serve`] with an [`Executor`].
+
+mod attempts;
+mod blame;
+mod capture;
+mod catalog;
+mod checking;
+mod devices;
+pub mod icd;
+mod interrupt;
+pub mod known;
+pub mod limits;
+mod plan;
+mod position;
+mod process;
+mod protocol;
+mod queue;
+mod run;
+mod serve;
+mod slot;
+mod witness;
+mod worker;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub use catalog::{Catalog, Loader, empty_case};
+pub use checking::{Checked, check, refusal};
+pub use devices::{Device, Inventory, LoadFailure, Probe, default_jobs};
+pub use interrupt::Interrupt;
+pub use plan::{Planned, Selection, digest, file_part, keep_shard};
+pub use process::Launcher;
+pub use protocol::Platform;
+pub use run::{Event, Options, Runner, Target};
+pub use serve::{Executor, serve};
+pub use witness::Witness;
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

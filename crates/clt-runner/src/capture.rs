@@ -1,0 +1,63 @@
+//! What a worker prints, kept in bounded memory.
+
+use crate::limits::{OUTPUT_TAIL_BYTES, PRINTED_BYTES};
+
+#[derive(Default)]
+pub struct Capture {
+    /// The start of standard output, which specs examine.
+    printed: Vec<u8>,
+    printed_overflowed: bool,
+    /// The end of both streams, which reports show.
+    tail: Vec<u8>,
+    total: u64,
+}
+
+impl Capture {
+    pub fn add_stdout(&mut self, bytes: &[u8]) {
+        let kept = bytes.len().min(PRINTED_BYTES - self.printed.len());
+        self.printed.extend_from_slice(&bytes[..kept]);
+        self.printed_overflowed |= kept < bytes.len();
+        self.add_stderr(bytes);
+    }
+
+    pub fn add_stderr(&mut self, bytes: &[u8]) {
+        self.total += bytes.len() as u64;
+        self.tail.extend_from_slice(&bytes[bytes.len().saturating_sub(OUTPUT_TAIL_BYTES)..]);
+        self.tail.drain(..self.tail.len().saturating_sub(OUTPUT_TAIL_BYTES));
+    }
+
+    pub fn printed(&self) -> &[u8] {
+        &self.printed
+    }
+
+    pub fn printed_overflowed(&self) -> bool {
+        self.printed_overflowed
+    }
+
+    pub fn tail(&self) -> String {
+        let text = String::from_utf8_lossy(&self.tail);
+        match self.total - self.tail.len() as u64 {
+            0 => text.into(),
+            dropped => format!("[{dropped} earlier bytes are left out]\n{text}"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Capture, OUTPUT_TAIL_BYTES, PRINTED_BYTES};
+
+    #[test]
+    fn a_flood_keeps_its_start_for_specs_and_its_end_for_reports() {
+        let mut capture = Capture::default();
+        capture.add_stderr(b"warning");
+        capture.add_stdout(&vec![b'x'; PRINTED_BYTES]);
+        assert!(!capture.printed_overflowed());
+        capture.add_stdout(b"last words");
+        assert!(capture.printed_overflowed());
+        assert_eq!(capture.printed(), vec![b'x'; PRINTED_BYTES]);
+        let tail = capture.tail();
+        assert!(tail.starts_with(&format!("[{} earlier bytes", PRINTED_BYTES + 17 - OUTPUT_TAIL_BYTES)));
+        assert!(tail.ends_with("xxlast words"));
+    }
+}

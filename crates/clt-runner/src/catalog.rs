@@ -1,0 +1,168 @@
+//! The specs of a run, loaded.
+
+use std::cell::LazyCell;
+use std::collections::{BTreeMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use clt_outcome::{Finding, Severity};
+use clt_spec::{Case, Entry, FileText, Spec, SpecText};
+use rayon::iter::{IntoParallelIterator, ParallelIterator};
+
+use crate::known::KnownFile;
+use crate::{Planned, Selection};
+
+pub type Loader = fn(&SpecText) -> (Spec, Vec<Finding>);
+
+struct Loaded {
+    text: Arc<SpecText>,
+    spec: Spec,
+    findings: Vec<Finding>,
+}
+
+impl Loaded {
+    fn is_invalid(&self) -> bool {
+        self.findings.iter().any(|finding| finding.severity == Severity::Error)
+    }
+}
+
+pub struct Catalog {
+    specs: Vec<Loaded>,
+    /// The ids that hold a `*`. Only a matrix value or a name can put one there.
+    starred_ids: HashSet<String>,
+    /// The errors of each path that gives no case to attach them to.
+    pub unreadable: BTreeMap<String, Vec<Finding>>,
+    /// About paths and known files.
+    pub warnings: Vec<Finding>,
+}
+
+impl Catalog {
+    /// Takes what [`clt_spec::discover`] gives.
+    pub fn load((texts, findings): (Vec<SpecText>, Vec<Finding>), loader: Loader) -> Self {
+        let load = |text| {
+            let (spec, findings) = loader(&text);
+            let starred: Vec<_> = spec.entries().map(|entry| entry.id).filter(|id| id.contains('*')).collect();
+            (Loaded { text: Arc::new(text), spec, findings }, starred)
+        };
+        let (specs, starred): (_, Vec<_>) = texts.into_par_iter().map(load).unzip();
+        let (errors, warnings) = findings.into_iter().partition(|finding| finding.severity == Severity::Error);
+        let starred_ids = starred.into_iter().flatten().collect();
+        let mut catalog = Self { specs, starred_ids, unreadable: BTreeMap::new(), warnings };
+        catalog.add_errors(errors);
+        catalog
+    }
+
+    /// Records errors that belong to no case, each under its file.
+    pub fn add_errors(&mut self, errors: Vec<Finding>) {
+        for error in errors {
+            let name = error.excerpts.first().map_or(&error.title, |excerpt| &excerpt.file);
+            let findings = self.unreadable.entry(name.clone()).or_default();
+            if !findings.contains(&error) {
+                findings.push(error);
+            }
+        }
+    }
+
+    /// The selected cases, in the order of their files, and how many more only their `slow` tag kept out.
+    ///
+    /// A mistake can hide a case's name or tags, so a spec that does not load always has one invalid case selected.
+    pub fn select(&self, selection: &Selection) -> (Vec<Planned>, usize) {
+        let (mut cases, mut slow) = (Vec::new(), 0);
+        for (at, loaded @ Loaded { spec, .. }) in self.specs.iter().enumerate() {
+            let witness =
+                loaded.is_invalid().then(|| (0..spec.entries().len()).find(|&number| spec.case(number).is_err()));
+            for entry in spec.entries() {
+                let is_named = selection.names(&entry, self);
+                if witness == Some(Some(entry.number)) || (is_named && selection.has_time_for(&entry)) {
+                    let Entry { number, id, timeout, program, .. } = entry;
+                    cases.push(Planned { id, spec: at, case: number, timeout, program });
+                } else {
+                    slow += usize::from(is_named);
+                }
+            }
+        }
+        (cases, slow)
+    }
+
+    /// The errors that loading found, which are not all that checking finds.
+    pub fn errors(&self) -> impl Iterator<Item = &Finding> {
+        let of_specs = self.specs.iter().flat_map(|loaded| &loaded.findings);
+        self.unreadable.values().flatten().chain(of_specs).filter(|finding| finding.severity == Severity::Error)
+    }
+
+    pub(crate) fn is_starred_id(&self, text: &str) -> bool {
+        self.starred_ids.contains(text)
+    }
+
+    pub fn entry(&self, case: &Planned) -> Entry {
+        self.specs[case.spec].spec.entry(case.case)
+    }
+
+    pub fn case(&self, case: &Planned) -> Result<Case, Vec<Finding>> {
+        self.specs[case.spec].spec.case(case.case)
+    }
+
+    /// The path of its spec, as messages show it.
+    pub fn file(&self, case: &Planned) -> &str {
+        &self.specs[case.spec].text.file.name
+    }
+
+    pub(crate) fn text(&self, case: &Planned) -> Arc<SpecText> {
+        self.specs[case.spec].text.clone()
+    }
+
+    /// What loading its spec found.
+    pub(crate) fn findings(&self, case: &Planned) -> &[Finding] {
+        &self.specs[case.spec].findings
+    }
+
+    /// One spec of each suite, by the suite's folder.
+    fn suites(&self) -> BTreeMap<&Path, &SpecText> {
+        let texts = self.specs.iter().map(|loaded| &*loaded.text);
+        texts.filter_map(|text| Some((text.suite.as_ref()?.path.parent()?, text))).collect()
+    }
+
+    pub fn has_suite(&self) -> bool {
+        self.specs.iter().any(|loaded| loaded.text.suite.is_some())
+    }
+
+    /// Reads the suites' known files, if `own`, and then `extra`. Where `paths` hold every case that a file may
+    /// name, its entries that match none become warnings.
+    pub fn read_known(&mut self, own: bool, extra: &[PathBuf], paths: &[PathBuf]) -> Vec<KnownFile> {
+        let roots: Vec<_> = paths.iter().filter_map(|path| path.canonicalize().ok()).collect();
+        let is_whole =
+            |folder: &Path| folder.canonicalize().is_ok_and(|it| roots.iter().any(|root| it.starts_with(root)));
+        let suites = self.suites();
+        let all_whole = suites.keys().all(|folder| is_whole(folder));
+        let of_suites = suites.iter().filter(|_| own).flat_map(|(folder, text)| {
+            text.known_files().into_iter().map(|path| (path, text.suite.clone(), is_whole(folder)))
+        });
+        let mut seen = HashSet::new();
+        let wanted: Vec<_> = of_suites
+            .chain(extra.iter().map(|path| (path.clone(), None, all_whole)))
+            .filter(|(path, ..)| seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())))
+            .collect();
+
+        // The ids of a spec that does not load are not known.
+        let all_load = self.unreadable.is_empty() && !self.specs.iter().any(Loaded::is_invalid);
+        let ids = LazyCell::new(|| self.specs.iter().flat_map(|it| it.spec.entries().map(|entry| entry.id)).collect());
+        let mut files = Vec::new();
+        for (path, suite, is_whole) in wanted {
+            match KnownFile::read(&path, suite) {
+                Ok(file) => {
+                    if is_whole && all_load {
+                        self.warnings.extend(file.unmatched(&ids));
+                    }
+                    files.push(file);
+                }
+                Err(findings) => self.unreadable.entry(path.display().to_string()).or_default().extend(findings),
+            }
+        }
+        files
+    }
+}
+
+/// A case that does nothing, with the API of `suite`: the setting for what is evaluated outside any spec.
+pub fn empty_case(suite: Option<Arc<FileText>>) -> Result<Case, Vec<Finding>> {
+    Spec::load(&SpecText { suite, ..SpecText::new("empty.yaml", "check: true") }).0.case(0)
+}

@@ -1,0 +1,196 @@
+//! Finding devices, in workers, and choosing among them.
+
+use std::io;
+use std::sync::Arc;
+use std::time::Instant;
+
+use clt_outcome::DeviceInfo;
+use tempfile::TempDir;
+
+use crate::icd::{self, Icd};
+use crate::limits::{DEFAULT_JOBS_ON_ACCELERATOR, MEMORY_PER_JOB};
+use crate::process::{Process, Silence};
+use crate::protocol::{Platform, Reply, Request};
+use crate::{Interrupt, Launcher};
+
+#[derive(Clone, Debug)]
+pub struct Device {
+    /// Its number for `--device`.
+    pub index: usize,
+    pub info: DeviceInfo,
+    /// Starts workers that see this device.
+    pub(crate) launcher: Launcher,
+    /// The numbers of its platform and of itself, as those workers count them.
+    pub(crate) address: (usize, usize),
+    _icd_folder: Option<Arc<TempDir>>,
+}
+
+/// Why a driver gave no list of platforms, or no device to run on.
+#[derive(Clone, Debug)]
+pub struct LoadFailure {
+    /// A predicate, such as "crashed with SIGSEGV while loading".
+    pub message: String,
+    pub output: String,
+}
+
+impl LoadFailure {
+    pub(crate) fn unstarted(launcher: &Launcher, error: &io::Error) -> Self {
+        let message = format!("was not loaded, as {} could not be started: {error}", launcher.program.display());
+        Self { message, output: String::new() }
+    }
+
+    pub(crate) fn refused(process: &mut Process, message: String) -> Self {
+        process.drain_pipes();
+        Self { message, output: process.output.tail() }
+    }
+
+    pub(crate) fn silent(process: &mut Process, launcher: &Launcher, silence: &Silence) -> Self {
+        Self::refused(process, format!("{} while loading", silence.describe(launcher.load_timeout)))
+    }
+}
+
+/// A worker that is listing devices, while the caller does something else.
+pub struct Probe {
+    launcher: Launcher,
+    process: io::Result<Process>,
+}
+
+/// All that the installed drivers offer.
+#[derive(Default)]
+pub struct Inventory {
+    pub platforms: Vec<Platform>,
+    pub devices: Vec<Device>,
+    /// Drivers that crash or hang while loading.
+    pub broken: Vec<(Icd, LoadFailure)>,
+    /// What happened when all were loaded together, where no single driver explains it.
+    pub failure: Option<LoadFailure>,
+    /// The worker that made the list, which has the drivers loaded already.
+    pub(crate) warm: Option<Process>,
+}
+
+impl Probe {
+    pub fn start(launcher: &Launcher) -> Self {
+        let process = Process::start(launcher).inspect(|process| process.send(&Request::List));
+        Self { launcher: launcher.clone(), process }
+    }
+
+    fn list(self) -> Result<(Vec<Platform>, Process), LoadFailure> {
+        let mut process = self.process.map_err(|error| LoadFailure::unstarted(&self.launcher, &error))?;
+        let deadline = Instant::now() + self.launcher.load_timeout;
+        match process.receive(deadline, &Interrupt::default()) {
+            Ok(Reply::Platforms(Ok(platforms))) => Ok((platforms, process)),
+            Ok(Reply::Platforms(Err(why))) => Err(LoadFailure::refused(&mut process, format!("failed to load: {why}"))),
+            other => Err(LoadFailure::silent(&mut process, &self.launcher, &other.err().unwrap_or(Silence::Garbled))),
+        }
+    }
+
+    /// If loading all drivers together fails, each is loaded alone, so that one cannot hide the others.
+    pub fn finish(self) -> Inventory {
+        let launcher = self.launcher.clone();
+        let mut inventory = Inventory::default();
+        match self.list() {
+            Ok((platforms, process)) => {
+                inventory.add(platforms, &launcher, None);
+                inventory.warm = Some(process);
+            }
+            Err(together) => {
+                let probes: Vec<_> =
+                    icd::installed().into_iter().map(|icd| (start_alone(&icd, &launcher), icd)).collect();
+                for (probe, icd) in probes {
+                    let listed = probe.and_then(|(probe, folder)| {
+                        let launcher = probe.launcher.clone();
+                        probe.list().map(|(platforms, _)| inventory.add(platforms, &launcher, Some(Arc::new(folder))))
+                    });
+                    inventory.broken.extend(listed.err().map(|failure| (icd, failure)));
+                }
+                inventory.failure = inventory.broken.is_empty().then_some(together);
+            }
+        }
+        inventory
+    }
+}
+
+fn start_alone(icd: &Icd, launcher: &Launcher) -> Result<(Probe, TempDir), LoadFailure> {
+    let (alone, folder) = icd.alone(launcher).map_err(|error| LoadFailure::unstarted(launcher, &error))?;
+    Ok((Probe::start(&alone), folder))
+}
+
+impl Icd {
+    /// What the loader says about this driver, if it gives no platform when it is loaded alone.
+    pub fn complaint(&self, launcher: &Launcher) -> Option<String> {
+        let mut launcher = launcher.clone();
+        launcher.set("OCL_ICD_DEBUG", "1");
+        launcher.set("OCL_ICD_ENABLE_TRACE", "1");
+        let (probe, _folder) = start_alone(self, &launcher).ok()?;
+        let (platforms, mut process) = probe.list().ok()?;
+        process.drain_pipes();
+        platforms.is_empty().then(|| process.output.tail())
+    }
+}
+
+impl Inventory {
+    fn add(&mut self, platforms: Vec<Platform>, launcher: &Launcher, folder: Option<Arc<TempDir>>) {
+        for (platform_at, platform) in platforms.iter().enumerate() {
+            for (device_at, info) in platform.devices.iter().enumerate() {
+                let twins = self.devices.iter().filter(|other| other.info.name == info.name).count();
+                let label = if twins == 0 { info.name.clone() } else { format!("{} #{}", info.name, twins + 1) };
+                self.devices.push(Device {
+                    index: self.devices.len(),
+                    info: DeviceInfo { label, ..info.clone() },
+                    launcher: launcher.clone(),
+                    address: (platform_at, device_at),
+                    _icd_folder: folder.clone(),
+                });
+            }
+        }
+        self.platforms.extend(platforms);
+    }
+
+    /// The devices that the `--device` options name; without any, the first. An error is the name that fits none.
+    pub fn choose<'a>(&self, wanted: &'a [String]) -> Result<Vec<Device>, &'a str> {
+        if wanted.is_empty() {
+            return Ok(self.devices.iter().take(1).cloned().collect());
+        }
+        let mut chosen: Vec<Device> = Vec::new();
+        for text in wanted {
+            let found: Option<Vec<&Device>> = match self.find(text) {
+                _ if text == "all" => Some(self.devices.iter().collect()),
+                Some(device) => Some(vec![device]),
+                None => text.split(',').map(|part| self.find(part.trim())).collect(),
+            };
+            for device in found.ok_or(text.as_str())? {
+                if chosen.iter().all(|other| other.index != device.index) {
+                    chosen.push(device.clone());
+                }
+            }
+        }
+        Ok(chosen)
+    }
+
+    fn find(&self, text: &str) -> Option<&Device> {
+        if let Ok(index) = text.parse::<usize>() {
+            return self.devices.get(index);
+        }
+        let lower = text.to_lowercase();
+        // Platforms come first: PoCL names its device after the CPU, but `intel` should mean Intel's driver.
+        let fields: [fn(&DeviceInfo) -> &str; 5] =
+            [|it| &it.platform, |it| &it.platform_version, |it| &it.label, |it| &it.kind, |it| &it.vendor];
+        let containing = |field: &fn(&DeviceInfo) -> &str| {
+            self.devices.iter().find(|device| !lower.is_empty() && field(&device.info).to_lowercase().contains(&lower))
+        };
+        self.devices.iter().find(|device| device.info.label == text).or_else(|| fields.iter().find_map(containing))
+    }
+}
+
+/// A worker for each core, as far as the host's and the devices' memory allow.
+pub fn default_jobs(devices: &[Device]) -> usize {
+    let host = rustix::system::sysinfo();
+    let for_memory = |bytes: u64| (bytes / MEMORY_PER_JOB) as usize;
+    // A CPU device's memory is the host's.
+    let accelerators = devices.iter().filter(|device| device.info.kind != "cpu");
+    let on_devices = accelerators.map(|device| DEFAULT_JOBS_ON_ACCELERATOR.min(for_memory(device.info.global_memory)));
+    let on_host = std::thread::available_parallelism()
+        .map_or(1, usize::from)
+        .min(for_memory(host.totalram * u64::from(host.mem_unit)));
+    on_devices.fold(on_host, usize::min).max(1)
+}

@@ -1,0 +1,40 @@
+//! What the runner refuses to exceed.
+
+use std::time::Duration;
+
+/// For a case that names no `timeout`.
+pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
+/// clt's own work on one case, which the case's time-out does not count.
+pub const OWN_WORK: Duration = Duration::from_secs(30 * 60);
+/// How long a worker gets to end, by itself or once killed.
+pub const EXIT_GRACE: Duration = Duration::from_secs(2);
+/// How long a worker may leave a request unread.
+pub const SEND: Duration = Duration::from_secs(30);
+/// How often a waiting parent looks for signals and dead workers.
+pub const TICK: Duration = Duration::from_millis(50);
+
+/// Bytes of one case's standard output that a spec can examine.
+pub const PRINTED_BYTES: usize = 4 << 20;
+/// Bytes kept of the end of a driver's output.
+pub const OUTPUT_TAIL_BYTES: usize = 4 << 10;
+/// Bytes of one message from a worker.
+pub const MESSAGE_BYTES: usize = 64 << 20;
+
+/// Workers that fail to start in a row before their device counts as lost.
+pub const START_ATTEMPTS: u32 = 3;
+/// Earlier cases that a flaky result names.
+pub const HISTORY: usize = 20;
+/// Results waiting to be reported before workers pause.
+pub const QUEUED_EVENTS: usize = 256;
+
+/// Workers at once.
+pub const JOBS: usize = 256;
+/// Workers that share a device other than the CPU, unless `-j` says otherwise.
+pub const DEFAULT_JOBS_ON_ACCELERATOR: usize = 16;
+/// The memory that the default number of workers leaves to each, on the device and on the host.
+pub const MEMORY_PER_JOB: u64 = 512 << 20;
+
+/// Cases checked before their repeated findings are dropped.
+pub const CHECK_CHUNK: usize = 1024;
+/// Different findings shown for one place in a spec, which a matrix can give without end.
+pub const FINDINGS_PER_PLACE: usize = 5;

@@ -1,0 +1,134 @@
+//! Which cases a run has: filters, tags and shards.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap, HashSet};
+use std::time::Duration;
+
+use clt_outcome::Shard;
+use clt_spec::{Entry, matches_glob};
+
+use crate::Catalog;
+
+const SLOW: &str = "slow";
+
+/// A selected case. There may be very many, so it holds no more than scheduling needs.
+#[derive(Clone, Debug, Default)]
+pub struct Planned {
+    pub id: String,
+    pub(crate) spec: usize,
+    pub(crate) case: usize,
+    pub(crate) timeout: Option<Duration>,
+    pub(crate) program: u64,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Selection {
+    /// A case must match one, if there are any.
+    pub filters: Vec<String>,
+    /// A case must have one, if there are any.
+    pub tags: Vec<String>,
+    /// Includes the cases tagged `slow`.
+    pub all: bool,
+    /// Only these ids. That of a file stands for all of its cases.
+    pub only: Option<HashSet<String>>,
+}
+
+impl Selection {
+    pub(crate) fn names(&self, entry: &Entry, catalog: &Catalog) -> bool {
+        let matches = |filter: &String| {
+            *filter == entry.id || (matches_glob(filter, &entry.id) && !catalog.is_starred_id(filter))
+        };
+        (self.filters.is_empty() || self.filters.iter().any(matches))
+            && (self.tags.is_empty() || self.tags.iter().any(|tag| entry.tags.contains(tag)))
+            && self.only.as_ref().is_none_or(|ids| ids.contains(&entry.id) || ids.contains(file_part(&entry.id)))
+    }
+
+    /// A slow case must be asked for: by its tag, by `all` or by its id.
+    pub(crate) fn has_time_for(&self, entry: &Entry) -> bool {
+        let has_slow = |tags: &[String]| tags.iter().any(|tag| tag == SLOW);
+        !has_slow(&entry.tags)
+            || has_slow(&self.tags)
+            || self.all
+            || self.only.as_ref().is_some_and(|ids| ids.contains(&entry.id))
+            || self.filters.contains(&entry.id)
+    }
+}
+
+/// An id without its case's name and matrix values.
+pub fn file_part(id: &str) -> &str {
+    let unnamed = || id.split_once('[').filter(|_| id.ends_with(']'));
+    id.split_once("::").or_else(unnamed).map_or(id, |(file, _)| file)
+}
+
+/// Groups positions in `cases` by their program, in the order of each group's first case.
+pub(crate) fn by_program(positions: impl Iterator<Item = usize>, cases: &[Planned]) -> Vec<Vec<usize>> {
+    let mut groups: Vec<Vec<usize>> = Vec::new();
+    let mut numbers = HashMap::new();
+    for position in positions {
+        let number = *numbers.entry(cases[position].program).or_insert(groups.len());
+        groups.resize_with(numbers.len(), Vec::new);
+        groups[number].push(position);
+    }
+    groups
+}
+
+/// Deals whole programs, the largest first, each to the shard with the fewest cases so far. Only ids and the
+/// grouping count, so every machine deals alike, wherever its files lie and in whatever order it names them.
+pub fn keep_shard(cases: &mut Vec<Planned>, shard: Shard) {
+    let mut groups = by_program(0..cases.len(), cases);
+    groups.sort_by_cached_key(|group| (Reverse(group.len()), group.iter().map(|&at| &cases[at].id).min()));
+    let shards = (1..=shard.count).take(groups.len());
+    let mut loads: BinaryHeap<_> = shards.map(|index| Reverse((0, index))).collect();
+    let mut kept = HashSet::new();
+    for group in groups {
+        let Some(mut lightest) = loads.peek_mut() else { break };
+        let Reverse((load, index)) = &mut *lightest;
+        *load += group.len();
+        if *index == shard.index {
+            kept.insert(cases[group[0]].program);
+        }
+    }
+    cases.retain(|case| kept.contains(&case.program));
+}
+
+/// Tells whether two runs selected the same ids. It is FNV-1a, since it must not change between releases.
+pub fn digest(cases: &[Planned]) -> String {
+    let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    let hashes = cases.iter().map(|case| case.id.bytes().chain([0]).fold(0xcbf2_9ce4_8422_2325, step));
+    format!("{:016x}", hashes.fold(0, u64::wrapping_add))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::{Planned, Shard, digest, keep_shard};
+
+    #[test]
+    fn shards_part_the_cases_evenly_by_program_in_any_order() {
+        let mut random = fastrand::Rng::with_seed(7);
+        let programs: Vec<u64> = (0..1000).map(|_| random.u64(0..200)).collect();
+        let planned = |salt: u64| -> Vec<Planned> {
+            let case = |(n, program)| Planned { id: format!("s::{n}"), program: salt ^ program, ..Planned::default() };
+            programs.iter().enumerate().map(case).collect()
+        };
+        let (here, mut elsewhere) = (planned(0), planned(0xabcd));
+        random.shuffle(&mut elsewhere);
+        assert_eq!(digest(&here), digest(&elsewhere));
+        assert_ne!(digest(&here), digest(&here[1..]));
+
+        let (mut ids, mut seen_programs) = (BTreeSet::new(), BTreeSet::new());
+        for index in 1..=7 {
+            let [mine, theirs] = [here.clone(), elsewhere.clone()].map(|mut cases| {
+                keep_shard(&mut cases, Shard { index, count: 7 });
+                cases
+            });
+            assert_eq!(digest(&mine), digest(&theirs));
+            assert!(mine.len().abs_diff(1000 / 7) <= 2, "{}", mine.len());
+            let own: BTreeSet<_> = mine.iter().map(|case| case.program).collect();
+            assert!(own.into_iter().all(|program| seen_programs.insert(program)));
+            ids.extend(mine.into_iter().map(|case| case.id));
+        }
+        assert_eq!(ids.len(), 1000);
+    }
+}

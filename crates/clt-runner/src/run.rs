@@ -1,0 +1,171 @@
+//! A run: cases over devices over workers, with results handed back as they come.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::AtomicU32;
+use std::sync::mpsc::sync_channel;
+use std::sync::{Mutex, OnceLock};
+use std::thread;
+use std::time::Duration;
+
+use clt_outcome::{CaseResult, Finding, Outcome};
+
+use crate::known::{Entry, Known, KnownFile};
+use crate::limits::{QUEUED_EVENTS, START_ATTEMPTS};
+use crate::plan::by_program;
+use crate::queue::{Batch, Queue};
+use crate::slot::Slot;
+use crate::worker::{Attempt, Worker};
+use crate::{Catalog, Device, Interrupt, Inventory, LoadFailure, Planned, lock};
+
+pub struct Options {
+    pub jobs: usize,
+    /// Replaces each case's own.
+    pub timeout: Option<Duration>,
+    pub isolate: bool,
+    pub repeat: u32,
+    /// For [`crate::Executor::open`].
+    pub settings: serde_json::Value,
+}
+
+pub enum Event {
+    /// `target` is a position in [`Runner::targets`].
+    Result { target: usize, result: Box<CaseResult> },
+    /// `case` is the id, on the first line of each run of a case.
+    Trace { case: Option<String>, line: String },
+}
+
+/// A device of the run.
+pub struct Target {
+    pub device: Device,
+    pub known: Known,
+    /// Set once workers can no longer open the device.
+    pub lost: OnceLock<LoadFailure>,
+    pub(crate) failed_starts: AtomicU32,
+}
+
+impl Target {
+    /// The result of a case, or of a file, that cannot be run.
+    pub fn refusal(&self, id: &str, file: &str, outcome: Outcome) -> CaseResult {
+        self.result(id, file, Attempt::unmade(outcome), None)
+    }
+
+    pub(crate) fn result(&self, id: &str, file: &str, attempt: Attempt, known: Option<&Entry>) -> CaseResult {
+        CaseResult {
+            id: id.into(),
+            file: file.into(),
+            device: self.device.info.label.clone(),
+            known: known.is_some_and(|entry| entry.accepts(attempt.outcome.status)),
+            seconds: attempt.seconds,
+            outcome: attempt.outcome,
+            known_status: known.map(|entry| entry.status),
+            known_reason: known.map(|entry| entry.reason.clone()),
+            output: attempt.output,
+            rerun: String::new(),
+        }
+    }
+}
+
+/// Workers die with the thread that started them, so a runner stays on the thread that made it.
+pub struct Runner {
+    pub(crate) options: Options,
+    pub(crate) interrupt: Interrupt,
+    pub targets: Vec<Target>,
+    /// Workers that have run no case yet.
+    spares: Mutex<Vec<Worker>>,
+}
+
+impl Runner {
+    /// Starts the first device's workers, which load the driver while the caller checks the cases.
+    pub fn start(inventory: &mut Inventory, devices: Vec<Device>, options: Options, interrupt: Interrupt) -> Self {
+        let spares = devices.iter().take(1).cycle().take(options.jobs);
+        let spares = spares.filter_map(|device| Worker::start(device, &options.settings, inventory.warm.take()).ok());
+        let mut spares: Vec<_> = spares.collect();
+        spares.reverse();
+        let target =
+            |device| Target { device, known: Known::default(), lost: OnceLock::new(), failed_starts: 0.into() };
+        Self { options, interrupt, targets: devices.into_iter().map(target).collect(), spares: Mutex::new(spares) }
+    }
+
+    pub(crate) fn take_spare(&self, device: &Device) -> Option<Worker> {
+        let mut spares = lock(&self.spares);
+        spares.iter().rposition(|worker| worker.device == device.index).map(|at| spares.remove(at))
+    }
+
+    /// Opens each device, and learns which known files apply to it. Returns the mistakes in their conditions.
+    pub fn prepare(&mut self, catalog: &Catalog, files: &[KnownFile]) -> Vec<Finding> {
+        let mut mistakes = Vec::new();
+        for at in 0..self.targets.len() {
+            let device = &self.targets[at].device;
+            let mut prepared = self.applicable(device, catalog, files, &mut mistakes);
+            for _ in 1..START_ATTEMPTS {
+                prepared = prepared.or_else(|_| self.applicable(device, catalog, files, &mut mistakes));
+            }
+            match prepared {
+                Ok(known) => self.targets[at].known = known,
+                Err(failure) => self.targets[at].lost = failure.into(),
+            }
+        }
+        mistakes
+    }
+
+    fn applicable(
+        &self,
+        device: &Device,
+        catalog: &Catalog,
+        files: &[KnownFile],
+        mistakes: &mut Vec<Finding>,
+    ) -> Result<Known, LoadFailure> {
+        let worker = self.take_spare(device).map_or_else(|| Worker::start(device, &self.options.settings, None), Ok)?;
+        let mut worker = worker.await_open(device, &self.interrupt)?;
+        let mut known = Known::default();
+        for file in files {
+            match worker.holds(&file.text, device, &self.interrupt)? {
+                Ok(true) => known.add(file, catalog),
+                Ok(false) => {}
+                Err(findings) => mistakes.extend(findings),
+            }
+        }
+        lock(&self.spares).push(worker);
+        Ok(known)
+    }
+
+    /// Runs, for each target, the cases at the given positions in `cases`, until `report` breaks or a signal comes.
+    pub fn run(
+        &self,
+        catalog: &Catalog,
+        cases: &[Planned],
+        work: &[Vec<usize>],
+        mut report: impl FnMut(Event) -> ControlFlow<()>,
+    ) {
+        let slots = self.options.jobs.min(work.iter().map(Vec::len).sum());
+        let batches = work.iter().enumerate().flat_map(|(target, positions)| batches(target, positions, cases));
+        let queue = &Mutex::new(Queue::new(batches.collect(), slots));
+        let (sender, events) = sync_channel(QUEUED_EVENTS);
+        thread::scope(|scope| {
+            for number in 0..slots {
+                let mut slot = Slot { runner: self, catalog, events: sender.clone(), worker: None };
+                scope.spawn(move || {
+                    let next = || lock(queue).next(number).filter(|_| !self.interrupt.is_stopping());
+                    while let Some((target, case)) = next() {
+                        let Ok(result) = slot.run(&self.targets[target], &cases[case]) else { break };
+                        let _ = slot.events.send(Event::Result { target, result: Box::new(result) });
+                    }
+                    slot.worker.into_iter().for_each(Worker::retire);
+                });
+            }
+            drop(sender);
+            for event in events {
+                if report(event).is_break() {
+                    self.interrupt.stop();
+                }
+            }
+        });
+    }
+}
+
+fn batches(device: usize, positions: &[usize], cases: &[Planned]) -> Vec<Batch> {
+    by_program(positions.iter().copied(), cases)
+        .into_iter()
+        .map(|cases| Batch { device, cases: cases.into() })
+        .collect()
+}

@@ -1,0 +1,93 @@
+use clt_outcome::Status::{Crash, Error, Fail, Flaky, Pass, Timeout};
+
+use crate::harness::{Harness, run};
+
+#[test]
+fn a_crash_has_a_place_and_the_run_goes_on() {
+    let ran = run(&["say-trace-call-abort", "call-return-exit", "teardown-call-abort", "fine"]);
+    assert_eq!(ran.statuses(), [Crash, Crash, Crash, Pass]);
+    assert_eq!(
+        ran.messages()[..3],
+        [
+            "the driver crashed with SIGABRT in clFinish, in the step at line 3",
+            "the driver exited with status 0 after clFinish returned, in the step at line 5",
+            "the driver crashed with SIGABRT in clFinish during teardown",
+        ]
+    );
+    assert_eq!(ran.results[0].output, "last words");
+    assert_eq!(ran.trace, ["clFinish(queue)"]);
+}
+
+#[test]
+fn a_hang_times_out_even_in_an_endless_flood() {
+    let ran = run(&["call-hang-short", "call-babble-short", "fine"]);
+    assert_eq!(ran.statuses(), [Timeout, Timeout, Pass]);
+    assert_eq!(ran.messages()[0], "the driver timed out after 500ms in clFinish, in the step at line 3");
+    assert!(ran.results[1].output.ends_with("yyy") && ran.results[1].output.len() < 5000);
+}
+
+#[test]
+fn teardown_keeps_the_failure_before_it() {
+    let ran = run(&["fail-teardown-call-hang-short", "fail-teardown-call-abort"]);
+    assert_eq!(ran.statuses(), [Fail, Crash]);
+    for result in ran.results {
+        assert_eq!(result.outcome.findings[0].title, "wrong data");
+        assert!(result.outcome.findings[1].title.ends_with("in clFinish during teardown"));
+    }
+}
+
+#[test]
+fn the_driver_is_not_blamed_for_our_own_work() {
+    let ran = run(&["own-abort", "call-panic", "own-dawdle-disown-short", "own-call-hang-short"]);
+    assert_eq!(ran.statuses(), [Error, Error, Pass, Timeout]);
+    assert!(ran.messages()[0].starts_with("clt crashed with SIGABRT in its own work"));
+    assert!(ran.messages()[1].contains("a bug in clt") && ran.messages()[1].contains("out of order"));
+}
+
+#[test]
+fn a_case_sees_only_its_own_output_and_cannot_pass_on_a_part_of_it() {
+    let ran = run(&["flood", "say-say-quote", "quote", "flood-quote"]);
+    assert_eq!(ran.statuses(), [Pass, Pass, Pass, Error]);
+    assert_eq!(ran.messages()[1..3], ["last wordslast words", ""]);
+}
+
+#[test]
+fn a_failure_that_an_earlier_case_caused_is_flaky_and_names_it() {
+    let ran = run(&["poison", "victim"]);
+    assert_eq!(ran.statuses(), [Pass, Flaky]);
+    assert!(ran.messages()[1].starts_with("2 runs differed (1 fail, 1 pass)"));
+    assert!(format!("{:?}", ran.results[1].outcome.findings).contains("t::poison"));
+}
+
+#[test]
+fn workers_are_reused_only_while_they_can_be_trusted() {
+    let ran = run(&["a", "b", "fail", "c", "spoil", "d"]);
+    assert_eq!(ran.messages(), [1, 2, 1, 1, 2, 1].map(|n| format!("case {n} of its worker")));
+}
+
+#[test]
+fn isolation_gives_each_case_a_worker() {
+    let mut harness = Harness::default();
+    harness.options.isolate = true;
+    assert_eq!(harness.run(&["poison", "victim"]).messages(), ["case 1 of its worker"; 2]);
+}
+
+#[test]
+fn repeats_make_one_result() {
+    let mut harness = Harness::default();
+    harness.options.repeat = 4;
+    let ran = harness.run(&["third", "fail", "fine"]);
+    assert_eq!(ran.statuses(), [Flaky, Fail, Pass]);
+    assert!(ran.messages()[0].starts_with("4 runs differed (1 fail, 3 pass)"));
+    assert_eq!(ran.messages()[2], "case 4 of its worker");
+}
+
+#[test]
+fn a_device_that_cannot_be_opened_gives_crashes_that_are_not_known() {
+    let known = "driver = 'true'\nknown = [{ cases = ['*'], status = 'crash', reason = 'r' }]";
+    let mut harness = Harness { known: Some(known.into()), ..Harness::default() };
+    harness.options.settings = true.into();
+    let ran = harness.run(&["a", "b"]);
+    assert_eq!(ran.messages(), ["not run: the driver crashed with SIGABRT while loading"; 2]);
+    assert!(ran.results.iter().all(|result| !result.is_expected()));
+}
