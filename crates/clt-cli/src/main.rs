@@ -1,3 +1,35 @@
 //! The `clt` command.
 
-fn main() {}
+mod commands;
+mod exit;
+mod say;
+mod setup;
+mod specs;
+mod workers;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// As much as the main thread has: checking recurses as deeply as a spec nests.
+const THREAD_STACK_BYTES: usize = 8 << 20;
+
+/// Tests OpenCL drivers and kernels without host code
+#[derive(Parser)]
+#[command(name = "clt", version, after_help = exit::HELP)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+fn main() -> ExitCode {
+    let Cli { command } = Cli::parse();
+    if !matches!(command, commands::Command::Worker) {
+        // The default pool is the fallback, and serves all but the deepest specs.
+        let _ = rayon::ThreadPoolBuilder::new().stack_size(THREAD_STACK_BYTES).build_global();
+    }
+    command.run().unwrap_or_else(|error| {
+        say::error(format!("{error:#}"), []);
+        exit::INVALID.into()
+    })
+}

@@ -1,0 +1,41 @@
+//! `clt check`: the mistakes in specs and known files, with no device.
+
+use std::process::ExitCode;
+
+use clt_report::{print, print_finding};
+use clt_runner::Selection;
+
+use crate::specs::Specs;
+use crate::{exit, say};
+
+#[derive(clap::Args)]
+#[command(mut_arg("all", |all| all.hide(true)))]
+pub struct Args {
+    #[command(flatten)]
+    specs: Specs,
+}
+
+pub fn run(Args { specs }: Args) -> anyhow::Result<ExitCode> {
+    let mut catalog = specs.catalog()?;
+    catalog.read_known(true, &[], &specs.paths);
+    // Checking a slow case is not slow.
+    let (cases, _) = catalog.select(&Selection { all: true, ..specs.selection() });
+    let checked = clt_runner::check(&catalog, &cases, clt_interp::check);
+
+    let warnings = catalog.warnings.iter().chain(&checked.warnings);
+    warnings.clone().chain(checked.errors(&catalog)).for_each(print_finding);
+    if cases.is_empty() && catalog.unreadable.is_empty() {
+        specs.explain_empty(0);
+        return Ok(specs.empty_status().into());
+    }
+
+    let mut summary = format!("checked {}: {} invalid", say::count(cases.len(), "case"), checked.invalid.len());
+    for (number, noun) in [(catalog.unreadable.len(), "unusable file"), (warnings.count(), "warning")] {
+        if number > 0 {
+            summary += &format!(", {}", say::count(number, noun));
+        }
+    }
+    print(&(summary + "\n"))?;
+    let is_valid = checked.invalid.is_empty() && catalog.unreadable.is_empty();
+    Ok(if is_valid { ExitCode::SUCCESS } else { exit::INVALID.into() })
+}

@@ -1,0 +1,50 @@
+//! `clt list`: the ids that `clt run` would run.
+
+use std::process::ExitCode;
+
+use clt_outcome::Shard;
+use clt_report::{print, print_finding};
+
+use crate::exit;
+use crate::specs::Specs;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    specs: Specs,
+    /// Only part K of N, as `clt run --shard` deals them
+    #[arg(long, value_name = "K/N", help_heading = "Selection")]
+    shard: Option<Shard>,
+    /// Follow each id with its file, tags and description, after tabs
+    #[arg(short, long)]
+    verbose: bool,
+}
+
+pub fn run(Args { specs, shard, verbose }: Args) -> anyhow::Result<ExitCode> {
+    let catalog = specs.catalog()?;
+    let (mut cases, slow) = catalog.select(&specs.selection());
+    if let Some(shard) = shard {
+        clt_runner::keep_shard(&mut cases, shard);
+    }
+    let mut listing = String::new();
+    for case in &cases {
+        listing += &case.id;
+        if verbose {
+            let entry = catalog.entry(case);
+            let description: Vec<_> = entry.description.split_whitespace().collect();
+            listing += &format!("\t{}\t{}\t{}", catalog.file(case), entry.tags.join(","), description.join(" "));
+        }
+        listing.push('\n');
+    }
+    print(&listing)?;
+
+    catalog.warnings.iter().chain(catalog.errors()).for_each(print_finding);
+    if catalog.errors().next().is_some() {
+        return Ok(exit::INVALID.into());
+    }
+    if cases.is_empty() {
+        specs.explain_empty(slow);
+        return Ok(specs.empty_status().into());
+    }
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,49 @@
+//! The subcommands, a file each.
+
+mod api;
+mod check;
+mod devices;
+mod known;
+mod list;
+mod run;
+mod schema;
+mod worker;
+
+use std::process::ExitCode;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Run specs on a device
+    #[command(after_help = crate::exit::HELP)]
+    Run(Box<run::Args>),
+    /// Find the mistakes in specs, with no device
+    Check(check::Args),
+    /// Print the ids of the cases
+    List(list::Args),
+    /// List the OpenCL devices, and explain a broken set-up
+    Devices(devices::Args),
+    /// Keep files of known results
+    #[command(subcommand)]
+    Known(known::Command),
+    /// Describe a function, query or constant
+    Api(api::Args),
+    /// Print the JSON Schema that editors use
+    Schema(schema::Args),
+    #[command(hide = true)]
+    Worker,
+}
+
+impl Command {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        match self {
+            Self::Run(args) => run::run(*args),
+            Self::Check(args) => check::run(args),
+            Self::List(args) => list::run(args),
+            Self::Devices(args) => devices::run(args),
+            Self::Known(command) => known::run(command),
+            Self::Api(args) => api::run(args),
+            Self::Schema(args) => schema::run(args),
+            Self::Worker => worker::run(),
+        }
+    }
+}

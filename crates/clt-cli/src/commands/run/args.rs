@@ -1,0 +1,121 @@
+//! The command line of `clt run`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::RangedU64ValueParser;
+use clt_interp::Settings;
+use clt_outcome::Shard;
+use clt_runner::{Device, limits};
+use clt_spec::Via;
+
+use crate::say::quoted;
+use crate::specs::Specs;
+use crate::workers::Workers;
+
+#[derive(Clone, clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    pub specs: Specs,
+    /// Only part K of N. The parts are equal in size, and keep a program's cases together
+    #[arg(long, value_name = "K/N", help_heading = "Selection")]
+    pub shard: Option<Shard>,
+    /// Only the failures in this JSON file, with its seed, on its devices; PATH is then optional
+    #[arg(long, value_name = "FILE", help_heading = "Selection")]
+    pub rerun: Option<PathBuf>,
+    /// Keep the results in this JSON file, run the cases that it lacks, and add those to it
+    #[arg(long, value_name = "FILE", help_heading = "Selection")]
+    pub resume: Option<PathBuf>,
+
+    /// A number from `clt devices`, part of a device's or platform's name, or `all`. May be repeated [default: 0]
+    #[arg(short, long, value_name = "INDEX|TEXT|all")]
+    pub device: Vec<String>,
+    /// Cases to run at once [default: one for each core, as far as memory allows]
+    #[arg(short, long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=limits::JOBS as u64))]
+    pub jobs: Option<usize>,
+    /// Changes all random data [default: 0]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// The time-out of every case, such as 500ms, 30s or 2m [default: the case's own, or 60s]
+    #[arg(long, value_name = "TIME", value_parser = clt_spec::parse_duration)]
+    pub timeout: Option<Duration>,
+    #[command(flatten)]
+    pub workers: Workers,
+    /// Stop at the first unexpected result
+    #[arg(long)]
+    pub fail_fast: bool,
+    /// Give every case a process of its own
+    #[arg(long)]
+    pub isolate: bool,
+    /// Start with the caches of PoCL, Mesa and NVIDIA empty
+    #[arg(long)]
+    pub cold: bool,
+    /// Run each case N times; one whose runs differ is flaky
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    pub repeat: u32,
+    /// How to build the programs of cases that have no `via`: source, binary or spirv
+    #[arg(long, value_name = "WAY")]
+    pub via: Option<Via>,
+    /// Call through the driver's own dispatch table, so that the ICD loader answers nothing itself
+    #[arg(long)]
+    pub direct: bool,
+    /// Put canaries behind buffers, and fail a case that overwrites one
+    #[arg(long)]
+    pub guard: bool,
+    /// Write each file("...") that an expectation names, from the device's result
+    #[arg(long)]
+    pub bless: bool,
+
+    /// Also read known results from this file. May be repeated
+    #[arg(long, value_name = "FILE", help_heading = "Known results")]
+    pub known: Vec<PathBuf>,
+    /// Ignore the suites' known/ folders
+    #[arg(long, help_heading = "Known results")]
+    pub no_known: bool,
+
+    /// Print every OpenCL call to standard error; implies -j 1 unless -j is given
+    #[arg(long, help_heading = "Reports")]
+    pub trace: bool,
+    /// Record in the results which functions, errors, queries and built-ins each case exercised
+    #[arg(long, help_heading = "Reports")]
+    pub coverage: bool,
+    /// Show each expectation's largest error, each launch's device time, and the detail of known failures
+    #[arg(short, long, help_heading = "Reports")]
+    pub verbose: bool,
+    #[command(flatten)]
+    pub files: clt_report::Files,
+}
+
+impl Args {
+    pub fn settings(&self) -> Settings {
+        Settings {
+            seed: self.seed.unwrap_or_default(),
+            via: self.via,
+            direct: self.direct,
+            trace: self.trace,
+            guard: self.guard,
+            bless: self.bless,
+            measure: self.verbose,
+            coverage: self.coverage,
+        }
+    }
+
+    /// A shell command that runs one case as this run did.
+    pub fn command_for(&self, file: &str, id: &str, device: &Device) -> String {
+        let file = if file.starts_with('-') { format!("./{file}") } else { file.into() };
+        let options = [
+            Some(format!("--filter {}", quoted(id))),
+            Some(format!("--seed {} --device {}", self.seed.unwrap_or_default(), device.index)),
+            self.via.map(|via| format!("--via {via}")),
+            self.direct.then(|| "--direct".into()),
+            self.guard.then(|| "--guard".into()),
+            self.cold.then(|| "--cold".into()),
+            self.no_known.then(|| "--no-known".into()),
+            self.timeout.map(|timeout| format!("--timeout {}ms", timeout.as_millis())),
+            (self.repeat > 1).then(|| format!("--repeat {}", self.repeat)),
+        ];
+        let known = self.known.iter().map(|file| format!("--known {}", quoted(&file.to_string_lossy())));
+        let options: Vec<_> = options.into_iter().flatten().chain(known).collect();
+        format!("clt run {} {}", quoted(&file), options.join(" "))
+    }
+}

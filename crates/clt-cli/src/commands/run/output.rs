@@ -1,0 +1,78 @@
+//! What becomes of the runner's events.
+
+use std::collections::BTreeSet;
+use std::io::Write;
+use std::ops::ControlFlow;
+
+use clt_outcome::{CaseResult, Status, Tally};
+use clt_report::{Reporter, print};
+use clt_runner::{Event, Target};
+
+use super::Args;
+use crate::say;
+
+pub struct Output<'a> {
+    args: &'a Args,
+    targets: &'a [Target],
+    reporter: Reporter,
+    /// The first report that could not be written.
+    error: Option<clt_report::Error>,
+    /// The devices that have failures and no file of known results.
+    without_known: BTreeSet<&'a str>,
+}
+
+impl<'a> Output<'a> {
+    pub fn new(args: &'a Args, targets: &'a [Target], reporter: Reporter) -> Self {
+        Self { args, targets, reporter, error: None, without_known: BTreeSet::new() }
+    }
+
+    pub fn record(&mut self, result: &CaseResult) {
+        if let Err(error) = self.reporter.result(result) {
+            self.error.get_or_insert(error);
+        }
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.error.is_some()
+    }
+
+    pub fn take(&mut self, event: Event) -> ControlFlow<()> {
+        let is_last = match event {
+            Event::Trace { case, line } => {
+                let heading = case.map(|id| format!("trace of {id}\n")).unwrap_or_default();
+                // There is nowhere left to report a failure of standard error.
+                let _ = std::io::stderr().write_all(format!("{heading}  {line}\n").as_bytes());
+                false
+            }
+            Event::Result { target, mut result } => {
+                let Target { device, known, .. } = &self.targets[target];
+                if !result.is_expected() || result.outcome.status.is_failure() {
+                    result.rerun = self.args.command_for(&result.file, &result.id, device);
+                }
+                if !result.is_expected() && result.outcome.status != Status::Error && known.files.is_empty() {
+                    self.without_known.insert(&device.info.label);
+                }
+                self.record(&result);
+                self.args.fail_fast && !result.is_expected()
+            }
+        };
+        if is_last || self.has_failed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    pub fn finish(self, has_suite: bool) -> anyhow::Result<Tally> {
+        let tally = self.reporter.finish();
+        let tally = self.error.map_or(tally, Err)?;
+        if has_suite && !self.args.no_known && !self.without_known.is_empty() {
+            let (first, file) = match &self.args.files.json {
+                Some(json) => ("", say::quoted(&json.to_string_lossy())),
+                None => ("run again with --json results.jsonl, and then ", "results.jsonl".into()),
+            };
+            let devices = Vec::from_iter(self.without_known).join(" or ");
+            print(&format!(
+                "\nNo file of known results applies to {devices}.\n\
+                 If these failures are the driver's, {first}start one with: clt known update {file}\n"
+            ))?;
+        }
+        Ok(tally)
+    }
+}

@@ -1,0 +1,90 @@
+//! What is wrong with a machine's OpenCL set-up, and how to mend it.
+
+use std::path::Path;
+
+use clt_outcome::Note;
+use clt_runner::icd::{self, Icd};
+use clt_runner::{Inventory, Launcher, LoadFailure, Platform};
+
+use crate::say;
+
+const INSTALL: &str = "install a driver. PoCL runs on any CPU:\n  \
+    Debian, Ubuntu: sudo apt install pocl-opencl-icd\n  \
+    Fedora:         sudo dnf install pocl\n  \
+    Arch:           sudo pacman -S pocl";
+
+pub fn driver_output(failure: &LoadFailure) -> Option<Note> {
+    let output = failure.output.trim_end();
+    (!output.is_empty()).then(|| Note::Note(format!("it printed:\n{output}")))
+}
+
+/// Warns of drivers that crash or hang while loading.
+pub fn warn_of_broken_drivers(inventory: &Inventory) {
+    for (Icd { origin, library }, failure) in &inventory.broken {
+        let notes = [Note::Note(format!("{origin} names it"))].into_iter().chain(driver_output(failure));
+        say::warning(format!("the driver {library} {}, and is left out", failure.message), notes);
+    }
+    if let Some(failure) = &inventory.failure {
+        let note = Note::Note("no single driver does this, so each is loaded alone".into());
+        say::warning(format!("OpenCL {}", failure.message), [note].into_iter().chain(driver_output(failure)));
+    }
+}
+
+/// Explains each driver that gives no device, and then, if there is none at all, what to install.
+pub fn explain_missing_devices(inventory: &Inventory, launcher: &Launcher) {
+    let installed = icd::installed();
+    if inventory.platforms.len() + inventory.broken.len() < installed.len() {
+        let unexplained = installed.iter().filter(|icd| inventory.broken.iter().all(|(broken, _)| broken != *icd));
+        for (icd, complaint) in unexplained.filter_map(|icd| Some((icd, icd.complaint(launcher)?))) {
+            explain_unloaded(icd, complaint.trim_end());
+        }
+    }
+    for platform in inventory.platforms.iter().filter(|platform| platform.devices.is_empty()) {
+        say::warning(format!("the platform {} has no device", platform.name), [advice_for(platform)]);
+    }
+    if inventory.devices.is_empty() {
+        let vendors = icd::vendors();
+        let note =
+            Note::Note(format!("the loader finds drivers through .icd files, and {} has none", vendors.display()));
+        say::error(
+            "there is no OpenCL device",
+            installed.is_empty().then_some(note).into_iter().chain([say::help(INSTALL)]),
+        );
+    }
+}
+
+fn explain_unloaded(Icd { origin, library }: &Icd, complaint: &str) {
+    let path = Path::new(library);
+    let help = if library.is_empty() {
+        "its first line should name the driver's library".into()
+    } else if library.trim() != library {
+        "the loader takes spaces around the name as part of it; remove them".into()
+    } else if path.is_absolute() && !path.exists() {
+        "there is no such file; reinstall the driver, or remove the entry".into()
+    } else {
+        format!("check that {library} is installed, that `ldd` finds all it needs, and that its hardware is present")
+    };
+    let said = (!complaint.is_empty()).then(|| Note::Note(format!("the loader says:\n{complaint}")));
+    let title = format!("{origin} names the library `{library}`, which does not load or has no platform");
+    say::warning(title, said.into_iter().chain([say::help(help)]));
+}
+
+fn advice_for(platform: &Platform) -> Note {
+    say::help(match platform.name.as_str() {
+        "rusticl" if std::env::var_os("RUSTICL_ENABLE").is_none() => {
+            "rusticl offers only the devices that RUSTICL_ENABLE names: llvmpipe for the CPU, or radeonsi, iris and so on"
+        }
+        "rusticl" => "RUSTICL_ENABLE names no Mesa driver that works here; llvmpipe needs no GPU",
+        "Clover" => "Mesa installs Clover for older AMD GPUs; without one, this is harmless",
+        _ => {
+            "check that its hardware is present, and that you may open it (often through the group `render` or `video`)"
+        }
+    })
+}
+
+/// For a message about a `--device` that names none.
+pub fn device_list(inventory: &Inventory) -> Note {
+    let line =
+        |device: &clt_runner::Device| format!("\n  {}: {} ({})", device.index, device.info.label, device.info.platform);
+    Note::Note(format!("the devices are:{}", inventory.devices.iter().map(line).collect::<String>()))
+}

@@ -1,0 +1,68 @@
+//! The arguments that name specs and select their cases, which `run`, `check` and `list` share.
+
+use std::path::PathBuf;
+
+use clt_outcome::{Finding, Note};
+use clt_runner::{Catalog, Selection};
+use clt_spec::{Spec, SpecText};
+
+use crate::say;
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct Specs {
+    /// Spec files, and folders to search for them
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Only cases whose whole id matches; `*` is the only wildcard. May be repeated
+    #[arg(long, value_name = "GLOB", allow_hyphen_values = true, help_heading = "Selection")]
+    pub filter: Vec<String>,
+    /// Only cases with this tag. May be repeated, for cases with any of them
+    #[arg(long, value_name = "TAG", help_heading = "Selection")]
+    pub tag: Vec<String>,
+    /// Include the cases tagged `slow`
+    #[arg(long, help_heading = "Selection")]
+    pub all: bool,
+    /// Exit 0, not 3, when no case is selected or all are skipped
+    #[arg(long, help_heading = "Selection")]
+    pub allow_empty: bool,
+}
+
+/// The parent and its workers must read a file alike, so both come here.
+pub fn load(text: &SpecText) -> (Spec, Vec<Finding>) {
+    Spec::load(text)
+}
+
+impl Specs {
+    pub fn catalog(&self) -> anyhow::Result<Catalog> {
+        anyhow::ensure!(!self.paths.is_empty(), "no PATH is given; name a spec, or a folder of them such as `specs/`");
+        Ok(Catalog::load(clt_spec::discover(&self.paths, &clt_spec::Options::default()), load))
+    }
+
+    pub fn selection(&self) -> Selection {
+        Selection { filters: self.filter.clone(), tags: self.tag.clone(), all: self.all, only: None }
+    }
+
+    /// Says why nothing was selected. `slow` cases were kept out by their tag alone.
+    pub fn explain_empty(&self, slow: usize) {
+        let mut notes = Vec::new();
+        if slow > 0 {
+            notes.push(say::help(format!("--all includes {} tagged `slow`", say::count(slow, "case"))));
+        } else if let Some(filter) = self.filter.first() {
+            let wider = say::quoted(&format!("*{}*", filter.trim_matches('*')));
+            notes.push(Note::Note("a filter must match a whole id, and `clt list` shows the ids".into()));
+            notes.extend(
+                (!filter.starts_with('*') || !filter.ends_with('*'))
+                    .then(|| say::help(format!("try --filter {wider}"))),
+            );
+        } else if !self.tag.is_empty() {
+            notes.push(say::help("`clt list -v` shows each case's tags"));
+        }
+        say::warning("no case is selected", notes);
+    }
+
+    /// The exit status, given that nothing ran.
+    pub fn empty_status(&self) -> u8 {
+        if self.allow_empty { 0 } else { crate::exit::NOTHING_RAN }
+    }
+}

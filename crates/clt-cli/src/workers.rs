@@ -1,0 +1,25 @@
+//! How this binary starts itself again as a worker.
+
+use std::time::Duration;
+
+use anyhow::Context;
+use clt_runner::Launcher;
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct Workers {
+    /// How long a driver may take to load and open a device
+    #[arg(long, value_name = "TIME", default_value = "20s", value_parser = clt_spec::parse_duration)]
+    pub load_timeout: Duration,
+}
+
+impl Workers {
+    pub fn launcher(&self) -> anyhow::Result<Launcher> {
+        Ok(Launcher {
+            program: std::env::current_exe().context("cannot find the clt binary, to start workers")?,
+            arguments: vec!["worker".into()],
+            environment: Vec::new(),
+            load_timeout: self.load_timeout,
+        })
+    }
+}

@@ -1,0 +1,40 @@
+//! Shared libraries that tests compile from C.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::OnceLock;
+
+use super::repository;
+
+fn succeed(command: &mut Command) {
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{command:?}:\n{}", String::from_utf8_lossy(&output.stderr));
+}
+
+/// Compiles `source` into `NAME.so`. Each test must use a name of its own.
+pub fn library(name: &str, source: &str) -> PathBuf {
+    let [input, output] =
+        ["c", "so"].map(|ending| Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.{ending}")));
+    fs::write(&input, source).unwrap();
+    succeed(Command::new("cc").args(["-shared", "-fPIC", "-o"]).args([&output, &input]));
+    output
+}
+
+/// The OpenCL layer that plants faults, from `tests/layer`.
+pub fn fault_layer() -> &'static Path {
+    static LAYER: OnceLock<PathBuf> = OnceLock::new();
+    LAYER.get_or_init(|| {
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+        // Test runners that start a process for each test would otherwise build it over each other.
+        let turn = File::create(folder.join("layer.lock")).unwrap();
+        turn.lock().unwrap();
+        succeed(
+            Command::new("make")
+                .arg("-C")
+                .arg(repository().join("tests/layer"))
+                .arg(format!("OUT={}", folder.display())),
+        );
+        folder.join("libclt_faults.so")
+    })
+}

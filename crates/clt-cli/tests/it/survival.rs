@@ -1,0 +1,79 @@
+//! Runs on a driver that the fault layer makes crash, hang, flood and exit.
+
+use std::collections::BTreeMap;
+
+use clt_outcome::Status::{self, Crash, Fail, Flaky, Pass, Timeout};
+
+use crate::support::Project;
+
+/// A buffer of this many bytes, plus a mishap's number, brings that mishap.
+const MARKER: u32 = 770_000;
+const SEGFAULT: u32 = 1;
+const ABORT: u32 = 2;
+const HANG: u32 = 3;
+const FLOOD: u32 = 4;
+const ENDLESS_FLOOD: u32 = 5;
+const EXIT: u32 = 6;
+const REFUSE: u32 = 7;
+const REFUSE_IF_USED: u32 = 8;
+const TEARDOWN_CRASH: u32 = 9;
+
+fn case(name: &str, mishap: u32) -> String {
+    let size = if mishap == 0 { 16 } else { MARKER + mishap };
+    let timeout = if matches!(mishap, HANG | ENDLESS_FLOOD) { "500ms" } else { "60s" };
+    format!("  - {{ name: {name}, timeout: {timeout}, call: buffer = clCreateBuffer(size = {size}) }}\n")
+}
+
+fn project(cases: impl IntoIterator<Item = String>) -> Project {
+    Project::new().fault("runner.markers").file("a.yaml", format!("cases:\n{}", String::from_iter(cases)))
+}
+
+#[test]
+fn two_thousand_cases_with_random_mishaps_have_one_right_result_each() {
+    let kinds = [
+        (SEGFAULT, Crash, 6),
+        (ABORT, Crash, 4),
+        (EXIT, Crash, 4),
+        (TEARDOWN_CRASH, Crash, 3),
+        (HANG, Timeout, 2),
+        (ENDLESS_FLOOD, Timeout, 1),
+        (FLOOD, Pass, 10),
+        (REFUSE, Fail, 4),
+    ];
+    let mut fates: Vec<_> = kinds.iter().flat_map(|&(mishap, status, count)| vec![(mishap, status); count]).collect();
+    fates.resize(2000, (0, Pass));
+    fastrand::Rng::with_seed(2000).shuffle(&mut fates);
+    let project = project(fates.iter().enumerate().map(|(n, (mishap, _))| case(&format!("c{n:04}"), *mishap)));
+    for jobs in [1, 8] {
+        let ran = project.run(&format!("a.yaml -j {jobs}")).exits(1);
+        let found: BTreeMap<&str, Status> = ran.results.iter().map(|it| (it.id.as_str(), it.outcome.status)).collect();
+        assert_eq!((ran.results.len(), found.len()), (2000, 2000));
+        let wrong: Vec<_> = ran.results.iter().zip(&fates).filter(|(it, fate)| it.outcome.status != fate.1).collect();
+        assert!(wrong.is_empty(), "at -j {jobs}: {wrong:#?}");
+        assert!(project.read("results.jsonl").len() + ran.stdout.len() < 2 << 20);
+    }
+}
+
+#[test]
+fn a_crash_names_its_step_call_signal_and_last_output() {
+    let ran = project([case("a", SEGFAULT)]).run("a.yaml").exits(1).gives(&[Crash]);
+    ran.says("crashed with SIGSEGV in clCreateBuffer").says("a.yaml:2:").says("planted fault: dying of signal 11");
+}
+
+#[test]
+fn a_failure_that_needs_a_used_worker_is_flaky_unless_cases_are_isolated() {
+    let project = project([case("earlier", 0), case("later", REFUSE_IF_USED)]);
+    let ran = project.run("a.yaml -j 1").exits(1).gives(&[Pass, Flaky]);
+    assert!(format!("{:?}", ran.results[1].outcome.findings).contains("a::earlier"));
+    project.run("a.yaml -j 1 --isolate").exits(0);
+    project.run("a.yaml --filter '*later' --repeat 3").exits(1).gives(&[Flaky]);
+}
+
+#[test]
+fn a_driver_that_cannot_start_is_no_usable_device() {
+    for (fault, words) in [("exit-on-load", "exited with status 0"), ("crash-on-context", "SIGSEGV")] {
+        let project = Project::new().fault(&format!("runner.{fault}")).file("a.yaml", "call: clFinish()");
+        let ran = project.run("a.yaml").says(words);
+        assert!(matches!(ran.code, Some(1 | 4)), "{:?}", ran.code);
+    }
+}
