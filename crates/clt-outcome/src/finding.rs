@@ -18,6 +18,9 @@ pub struct Finding {
     pub title: String,
     /// The first is the place at fault; the rest give context.
     pub excerpts: Vec<Excerpt>,
+    /// The file that it is about, where there is no place inside it to show.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub path: Option<String>,
     pub notes: Vec<Note>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mismatch: Option<Box<Mismatch>>,

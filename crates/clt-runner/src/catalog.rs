@@ -55,7 +55,8 @@ impl Catalog {
     /// Records errors that belong to no case, each under its file.
     pub fn add_errors(&mut self, errors: Vec<Finding>) {
         for error in errors {
-            let name = error.excerpts.first().map_or(&error.title, |excerpt| &excerpt.file);
+            let name =
+                error.excerpts.first().map(|excerpt| &excerpt.file).or(error.path.as_ref()).unwrap_or(&error.title);
             let findings = self.unreadable.entry(name.clone()).or_default();
             if !findings.contains(&error) {
                 findings.push(error);

@@ -33,8 +33,9 @@ pub use interrupt::Interrupt;
 pub use plan::{Planned, Selection, digest, file_part, keep_shard};
 pub use process::Launcher;
 pub use protocol::Platform;
-pub use run::{Event, Options, Runner, Target};
+pub use run::{Event, Options, Runner, Target, is_about_driver};
 pub use serve::{Executor, serve};
+pub use slot::is_observation;
 pub use witness::Witness;
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use clt_outcome::{CaseResult, Finding, Outcome};
 
+use crate::icd::Icd;
 use crate::known::{Entry, Known, KnownFile};
 use crate::limits::{QUEUED_EVENTS, START_ATTEMPTS};
 use crate::plan::by_program;
@@ -34,6 +35,13 @@ pub enum Event {
     Trace { case: Option<String>, line: String },
 }
 
+const LOADING: &str = "loading the driver ";
+
+/// Whether [`Target::unloaded`] made this result, whose file is then no spec.
+pub fn is_about_driver(result: &CaseResult) -> bool {
+    result.id.starts_with(LOADING)
+}
+
 /// A device of the run.
 pub struct Target {
     pub device: Device,
@@ -47,6 +55,11 @@ impl Target {
     /// The result of a case, or of a file, that cannot be run.
     pub fn refusal(&self, id: &str, file: &str, outcome: Outcome) -> CaseResult {
         self.result(id, file, Attempt::unmade(outcome), None)
+    }
+
+    /// The result that stands for a driver that does not load, and so has no device of its own.
+    pub fn unloaded(&self, icd: &Icd, failure: &LoadFailure) -> CaseResult {
+        self.result(&format!("{LOADING}{}", icd.library), &icd.origin, failure.clone().into(), None)
     }
 
     pub(crate) fn result(&self, id: &str, file: &str, attempt: Attempt, known: Option<&Entry>) -> CaseResult {

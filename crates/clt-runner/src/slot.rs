@@ -12,6 +12,8 @@ use crate::run::{Event, Runner, Target};
 use crate::worker::{Attempt, History, Interrupted, Worker};
 use crate::{Catalog, LoadFailure, Planned};
 
+const NOT_RUN: &str = "not run:";
+
 pub struct Slot<'a> {
     pub runner: &'a Runner,
     pub catalog: &'a Catalog,
@@ -106,6 +108,12 @@ impl Attempt {
 
 impl From<LoadFailure> for Attempt {
     fn from(LoadFailure { message, output }: LoadFailure) -> Self {
-        Self { output, ..Self::unmade(Outcome::new(Status::Crash, format!("not run: the driver {message}"))) }
+        Self { output, ..Self::unmade(Outcome::new(Status::Crash, format!("{NOT_RUN} the driver {message}"))) }
     }
+}
+
+/// Whether a result tells how a case fares on its device, and not only why it could not be run.
+pub fn is_observation(result: &CaseResult) -> bool {
+    let Outcome { status, message, .. } = &result.outcome;
+    *status != Status::Error && !(*status == Status::Crash && message.starts_with(NOT_RUN))
 }

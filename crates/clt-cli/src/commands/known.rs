@@ -55,6 +55,9 @@ pub fn run(Command::Update { results, file, device }: Command) -> anyhow::Result
     for result in reader {
         let result = result?;
         let Some(device) = header.devices.iter().find(|device| device.label == result.device) else { continue };
+        if !clt_runner::is_observation(&result) {
+            continue;
+        }
         let is_new = result.known_status.is_none();
         let files = targets.of(device, &result.file);
         if files.is_empty() && result.outcome.status.is_failure() && !result.is_expected() {

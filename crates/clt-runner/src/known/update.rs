@@ -7,7 +7,7 @@ use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, TomlError, Value
 
 use super::{Entry, Patterns, is_expected};
 
-/// What a run gave for one case.
+/// What a run gave for one case that really ran: see [`crate::is_observation`].
 pub struct Observed {
     pub status: Status,
     pub message: String,
@@ -22,12 +22,8 @@ impl Observed {
         if other.status > self.status {
             self.message.clone_from(&other.message);
         }
-        self.status = if self.status != other.status && is_recordable(worst) { Status::Flaky } else { worst };
+        self.status = if self.status != other.status && worst.is_failure() { Status::Flaky } else { worst };
     }
-}
-
-fn is_recordable(status: Status) -> bool {
-    status.is_failure() && status != Status::Error
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -73,7 +69,7 @@ pub fn update(text: &str, observed: &BTreeMap<String, Observed>) -> Result<(Stri
     let mut new_entries: BTreeMap<(Status, &str), Vec<&str>> = BTreeMap::new();
     for (id, Observed { status, message, may_add }) in observed {
         let entry = patterns.get(id).map(|(_, _, entry)| entry);
-        if is_recordable(*status) && !is_expected(entry, *status) && (*may_add || old_reasons.contains_key(id)) {
+        if status.is_failure() && !is_expected(entry, *status) && (*may_add || old_reasons.contains_key(id)) {
             new_entries.entry((*status, old_reasons.get(id).unwrap_or(message))).or_default().push(id);
             changes.push(Change::Added { id: id.clone(), status: *status });
         }
@@ -125,7 +121,7 @@ fn drop_wrong_patterns(
 ) -> bool {
     let patterns = index(tables, observed);
     let mut verdicts: BTreeMap<(usize, &str), (bool, Vec<&str>)> = BTreeMap::new();
-    for (id, Observed { status, .. }) in observed.iter().filter(|(_, observed)| observed.status != Status::Error) {
+    for (id, Observed { status, .. }) in observed {
         let Some((table, pattern, entry)) = patterns.get(id) else { continue };
         let (is_wrong, still_true) = verdicts.entry((*table, pattern)).or_default();
         // `skip` is a decision, not an observation, so no run can refute it.
@@ -215,7 +211,7 @@ reason = "Alpha reads as 0."
 
     #[test]
     fn a_fixed_case_leaves_and_all_else_stays() {
-        let (text, changes) = updated(FILE, &[("s::a", Status::Fail), ("s::b", Status::Pass), ("s::c", Status::Error)]);
+        let (text, changes) = updated(FILE, &[("s::a", Status::Fail), ("s::b", Status::Pass)]);
         assert_eq!(text, FILE.replace("  \"s::b\", # the second\n", ""));
         assert_eq!(changes, [Change::Removed { pattern: "s::b".into() }]);
     }

@@ -6,8 +6,9 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use clt_outcome::{CaseResult, Header, Status};
+use clt_outcome::{CaseResult, Header};
 use clt_report::ResultFile;
+use clt_runner::is_observation;
 
 use super::Args;
 
@@ -56,7 +57,7 @@ pub fn failures(args: &mut Args) -> anyhow::Result<Option<Failures>> {
     for result in reader.by_ref() {
         let result = result?;
         if !result.is_expected() {
-            files.insert(PathBuf::from(&result.file));
+            files.extend((!clt_runner::is_about_driver(&result)).then(|| PathBuf::from(&result.file)));
             cases.insert(result);
         }
     }
@@ -75,17 +76,12 @@ pub fn failures(args: &mut Args) -> anyhow::Result<Option<Failures>> {
     Ok(Some(Failures { cases, on_own_device }))
 }
 
-/// The results that an interrupted run left.
+/// The results that an interrupted run left, but for cases that could not be run: the cause may be mended by now.
 pub struct Finished {
     path: PathBuf,
     header: Header,
     pub cases: IdsByDevice,
     pub count: usize,
-}
-
-/// An invalid spec may have been mended since, so its result is made again.
-fn is_kept(result: &CaseResult) -> bool {
-    result.outcome.status != Status::Error
 }
 
 /// A run that is killed at once leaves no file, or one that ends inside its first line.
@@ -106,7 +102,7 @@ pub fn finished(args: &mut Args) -> anyhow::Result<Option<Finished>> {
     let mut finished = Finished { header: reader.header().clone(), path, cases: IdsByDevice::default(), count: 0 };
     for result in reader {
         let result = result?;
-        finished.count += usize::from(is_kept(&result) && finished.cases.insert(result));
+        finished.count += usize::from(is_observation(&result) && finished.cases.insert(result));
     }
     adopt(args, &finished.header);
     args.shard = args.shard.or(finished.header.shard);
@@ -149,6 +145,7 @@ impl Finished {
         let mut is_first =
             move |it: &CaseResult| self.cases.0.get_mut(&it.device).is_some_and(|ids| ids.remove(&it.id));
         let results = ResultFile::open(&self.path)?;
-        Ok(results.filter(move |result| result.as_ref().map_or(true, |result| is_kept(result) && is_first(result))))
+        Ok(results
+            .filter(move |result| result.as_ref().map_or(true, |result| is_observation(result) && is_first(result))))
     }
 }

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::io::Write;
 use std::ops::ControlFlow;
 
-use clt_outcome::{CaseResult, Status, Tally};
+use clt_outcome::{CaseResult, Tally};
 use clt_report::{Reporter, print};
-use clt_runner::{Event, Target};
+use clt_runner::{Event, Target, is_observation};
 
 use super::Args;
 use crate::say;
@@ -49,7 +49,7 @@ impl<'a> Output<'a> {
                 if !result.is_expected() || result.outcome.status.is_failure() {
                     result.rerun = self.args.command_for(&result.file, &result.id, device);
                 }
-                if !result.is_expected() && result.outcome.status != Status::Error && known.files.is_empty() {
+                if !result.is_expected() && is_observation(&result) && known.files.is_empty() {
                     self.without_known.insert(&device.info.label);
                 }
                 self.record(&result);

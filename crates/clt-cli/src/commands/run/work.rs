@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use clt_outcome::{CaseResult, Finding, Outcome, Status};
+use clt_outcome::{CaseResult, Finding, Outcome};
 use clt_runner::icd::Icd;
 use clt_runner::{Catalog, LoadFailure, Planned, Target, refusal};
 
@@ -54,11 +54,8 @@ impl Sorter<'_> {
             let file = |(name, findings): (&String, &Vec<Finding>)| {
                 target.refusal(name, name, shown_on(number, refusal(findings.clone())))
             };
-            let drivers = self.broken.iter().filter(|_| number == 0).map(|(icd, failure)| {
-                let outcome = Outcome::new(Status::Crash, format!("the driver {} {}", icd.library, failure.message));
-                let id = format!("loading {}", icd.library);
-                CaseResult { output: failure.output.clone(), ..target.refusal(&id, &icd.origin, outcome) }
-            });
+            let drivers =
+                self.broken.iter().filter(|_| number == 0).map(|(icd, failure)| target.unloaded(icd, failure));
             let unloaded = self.catalog.unreadable.iter().map(file).chain(drivers);
             let mut unloaded = unloaded.filter(|result| is_due(&result.id)).collect();
             work.unloaded.append(&mut unloaded);
