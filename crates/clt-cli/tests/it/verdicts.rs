@@ -1,0 +1,99 @@
+//! Specs whose right verdict is known, on a real driver: `tests/verdicts` says what each case must get.
+
+use clt_outcome::{Finding, Status};
+use clt_report::render_finding;
+use clt_spec::{Options, Spec, discover};
+
+use crate::support::{Driver, Project, repository};
+
+fn gets_its_verdicts(file: &str) {
+    let path = repository().join("crates/clt-cli/tests/verdicts").join(file);
+    let ran = Project::on(&[Driver::pocl()]).run(&shlex::try_quote(path.to_str().unwrap()).unwrap());
+    let (spec, _) = Spec::load(&discover(&[path], &Options::default()).0[0]);
+    assert_eq!(ran.results.len(), spec.entries().len());
+    let wrong = spec.entries().filter_map(|entry| {
+        let (status, words) = entry.description.split_once(": ").unwrap_or((&entry.description, ""));
+        let outcome = &ran.result(&entry.id).outcome;
+        let report = format!("{}\n{}", outcome.message, outcome.findings.iter().map(render_finding).collect::<String>());
+        let is_right = outcome.status.to_string() == status && report.contains(words);
+        (!is_right).then(|| format!("{} must get `{}`, not {}: {report}", entry.id, entry.description, outcome.status))
+    });
+    let wrong: Vec<String> = wrong.collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn data() {
+    gets_its_verdicts("data.yaml");
+}
+
+#[test]
+fn steps() {
+    gets_its_verdicts("steps.yaml");
+}
+
+#[test]
+fn calls() {
+    gets_its_verdicts("calls.yaml");
+}
+
+#[test]
+fn one_check_reports_every_mistake_once() {
+    let spec = "source: kernel void k() {}\nbuffers:\n  y: int[4] = nowhere\nsteps:\n  - call: b = clCreateBufer(size = 4)\n  \
+                - call: clReleaseMemObject(b)\n  - run: k(3)\n    expect:\n      y: 1 << 40\n";
+    let ran = Project::new().file("a.yaml", spec).clt("check a.yaml").exits(2);
+    ran.says("a.yaml:3:15").says("a.yaml:5:15").says("a.yaml:7:12").says("a.yaml:9:10").says_times("a.yaml:", 4..=4);
+}
+
+#[test]
+fn doubtful_specs_get_warnings() {
+    let spec = "requires: has(\"cl_khr_fp46\")\nbuffers: {y: \"float[4]\"}\nexpect: {y: 0 within 1e38 abs}\n";
+    Project::new().file("a.yaml", spec).clt("check a.yaml").exits(0).says("cl_khr_fp64").says("even if nothing wrote it");
+}
+
+#[test]
+fn a_build_error_in_a_header_points_there() {
+    let project = Project::on(&[Driver::pocl()])
+        .file("a.yaml", "source_file: a.cl\noptions: -I .\n")
+        .file("a.cl", "#include \"a.h\"\nkernel void k() { second; }\n")
+        .file("a.h", "\n\nint f(void) { return first; }\n");
+    let ran = project.run("a.yaml").gives(&[Status::Fail]);
+    let places = |finding: &Finding| finding.excerpts.iter().map(|at| format!("{}:{}:{}", at.file, at.line, at.column)).collect::<Vec<_>>();
+    assert_eq!(places(&ran.result("a").outcome.findings[0])[1..], ["a.h:3:22", "a.cl:2:19"]);
+}
+
+const COUNTER: &str = "source: 'kernel void k(global int *y) { y[get_global_id(0)] = 1; }'\n\
+                       matrix: {N: [3, 4]}\nbuffers: {y: 'int[3]'}\nrun: k(y)\nglobal: N\nexpect: {y: 1}\n";
+
+#[test]
+fn a_guard_catches_one_element_too_many() {
+    let project = Project::on(&[Driver::pocl()]).file("a.yaml", COUNTER);
+    project.run("a.yaml --guard").gives(&[Status::Pass, Status::Fail]).says("past the end of `y`").says("number 3");
+}
+
+#[test]
+fn the_trace_shows_that_cases_share_a_program_and_which_route_it_took() {
+    let project = Project::new().file("a.yaml", COUNTER.replace("[3, 4]", "[3, 0x3]"));
+    let ran = project.run("a.yaml --trace").exits(0).says("global_work_size = [3]");
+    ran.says_times("clBuildProgram(", 1..=1).says_times("clCreateProgramWithBinary(", 0..=0);
+    project.run("a.yaml --trace --via binary").exits(0).says_times("clCreateProgramWithBinary(", 1..=1);
+    project.run("a.yaml --via spirv").exits(3).says("no SPIR-V");
+}
+
+#[test]
+fn a_program_that_may_have_variables_is_not_shared() {
+    let spec = format!("options: -cl-std=CL3.0\n{}", COUNTER.replace("[3, 4]", "[3, 0x3]"));
+    Project::on(&[Driver::pocl()]).file("a.yaml", spec).run("a.yaml --trace").exits(0).says_times("clBuildProgram(", 2..=2);
+}
+
+#[test]
+fn direct_calls_reach_the_driver_past_the_loader() {
+    let spec = "call: clEnqueueNDRangeKernel(kernel = NULL, global_work_size = [1], command_queue = NULL)\nerror: CL_INVALID_VALUE\n";
+    let project = Project::on(&[Driver::pocl()]).file("a.yaml", spec);
+    project.run("a.yaml").gives(&[Status::Fail]).says("the loader, not the driver");
+    project.run("a.yaml --direct").exits(1).says_times("the loader, not the driver", 0..=0);
+    // A layer sits in the loader, so its fault shows only on the way through it.
+    let project = project.file("a.yaml", "call: clCreateBuffer(size = 770007)\n").fault("runner.markers");
+    project.run("a.yaml").gives(&[Status::Fail]);
+    project.run("a.yaml --direct").gives(&[Status::Pass]);
+}
