@@ -95,6 +95,7 @@ impl<'a> Caller<'a> {
         if since > facts.version {
             return Err(Stop::Skip(format!("{name} needs OpenCL {since}; the device has {}", facts.version)));
         }
+        let in_loader = Entry::of_loader(name).ok_or_else(|| Stop::Skip(format!("the OpenCL loader lacks {name}")))?;
         // The loader answers these two itself, and would jump through any other empty slot.
         let dispatched = facts.installable && !matches!(&**name, "clGetPlatformIDs" | "clUnloadCompiler");
         if let Some(slot) = function.slot.filter(|_| dispatched) {
@@ -110,7 +111,7 @@ impl<'a> Caller<'a> {
                 }
             }
         }
-        Entry::of_loader(name).ok_or_else(|| Stop::Skip(format!("the OpenCL loader lacks {name}")))
+        Ok(in_loader)
     }
 
     pub fn invoke(&self, function: &Function, arguments: &[Arg], span: Span) -> Result<Reply> {
