@@ -14,7 +14,6 @@ jobs:
       - run: cargo install --locked --git "$CLT_GIT_URL" --root . clt-cli
         env:
           CLT_GIT_URL: ${{ vars.CLT_GIT_URL }}
-          TARGET_CPU: x86-64
       - uses: actions/upload-artifact@v4
         with:
           name: clt

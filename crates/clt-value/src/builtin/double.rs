@@ -1,12 +1,25 @@
-//! Functions of doubles, each within one ulp. Those from core-math are correctly rounded.
+//! Functions of doubles, each within one ulp. Those from pxfm round as CORE-MATH does, which a test holds
+//! them to. CORE-MATH itself compiles for the build machine's CPU, so a binary with it would not run everywhere.
 
-pub use core_math::{
-    acos, acosh, acospi, asin, asinh, asinpi, atan, atan2, atan2pi, atanh, atanpi, cbrt, cos, cosh, cospi, erf, erfc,
-    exp, exp2, exp10, expm1, hypot, lgamma, log, log1p, log2, log10, pow, rsqrt, sin, sinh, sinpi, tan, tanh, tanpi,
-    tgamma,
+pub use pxfm::{
+    f_acos as acos, f_acosh as acosh, f_acospi as acospi, f_asin as asin, f_asinh as asinh, f_asinpi as asinpi,
+    f_atan as atan, f_atan2 as atan2, f_atan2pi as atan2pi, f_atanh as atanh, f_atanpi as atanpi, f_cbrt as cbrt,
+    f_cos as cos, f_cosh as cosh, f_cospi as cospi, f_erf as erf, f_erfc as erfc, f_exp as exp, f_exp2 as exp2,
+    f_exp10 as exp10, f_expm1 as expm1, f_hypot as hypot, f_log as log, f_log1p as log1p, f_log2 as log2,
+    f_log10 as log10, f_pow as pow, f_rsqrt as rsqrt, f_sin as sin, f_sinh as sinh, f_sinpi as sinpi, f_tan as tan,
+    f_tanh as tanh, f_tanpi as tanpi, f_tgamma as tgamma,
 };
 
-/// `pow(NaN, 0)` and `hypot(NaN, inf)` are numbers in OpenCL C, but core-math makes an exception of signalling NaNs.
+pub fn lgamma(x: f64) -> f64 {
+    if !(1e299..1e306).contains(&x) {
+        return pxfm::f_lgamma(x);
+    }
+    // pxfm overflows into NaN here, where all of Stirling's series but `x * (log(x) - 1)` is lost in rounding.
+    let logarithm = log(x);
+    times(x, logarithm - 1.0, x.mul_add(exp(-logarithm), -1.0))
+}
+
+/// `pow(NaN, 0)` and `hypot(NaN, inf)` are numbers in OpenCL C, but C's rules make an exception of signalling NaNs.
 pub fn quiet(x: f64) -> f64 {
     if x.is_nan() { f64::from_bits(x.to_bits() | 1 << 51) } else { x }
 }

@@ -6,6 +6,7 @@ mod generators;
 mod integers;
 mod judge;
 mod layout;
+mod oracle;
 mod reals;
 mod special_cases;
 
