@@ -45,6 +45,10 @@ pub trait Host {
     fn lookup(&self, name: &str, span: Span) -> Result<Option<Value>>;
     /// Every name that `lookup` and `call` know, for spelling hints.
     fn names(&self) -> Vec<String>;
+    /// Whether `names` holds this one. Asked in branches that are not taken, so it must not reach the device.
+    fn knows(&self, name: &str) -> bool {
+        self.names().iter().any(|known| known == name)
+    }
     /// A function of the host's, such as `local`, `sampler` or a C struct; `None` if it has none of that name.
     fn call(&self, name: &str, arguments: &[Argument], span: Span) -> Result<Option<Value>>;
     fn has(&self, capability: Capability, span: Span) -> Result<Value>;
@@ -65,4 +69,59 @@ pub trait Host {
     /// The contents of `file(path)`.
     fn read_file(&self, path: &str, span: Span) -> Result<Vec<u8>>;
     fn warn(&self, warning: Diagnostic);
+}
+
+/// Knows no names and has no device.
+pub struct NoHost;
+
+impl Host for NoHost {
+    fn lookup(&self, _: &str, _: Span) -> Result<Option<Value>> {
+        Ok(None)
+    }
+
+    fn names(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn call(&self, _: &str, _: &[Argument], _: Span) -> Result<Option<Value>> {
+        Ok(None)
+    }
+
+    fn has(&self, _: Capability, _: Span) -> Result<Value> {
+        Ok(Value::Unknown)
+    }
+
+    fn member(&self, _: Object, _: &Ident) -> Result<Value> {
+        Ok(Value::Unknown)
+    }
+
+    fn shape(&self, _: Object) -> Option<Shape> {
+        None
+    }
+
+    fn data(&self, _: Object, _: Span) -> Result<Value> {
+        Ok(Value::Unknown)
+    }
+
+    fn result(&self, _: Object, _: Span) -> Result<Value> {
+        Ok(Value::Unknown)
+    }
+
+    fn address(&self, _: Object, _: Span) -> Result<Option<u64>> {
+        Ok(None)
+    }
+
+    fn identity(&self, _: Object) -> Option<u64> {
+        None
+    }
+
+    fn describe(&self, _: Object) -> String {
+        "an object".to_owned()
+    }
+
+    fn read_file(&self, _: &str, span: Span) -> Result<Vec<u8>> {
+        Err(Diagnostic::error(span, "files cannot be read here").help("use `file(...)` in a case's data").into())
+    }
+
+    fn warn(&self, _: Diagnostic) {}
 }

@@ -1,7 +1,21 @@
 //! Typing and evaluation of expressions, data and expectations.
+//!
+//! `compile` turns an expression into nodes and folds all that is constant, `run` evaluates nodes on `column`s,
+//! and `data` sweeps them over an array, to fill it or to judge it.
 
+mod column;
+mod compile;
+mod data;
+mod describe;
+mod evaluator;
 mod host;
+pub mod limits;
+mod node;
+mod run;
 mod value;
 
-pub use host::{Capability, Host, Result, Shape, Stop};
-pub use value::{Object, Value};
+pub use compile::is_builtin;
+pub use data::{Comparison, Flush, Place, Target, random_key};
+pub use evaluator::Evaluator;
+pub use host::{Capability, Host, NoHost, Result, Shape, Stop};
+pub use value::{Number, Object, Value};

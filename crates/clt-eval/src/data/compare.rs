@@ -1,0 +1,274 @@
+//! Compares an array with an expectation.
+
+use std::ops::Range;
+
+use clt_syntax::ast::{Expected, Expr, Unit};
+use clt_syntax::{Diagnostic, Span};
+use clt_value::{Array, Leaf, POISON, Type};
+
+use super::grid::{Grid, in_parallel};
+use super::judge::{Check, Judging, Miss};
+use super::picture::Canvas;
+use super::plan::{heaviest, uses};
+use super::tally::{SHOWN, Tally};
+use crate::compile::{Compiler, Purpose, Term, poison};
+use crate::node::{Kind, Node, Op, slot};
+use crate::run::{Budget, Frame, Halt, Mode, Ran, if_known};
+use crate::{Comparison, Evaluator, Flush, Number, Result, Target};
+
+/// What an expectation is held against.
+#[derive(Clone, Copy)]
+pub(super) enum Actual<'a> {
+    Nothing,
+    Poison,
+    Array(&'a Array),
+}
+
+/// An expectation, ready to be swept over a grid.
+pub(super) struct Sweep<'a> {
+    pub target: &'a Target<'a>,
+    pub actual: Actual<'a>,
+    /// An element must pass every check of some option.
+    pub options: Vec<Vec<Check>>,
+    pub inputs: Vec<(Expr, Number)>,
+    pub budget: &'a Budget,
+    flush: Flush,
+    flushable: usize,
+}
+
+impl Evaluator<'_> {
+    /// `actual` is the whole array. Without it, this only looks for mistakes.
+    pub fn compare(
+        &self,
+        expected: &Expected,
+        target: &Target,
+        actual: Option<&Array>,
+        flush: Flush,
+    ) -> Result<Comparison> {
+        // A verdict never rests on a sample.
+        let this = self.sampling(self.sampling && actual.is_none());
+        let comparison = match expected.unordered {
+            true => this.compare_unordered(expected, target, actual, flush)?,
+            false => this.compile(|compiler| {
+                let (grid, actual) = (Grid::of(target), actual.map_or(Actual::Nothing, Actual::Array));
+                let mut comparisons = Vec::new();
+                for sweep in compiler.sweeps(expected, target, grid.as_ref(), actual, flush)? {
+                    comparisons.push(this.run(&sweep, grid.as_ref(), expected.data.span)?);
+                }
+                let differing =
+                    |comparison: &Comparison| comparison.mismatch.as_ref().map(|mismatch| mismatch.differing);
+                comparisons.into_iter().min_by_key(differing).ok_or(Halt::Unknown)
+            })?,
+        };
+        match comparison {
+            None if actual.is_some() && !self.sampling => {
+                Err(Diagnostic::error(expected.span, "this expectation cannot be evaluated")
+                    .help("it reads something that has no value; mend the other mistakes first")
+                    .into())
+            }
+            comparison => Ok(comparison.unwrap_or_default()),
+        }
+    }
+
+    /// Whether memory that nothing wrote would pass, judged on a sample. False if the expectation means it to.
+    pub fn accepts_poison(&self, expected: &Expected, target: &Target) -> bool {
+        let mut is_meant = false;
+        expected.data.walk(&mut |inner| is_meant |= matches!(inner.as_name(), Some("poison" | "_")));
+        let Some(grid) = Grid::of(target).filter(|_| !is_meant) else { return false };
+        let accepts = self.sampling(true).compile(|compiler| {
+            for sweep in compiler.sweeps(expected, target, Some(&grid), Actual::Poison, Flush::default())? {
+                let mut is_accepted = true;
+                // Nearly always the first element settles it.
+                for rows in std::iter::once(0..grid.rows().min(1)).chain(grid.sample(sweep.options[0].len())) {
+                    is_accepted = is_accepted && sweep.tally(&grid, rows, None)?.differing == 0;
+                }
+                if is_accepted {
+                    return Ok(true);
+                }
+            }
+            Ok(false)
+        });
+        matches!(accepts, Ok(Some(true)))
+    }
+
+    fn run(&self, sweep: &Sweep, grid: Option<&Grid>, span: Span) -> Ran<Comparison> {
+        let checks = || sweep.options.iter().flatten();
+        let is_vacuous =
+            sweep.options.iter().any(|option| option.iter().all(|check| accepts_anything(&check.expected)));
+        let warn = || {
+            let warning = Diagnostic::warning(span, "this expectation accepts anything");
+            self.host.warn(warning.help("expect a value of at least one element, or remove it"));
+        };
+        if is_vacuous {
+            warn();
+        }
+        let Some(grid) = grid else {
+            sweep.judge(&mut sweep.judging(), &Frame::new(1, Mode::plain(sweep.budget)))?;
+            return Err(Halt::Unknown);
+        };
+        let scalars = sweep.options[0].len();
+        let share = grid.share(heaviest(checks().flat_map(Check::nodes)), scalars, self.threads, span)?;
+        if self.sampling {
+            grid.sample(scalars).into_iter().try_for_each(|rows| if_known(sweep.tally(grid, rows, None)).map(drop))?;
+            return Err(Halt::Unknown);
+        }
+        let canvas = Canvas::of(grid, sweep.target);
+        let parts = (0..grid.rows()).step_by(share).map(|start| start..grid.rows().min(start + share)).collect();
+        let tallies = in_parallel(parts, |rows| sweep.tally(grid, rows, canvas.as_ref()))?;
+        let tally = tallies.into_iter().fold(Tally::default(), Tally::merge);
+        if !tally.has_judged && !is_vacuous {
+            warn();
+        }
+        let mismatch = (tally.differing > 0).then(|| sweep.mismatch(grid, &tally, canvas.as_ref()));
+        Ok(Comparison { mismatch, largest_ulp: tally.largest_ulp })
+    }
+}
+
+fn accepts_anything(node: &Node) -> bool {
+    match node.op {
+        Op::Any => true,
+        Op::OneOf => node.operands.iter().any(accepts_anything),
+        Op::If | Op::Pick => node.is_pattern && node.operands[1..].iter().all(accepts_anything),
+        _ => false,
+    }
+}
+
+impl<'a> Compiler<'a> {
+    /// The array must pass one of these. Only `one_of` with arrays gives more than one.
+    fn sweeps<'s>(
+        &mut self,
+        expected: &Expected,
+        target: &'s Target,
+        grid: Option<&Grid>,
+        actual: Actual<'s>,
+        flush: Flush,
+    ) -> Ran<Vec<Sweep<'s>>>
+    where
+        'a: 's,
+    {
+        self.enter(target, grid);
+        let purpose = if expected.within.is_empty() { Purpose::Expect } else { Purpose::Approximate };
+        let plans = self.data_term(&expected.data).and_then(|term| {
+            let element = target.shape.element.as_ref().ok_or(Halt::Unknown)?;
+            let wholes = match term {
+                Term::Either(options) if options.iter().any(|option| self.is_whole(option)) => options,
+                _ => vec![term],
+            };
+            self.all_of(&wholes, |this, whole| this.plan(whole, element, grid, purpose, expected.data.span))
+        });
+        let (plans, inputs, flushable) = (self.recover(plans), std::mem::take(&mut self.inputs), self.flushable);
+        let amounts = self.all_of(&expected.within, |this, tolerance| {
+            let amount = this.term(&tolerance.amount);
+            Ok((tolerance.unit, this.number(&amount, tolerance.amount.span)?))
+        })?;
+        let (plans, element) = plans.zip(target.shape.element.as_ref()).ok_or(Halt::Unknown)?;
+        amounts.iter().try_for_each(|(unit, amount)| self.check_tolerance(*unit, amount, element))?;
+        let (leaves, span) = (element.leaves(), expected.span);
+        let check = |(nth, (leaf, expected)): (usize, (&Leaf, Node))| {
+            let applies = |(unit, _): &&(Unit, Number)| leaf.scalar.is_real() || *unit != Unit::Ulp;
+            let tolerances: Vec<_> =
+                amounts.iter().filter(applies).map(|(unit, amount)| (*unit, amount.lane(nth).clone())).collect();
+            let is_exact_integer = tolerances.is_empty() && purpose == Purpose::Approximate;
+            let expected =
+                if is_exact_integer { self.stored(&expected, leaf.scalar, Purpose::Expect)? } else { expected };
+            Ok(Check { leaf: leaf.clone(), expected, actual: self.actual(actual, element, leaf, span), tolerances })
+        };
+        let sweep = |plan: Vec<Vec<Node>>| {
+            let option = |nodes| leaves.iter().zip(nodes).enumerate().map(&check).collect::<Ran<_>>();
+            let options = plan.into_iter().map(option).collect::<Ran<_>>()?;
+            Ok(Sweep { target, actual, options, inputs: inputs.clone(), budget: self.budget, flush, flushable })
+        };
+        plans.into_iter().map(sweep).collect()
+    }
+
+    fn check_tolerance(&self, unit: Unit, amount: &Number, element: &Type) -> Ran<()> {
+        let first = &amount.lanes[0];
+        if amount.lanes.len() > 1 && amount.lanes.len() != element.lanes() {
+            let title = format!("this tolerance has {} lanes, and the elements are `{element}`", amount.lanes.len());
+            return Err(Diagnostic::error(first.span, title).help("give one number, or one for each lane").into());
+        }
+        let is_zero = first.atom().is_some_and(|atom| atom.real() == 0.0);
+        if unit == Unit::Ulp && !is_zero && element.leaves().iter().all(|leaf| !leaf.scalar.is_real()) {
+            let warning = Diagnostic::warning(first.span, format!("`ulp` allows no error in `{element}`"));
+            self.host.warn(warning.help("for integers, write `within 1 abs`"));
+        }
+        Ok(())
+    }
+
+    fn actual(&self, actual: Actual, element: &Type, leaf: &Leaf, span: Span) -> Option<Node> {
+        match actual {
+            Actual::Nothing => None,
+            Actual::Poison => Some(poison(leaf.scalar, span)),
+            Actual::Array(array) => {
+                let (size, offset) = (Node::count(element.size(), span), Node::count(leaf.offset, span));
+                let offset = self.scaled(&self.variable(slot::FLAT, span), &size, &offset);
+                Some(Node::new(
+                    Op::Load(Some(array.bytes.clone()), leaf.scalar),
+                    vec![offset],
+                    Kind::of(leaf.scalar),
+                    span,
+                ))
+            }
+        }
+    }
+}
+
+impl Sweep<'_> {
+    pub fn judging(&self) -> Judging {
+        Judging::new(self.flush, self.flushable)
+    }
+
+    /// The scalars that differ from the first option, in the elements that match none, in order.
+    pub fn judge(&self, judging: &mut Judging, frame: &Frame) -> Ran<Vec<(Miss, usize)>> {
+        let mut differing = Vec::new();
+        for (nth, option) in self.options.iter().enumerate() {
+            let (mut misses, mut is_known) = (Vec::new(), true);
+            for (scalar, check) in option.iter().enumerate() {
+                let found = if_known(judging.misses(check, &check.expected, frame, self.options.len() == 1))?;
+                is_known &= found.is_some();
+                misses.extend(found.into_iter().flatten().map(|miss| (miss, scalar)));
+            }
+            is_known.then_some(()).ok_or(Halt::Unknown)?;
+            misses.sort_by_key(|(miss, _)| miss.row);
+            match nth {
+                0 => differing = misses,
+                _ => {
+                    differing.retain(|(miss, _)| misses.binary_search_by_key(&miss.row, |(other, _)| other.row).is_ok())
+                }
+            }
+        }
+        Ok(differing)
+    }
+
+    fn tally(&self, grid: &Grid, rows: Range<usize>, canvas: Option<&Canvas>) -> Ran<Tally> {
+        let uses = uses(self.options.iter().flatten().flat_map(Check::nodes));
+        let (mut tally, mut judging, total) = (Tally::default(), self.judging(), grid.rows());
+        for chunk in grid.chunks(rows) {
+            let misses = self.judge(&mut judging, &grid.frame(chunk.clone(), uses, Mode::plain(self.budget)))?;
+            let room = SHOWN - tally.first.len();
+            tally.first.extend(misses.iter().take(room).map(|(miss, scalar)| (chunk.start + miss.row, *scalar)));
+            for element in misses.chunk_by(|(a, _), (b, _)| a.row == b.row) {
+                let row = chunk.start + element[0].0.row;
+                let error = element.iter().map(|(miss, _)| miss.error.abs()).max_by(f64::total_cmp).unwrap_or(0.0);
+                tally.add(row, total, error, self.is_poison(grid, row), canvas);
+            }
+        }
+        Ok(Tally { largest_ulp: judging.largest_ulp, has_judged: judging.has_judged, ..tally })
+    }
+
+    pub fn element_bytes(&self, grid: &Grid, row: usize) -> Option<&[u8]> {
+        let (Actual::Array(array), size) = (self.actual, self.target.shape.element.as_ref()?.size()) else {
+            return None;
+        };
+        array.bytes.get(grid.flat(row) * size..)?.get(..size)
+    }
+
+    pub fn is_poison(&self, grid: &Grid, row: usize) -> bool {
+        self.element_bytes(grid, row)
+            .is_some_and(|bytes| self.options[0].iter().all(|check| holds_poison(&check.leaf, bytes)))
+    }
+}
+
+pub(super) fn holds_poison(leaf: &Leaf, element: &[u8]) -> bool {
+    element[leaf.offset..][..leaf.scalar.size()].iter().all(|&byte| byte == POISON)
+}

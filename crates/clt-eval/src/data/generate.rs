@@ -1,0 +1,89 @@
+//! Fills arrays.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use clt_syntax::ast::Expr;
+use clt_syntax::{Diagnostic, Span};
+use clt_value::{Array, Leaf, POISON, Type};
+
+use super::grid::{Grid, in_parallel};
+use super::plan::{heaviest, uses};
+use crate::compile::Purpose;
+use crate::node::Node;
+use crate::run::{Budget, Frame, Halt, Mode, Ran, if_known};
+use crate::{Evaluator, Result, Target};
+
+impl Evaluator<'_> {
+    /// The window's elements, in order. Padding holds poison.
+    pub fn generate(&self, data: &Expr, target: &Target) -> Result<Option<Array>> {
+        let grid = Grid::of(target);
+        self.compile(|compiler| {
+            compiler.enter(target, grid.as_ref());
+            let term = compiler.data_term(data)?;
+            let element = target.shape.element.as_ref().ok_or(Halt::Unknown)?;
+            let nodes = compiler.plan(&term, element, grid.as_ref(), Purpose::Store, data.span)?.remove(0);
+            let filler = Filler { leaves: element.leaves(), element, nodes, budget: compiler.budget };
+            let Some(grid) = &grid else { return filler.look_for_mistakes() };
+            let share = grid.share(heaviest(&filler.nodes), filler.leaves.len(), self.threads, data.span)?;
+            let sample = grid.sample(filler.leaves.len());
+            if self.sampling && sample.len() > 1 {
+                for rows in sample {
+                    if_known(filler.fill(grid, rows.clone(), &mut vec![0; rows.len() * element.size()]))?;
+                }
+                return Err(Halt::Unknown);
+            }
+            let mut bytes = allocate(grid.rows() * element.size(), data.span)?;
+            let parts = bytes.chunks_mut(share * element.size()).enumerate().collect();
+            in_parallel(parts, |(part, out)| {
+                filler.fill(grid, part * share..part * share + out.len() / element.size(), out)
+            })?;
+            Ok(Array { element: element.clone(), dimensions: grid.lengths(), bytes: Arc::new(bytes) })
+        })
+    }
+}
+
+/// Zeroed pages cost nothing until a thread fills them.
+fn allocate(size: usize, span: Span) -> Ran<Vec<u8>> {
+    bytemuck::allocation::try_zeroed_vec(size).map_err(|()| {
+        Diagnostic::error(span, format!("the host has no room for {size} bytes of data"))
+            .help("use fewer elements")
+            .into()
+    })
+}
+
+struct Filler<'a> {
+    element: &'a Type,
+    leaves: Vec<Leaf>,
+    nodes: Vec<Node>,
+    budget: &'a Budget,
+}
+
+impl Filler<'_> {
+    fn fill(&self, grid: &Grid, rows: Range<usize>, out: &mut [u8]) -> Ran<()> {
+        let (size, uses) = (self.element.size(), uses(&self.nodes));
+        let has_padding = self.leaves.iter().map(|leaf| leaf.scalar.size()).sum::<usize>() < size;
+        let mut is_known = true;
+        for chunk in grid.chunks(rows.clone()) {
+            let out = &mut out[(chunk.start - rows.start) * size..][..chunk.len() * size];
+            if has_padding {
+                out.fill(POISON);
+            }
+            let frame = grid.frame(chunk, uses, Mode::plain(self.budget));
+            for (leaf, node) in self.leaves.iter().zip(&self.nodes) {
+                match if_known(frame.evaluate(node))? {
+                    Some(column) => column.store(leaf.scalar, out, leaf.offset, size),
+                    None => is_known = false,
+                }
+            }
+        }
+        if is_known { Ok(()) } else { Err(Halt::Unknown) }
+    }
+
+    /// Without dimensions there are no indices, but a constant may still not fit.
+    fn look_for_mistakes(&self) -> Ran<Array> {
+        let frame = Frame::new(1, Mode::plain(self.budget));
+        self.nodes.iter().try_for_each(|node| if_known(frame.evaluate(node)).map(drop))?;
+        Err(Halt::Unknown)
+    }
+}

@@ -1,0 +1,69 @@
+//! Whole arrays: filling them from data, and judging them by expectations.
+
+mod compare;
+mod generate;
+mod grid;
+mod judge;
+mod picture;
+mod plan;
+mod report;
+mod tally;
+mod unordered;
+
+use std::ops::Range;
+
+use clt_outcome::Mismatch;
+use clt_value::{Format, Random};
+
+use crate::{Object, Shape};
+
+/// Memory, or a part of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub object: Object,
+    /// A range for each dimension, in bounds and not empty.
+    pub window: Vec<Range<usize>>,
+}
+
+/// What data is made for, or expected of.
+#[derive(Clone, Copy, Debug)]
+pub struct Target<'a> {
+    pub name: &'a str,
+    pub shape: &'a Shape,
+    /// `None` for the whole array.
+    pub window: Option<&'a [Range<usize>]>,
+    /// Seeds `random()`.
+    pub key: u64,
+    /// Whether it is an image, which gets a picture even with one dimension.
+    pub picture: bool,
+}
+
+/// The types whose subnormals the device may flush to zero.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Flush {
+    pub half: bool,
+    pub float: bool,
+    pub double: bool,
+}
+
+impl Flush {
+    pub(crate) fn allows(self, format: Format) -> bool {
+        match format {
+            Format::Half => self.half,
+            Format::Float => self.float,
+            Format::Double => self.double,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Comparison {
+    pub mismatch: Option<Mismatch>,
+    /// `None` unless reals were compared with a tolerance, or differed.
+    pub largest_ulp: Option<f64>,
+}
+
+/// A key for [`Target`], which differs if the seed or any part does.
+pub fn random_key(seed: u64, parts: &[&str]) -> u64 {
+    parts.iter().fold(Random::new(seed), |random, part| random.derive(Random::from_text(part).bits(0))).bits(0)
+}

@@ -1,0 +1,212 @@
+//! The way in: values, conditions, texts, shapes and places.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use clt_syntax::ast::{Declaration, Expr, ExprKind, Ident, StructDefinition, Template};
+use clt_syntax::{Diagnostic, Span};
+use clt_value::{StructType, Type};
+
+use crate::compile::{Compiler, Purpose, Term, Trace, too_large};
+use crate::node::{Kind, Node, Op};
+use crate::run::{Budget, Halt, Ran};
+use crate::{Host, Place, Result, Shape, Stop, Value, limits};
+
+/// Throughout, `None` means that the answer needs a device.
+#[derive(Clone, Copy)]
+pub struct Evaluator<'a> {
+    pub(crate) host: &'a dyn Host,
+    pub(crate) sampling: bool,
+    pub(crate) threads: Option<usize>,
+}
+
+impl<'a> Evaluator<'a> {
+    pub fn new(host: &'a dyn Host) -> Self {
+        Self { host, sampling: false, threads: None }
+    }
+
+    /// Looks only at the ends of big data, and gives `None` rather than spend time.
+    pub fn sampling(self, on: bool) -> Self {
+        Self { sampling: on, ..self }
+    }
+
+    /// Splits all data between this many threads. By default, big data gets one for each core.
+    pub fn threads(self, count: usize) -> Self {
+        Self { threads: Some(count), ..self }
+    }
+
+    pub(crate) fn compile<T>(&self, job: impl FnOnce(&mut Compiler) -> Ran<T>) -> Result<Option<T>> {
+        let budget = Budget::new(if self.sampling { limits::SAMPLING_WORK } else { u64::MAX });
+        let mut compiler = Compiler::new(self.host, &budget);
+        let ran = job(&mut compiler);
+        compiler.finish(ran)
+    }
+
+    /// The name of memory stays an object, also in a list or an `if`.
+    pub fn value(&self, expr: &Expr) -> Result<Value> {
+        Ok(self.compile(|compiler| compiler.value(expr))?.unwrap_or(Value::Unknown))
+    }
+
+    pub fn condition(&self, expr: &Expr) -> Result<Option<bool>> {
+        self.compile(|compiler| compiler.condition(expr))
+    }
+
+    /// A condition, with the values that its operands had.
+    pub fn explain(&self, expr: &Expr) -> Result<(Option<bool>, Vec<(Span, String)>)> {
+        let explained = self.compile(|compiler| {
+            compiler.trace = Trace::of(expr);
+            Ok((Some(compiler.condition(expr)?), compiler.explanation()))
+        })?;
+        Ok(explained.unwrap_or_default())
+    }
+
+    pub fn text(&self, template: &Template) -> Result<Option<String>> {
+        self.compile(|compiler| compiler.template(template))
+    }
+
+    /// What `${expr}` gives.
+    pub fn insert(&self, expr: &Expr) -> Result<Option<String>> {
+        let mut text = String::new();
+        Ok(self.compile(|compiler| compiler.insert(expr, &mut text))?.map(|()| text))
+    }
+
+    /// The entries of a range, a list or an array.
+    pub fn items(&self, expr: &Expr) -> Result<Option<Vec<Value>>> {
+        self.compile(|compiler| {
+            let term = compiler.term(expr);
+            let items = Term::List(compiler.items(&term, expr.span)?);
+            compiler.export(&items, expr.span)?.elements().ok_or(Halt::Unknown)
+        })
+    }
+
+    pub fn shape(&self, declaration: &Declaration) -> Result<Shape> {
+        let shape = self.compile(|compiler| {
+            if let Some(extra) = declaration.dimensions.get(limits::DIMENSIONS) {
+                let title = format!("an array has at most {} dimensions", limits::DIMENSIONS);
+                return Err(Diagnostic::error(extra.span, title).help("multiply two of them into one").into());
+            }
+            let shape = shape(compiler, &declaration.element, &declaration.dimensions);
+            let size = shape.element.as_ref().map_or(1, Type::size);
+            let bytes = shape.dimensions.iter().flatten().try_fold(size, |bytes, &length| bytes.checked_mul(length));
+            let written =
+                declaration.element.span.to(declaration.dimensions.last().unwrap_or(&declaration.element).span);
+            bytes.filter(|&bytes| bytes <= limits::ARRAY_BYTES).ok_or_else(|| too_large(written))?;
+            Ok(shape)
+        })?;
+        Ok(shape.unwrap_or_else(|| Shape { element: None, dimensions: vec![None; declaration.dimensions.len()] }))
+    }
+
+    pub fn struct_type(&self, name: &Ident, definition: &StructDefinition) -> Result<Option<Type>> {
+        self.compile(|compiler| {
+            let fields = compiler.all_of(&definition.fields, |compiler, field| {
+                let Shape { element, dimensions } = shape(compiler, &field.element, &field.dimensions);
+                let (element, dimensions) = element.zip(dimensions.into_iter().collect()).ok_or(Halt::Unknown)?;
+                Ok((field.name.name.to_string(), element, dimensions))
+            })?;
+            let layout = StructType::new(&*name.name, definition.packed, fields);
+            let ty =
+                Type::Struct(Arc::new(layout.map_err(|error| Diagnostic::error(definition.span, error.to_string()))?));
+            if ty.scalar_count() > limits::STRUCT_SCALARS {
+                let title = format!("`{ty}` has more than the limit of {} scalars", limits::STRUCT_SCALARS);
+                return Err(Diagnostic::error(definition.span, title)
+                    .help("keep a large array in a buffer of its own")
+                    .into());
+            }
+            Ok(ty)
+        })
+    }
+
+    /// Memory, an element of it, a slice or a rectangle.
+    pub fn place(&self, expr: &Expr) -> Result<Option<Place>> {
+        self.compile(|compiler| Ok(place(compiler, expr)?.place))
+    }
+
+    /// One element. For `pointer`, an object stands for its handle.
+    pub fn encode(&self, value: &Value, ty: &Type, span: Span) -> Result<Option<Vec<u8>>> {
+        self.compile(|compiler| {
+            let term = compiler.import(value.clone(), span);
+            let nodes = compiler.scalars(&term, ty, &[], Purpose::Store, span)?;
+            compiler.bytes(ty, &nodes)
+        })
+    }
+}
+
+fn shape(compiler: &mut Compiler, element: &Expr, dimensions: &[Expr]) -> Shape {
+    let term = compiler.term(element);
+    let element = compiler.ty(&term, element.span);
+    let element = compiler.recover(element);
+    let length = |dimension: &Expr| {
+        let term = compiler.term(dimension);
+        let length = compiler.length(&term, 1, dimension.span);
+        compiler.recover(length)
+    };
+    Shape { element, dimensions: dimensions.iter().map(length).collect() }
+}
+
+/// A place that further indices may narrow.
+struct Narrowing {
+    place: Place,
+    /// The dimensions that no index has fixed, the next to be indexed first.
+    open: Vec<usize>,
+}
+
+fn place(compiler: &mut Compiler, expr: &Expr) -> Ran<Narrowing> {
+    let ExprKind::Index(base, index) = &expr.kind else { return whole(compiler, expr) };
+    if is_list_entry(compiler, base) {
+        return whole(compiler, expr);
+    }
+    let (outer, at) = (place(compiler, base), compiler.term(index));
+    let Narrowing { mut place, mut open } = outer?;
+    if open.is_empty() {
+        let mistake = Diagnostic::error(index.span, format!("`{base}` is already one element"));
+        return Err(mistake.help("give the whole element, with `_` for the lanes or fields that do not matter").into());
+    }
+    let dimension = open.remove(0);
+    let length = Node::count(place.window[dimension].len(), expr.span);
+    let checked = |compiler: &mut Compiler, op, operands| {
+        let node = compiler.node(op, operands, Kind::Integer, expr.span);
+        compiler.known(&node).map(|start| start.integer().as_usize())
+    };
+    let range: Range<usize> = match &at {
+        Term::Range(start, end) => {
+            open.push(dimension);
+            checked(compiler, Op::Slice((**base).clone()), vec![start.clone(), end.clone(), length])?
+                ..end.size().unwrap_or(0)
+        }
+        _ => {
+            let operands = vec![compiler.integer(&at, index.span)?, length];
+            let index = checked(compiler, Op::Index((**base).clone()), operands)?;
+            index..index + 1
+        }
+    };
+    if range.is_empty() {
+        let failure = Diagnostic::error(expr.span, "this slice is empty").label(format!("it is {range:?}"));
+        return Err(Stop::Failures(vec![failure.help("if that is fine here, leave the step out with `when`")]).into());
+    }
+    let start = place.window[dimension].start;
+    place.window[dimension] = start + range.start..start + range.end;
+    Ok(Narrowing { place, open })
+}
+
+/// As in `buffers[0]`, where the index picks the memory.
+fn is_list_entry(compiler: &Compiler, base: &Expr) -> bool {
+    base.as_name().is_some_and(|name| matches!(compiler.host.lookup(name, base.span), Ok(Some(Value::List(_)))))
+}
+
+fn whole(compiler: &mut Compiler, expr: &Expr) -> Ran<Narrowing> {
+    let help = "name a buffer, an image, SVM, a host array or a mapped pointer, or a slice of one";
+    if let ExprKind::Member(..) = expr.kind {
+        let mistake = Diagnostic::error(expr.span, "a lane or a field cannot be named here");
+        return Err(mistake.help("give the whole element, with `_` for the lanes or fields that do not matter").into());
+    }
+    let term = compiler.term(expr);
+    let memory = if let Term::Value(Value::Object(object)) = term {
+        compiler.host.shape(object).zip(Some(object))
+    } else {
+        None
+    };
+    let (shape, object) = memory.ok_or_else(|| compiler.unexpected(&term, expr.span, "memory", help))?;
+    let window =
+        shape.dimensions.iter().map(|length| Some(0..(*length)?)).collect::<Option<_>>().ok_or(Halt::Unknown)?;
+    Ok(Narrowing { place: Place { object, window }, open: (0..shape.dimensions.len()).collect() })
+}

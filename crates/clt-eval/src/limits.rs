@@ -1,0 +1,33 @@
+//! How much an expression may ask for.
+
+/// Entries that `for`, or a comprehension that cannot be vectorised, may walk.
+pub const LOOP_TURNS: usize = 1 << 20;
+/// Turns of all the comprehensions and reductions of one expression, over all its elements.
+pub const WORK: u64 = 1 << 34;
+/// Bytes of one array.
+pub const ARRAY_BYTES: usize = 1 << 34;
+/// Entries of an array that `sorted` or `scan` builds.
+pub const BUILT_ENTRIES: usize = 1 << 28;
+/// Scalars in one struct.
+pub const STRUCT_SCALARS: usize = 1 << 16;
+/// Dimensions of a declaration.
+pub const DIMENSIONS: usize = 3;
+/// Comprehensions inside one another.
+pub const NESTED_COMPREHENSIONS: usize = 16;
+/// Bytes of a text that `${...}` or `+` builds.
+pub const TEXT_BYTES: usize = 1 << 26;
+/// Bytes of a compiled regular expression.
+pub const REGEX_BYTES: usize = 1 << 22;
+
+/// The work that sampling spends on one expression before it gives up.
+pub(crate) const SAMPLING_WORK: u64 = 1 << 16;
+/// Data of up to this many scalars is evaluated whole even when sampling.
+pub(crate) const SAMPLED_WHOLE: usize = 1024;
+/// Elements sampled at each end of larger data.
+pub(crate) const SAMPLED_ENDS: usize = 8;
+/// The work that the wide reference may spend on one element.
+pub(crate) const WIDE_WORK: u64 = 1 << 20;
+/// After this many failures the verdict is certain, and the wide reference is no longer consulted.
+pub(crate) const CONFIRMED_FAILURES: u64 = 64;
+/// Inputs are flushed in every subset of this many groups.
+pub(crate) const FLUSH_GROUPS: u8 = 4;

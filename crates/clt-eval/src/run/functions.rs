@@ -1,0 +1,153 @@
+//! Reference built-ins and random numbers on columns.
+
+use clt_syntax::Diagnostic;
+use clt_value::{Format, GeometricFunction, IntegerFunction, Random, RealFunction, RealRange, Scalar, Undefined, Wide};
+use ethnum::I256;
+
+use super::{Frame, Halt, Ran};
+use crate::column::{Column, Integers};
+use crate::node::{Kind, Node};
+
+impl Frame<'_> {
+    fn undefined(&self, node: &Node, row: usize, reason: &str) -> Halt {
+        let mistake = Diagnostic::error(node.span, "OpenCL C leaves this result undefined")
+            .label(reason)
+            .help("keep the operands in range, or leave such elements out with `if(..., _, ...)`");
+        self.fault(node, row, mistake)
+    }
+
+    pub(super) fn real_function(
+        &self,
+        node: &Node,
+        function: &RealFunction,
+        format: Format,
+        operands: Vec<Column>,
+    ) -> Ran<Column> {
+        let results = if self.mode.is_wide {
+            let operands: Vec<Vec<Wide>> = operands.into_iter().map(Column::wides).collect();
+            let apply = |row: usize| function.apply_wide(&across(&operands, row), format);
+            Column::Wides((0..self.len).map(apply).collect())
+        } else {
+            let operands: Vec<Vec<f64>> = operands.into_iter().map(Column::reals).collect();
+            if function.can_be_undefined() {
+                let reason = |row| Some((row, function.undefined(&across(&operands, row))?));
+                if let Some((row, reason)) = (0..self.len).find_map(reason) {
+                    return Err(self.undefined(node, row, reason));
+                }
+            }
+            let mut results = vec![0.0; self.len];
+            function.apply(&operands.iter().map(Vec::as_slice).collect::<Vec<_>>(), format, &mut results);
+            Column::Reals(results)
+        };
+        Ok(match node.kind {
+            Kind::Real => results,
+            Kind::Bool => Column::Bools(results.reals().into_iter().map(|result| result != 0.0).collect()),
+            Kind::Integer => {
+                Column::Integers(Integers::Small(results.reals().into_iter().map(|result| result as i64).collect()))
+            }
+        })
+    }
+
+    pub(super) fn integer_function(
+        &self,
+        node: &Node,
+        function: &IntegerFunction,
+        scalar: Option<Scalar>,
+        operands: Vec<Column>,
+    ) -> Ran<Column> {
+        let operands: Vec<Integers> = operands.into_iter().map(Column::integers).collect();
+        if let Some(small) = operands.iter().map(Integers::small).collect::<Option<Vec<_>>>() {
+            let mut results = vec![0; self.len];
+            if function.apply_narrow(&small.iter().map(AsRef::as_ref).collect::<Vec<_>>(), scalar, &mut results) {
+                return Ok(Column::Integers(Integers::Small(results)));
+            }
+        }
+        let apply = |row| {
+            let values: Vec<I256> = operands.iter().map(|operand| operand.get(row)).collect();
+            function.apply(&values, scalar).map_err(|Undefined(reason)| self.undefined(node, row, reason))
+        };
+        Ok(Column::Integers(Integers::narrowed((0..self.len).map(apply).collect::<Ran<_>>()?)))
+    }
+
+    pub(super) fn geometric_function(
+        &self,
+        function: &GeometricFunction,
+        lane: usize,
+        operands: Vec<Column>,
+    ) -> Column {
+        let lanes = operands.len() / function.arity;
+        if self.mode.is_wide {
+            let operands: Vec<Vec<Wide>> = operands.into_iter().map(Column::wides).collect();
+            let apply =
+                |row| function.apply_wide(&across(&operands, row).chunks(lanes).collect::<Vec<_>>()).swap_remove(lane);
+            return Column::Wides((0..self.len).map(apply).collect());
+        }
+        let operands: Vec<Vec<f64>> = operands.into_iter().map(Column::reals).collect();
+        let interleave = |vector: &[Vec<f64>]| (0..self.len * lanes).map(|at| vector[at % lanes][at / lanes]).collect();
+        let vectors: Vec<Vec<f64>> = operands.chunks(lanes).map(interleave).collect();
+        let result_lanes = function.result_lanes(lanes).unwrap_or(1);
+        let mut results = vec![0.0; self.len * result_lanes];
+        function.apply(&vectors.iter().map(Vec::as_slice).collect::<Vec<_>>(), lanes, &mut results);
+        Column::Reals(results.into_iter().skip(lane).step_by(result_lanes).collect())
+    }
+
+    fn no_value_between(&self, node: &Node, row: usize, label: String) -> Halt {
+        let mistake = Diagnostic::error(node.span, "`random` has nothing to choose from")
+            .label(label)
+            .help("write `random(low, high)`, with finite bounds and low <= high");
+        self.fault(node, row, mistake)
+    }
+
+    pub(super) fn random_integer(&self, node: &Node, random: &Random, operands: [Column; 3]) -> Ran<Column> {
+        let [positions, lows, highs] = operands.map(Column::integers);
+        let pick = |row| {
+            let (low, high) = (lows.get(row), highs.get(row));
+            if low > high || low < I256::from(i64::MIN) || high > I256::from(u64::MAX) {
+                return Err(self.no_value_between(
+                    node,
+                    row,
+                    format!("{low} to {high} is no range of 64-bit integers"),
+                ));
+            }
+            Ok(I256::from(random.integer(positions.get(row).as_u64(), low.as_i128(), high.as_i128())))
+        };
+        Ok(Column::Integers(Integers::narrowed((0..self.len).map(pick).collect::<Ran<_>>()?)))
+    }
+
+    pub(super) fn random_real(
+        &self,
+        node: &Node,
+        random: &Random,
+        format: Format,
+        operands: [Column; 3],
+    ) -> Ran<Column> {
+        let [positions, lows, highs] = operands;
+        let (positions, lows, highs) = (positions.integers(), lows.reals(), highs.reals());
+        let range = |row: usize| {
+            RealRange::new(format, lows[row], highs[row]).ok_or_else(|| {
+                let label = format!("no `{}` lies from {:?} up to {:?}", format.scalar().name(), lows[row], highs[row]);
+                self.no_value_between(node, row, label)
+            })
+        };
+        let positions = positions.words();
+        let bits = positions.iter().map(|&position| random.bits(position as u64));
+        if node.operands[1..].iter().all(|bound| bound.uses == 0) {
+            let range = range(0)?;
+            return Ok(Column::Reals(bits.map(|bits| range.pick(bits)).collect()));
+        }
+        bits.enumerate().map(|(row, bits)| Ok(range(row)?.pick(bits))).collect::<Ran<_>>().map(Column::Reals)
+    }
+}
+
+pub(super) fn random_bits(random: &Random, scalar: Scalar, positions: &Integers) -> Column {
+    let positions = positions.words();
+    let words = positions.iter().map(|&position| random.bits(position as u64));
+    match scalar.format() {
+        Some(format) => Column::Reals(words.map(|word| format.decode(word >> (64 - scalar.bits()))).collect()),
+        None => Column::Integers(Integers::from_bits(scalar, words)),
+    }
+}
+
+fn across<T: Clone>(columns: &[Vec<T>], row: usize) -> Vec<T> {
+    columns.iter().map(|column| column[row].clone()).collect()
+}
