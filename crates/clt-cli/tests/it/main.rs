@@ -8,3 +8,4 @@ mod running;
 mod signals;
 mod support;
 mod survival;
+mod verdicts;

@@ -14,7 +14,8 @@ fn gets_its_verdicts(file: &str) {
     let wrong = spec.entries().filter_map(|entry| {
         let (status, words) = entry.description.split_once(": ").unwrap_or((&entry.description, ""));
         let outcome = &ran.result(&entry.id).outcome;
-        let report = format!("{}\n{}", outcome.message, outcome.findings.iter().map(render_finding).collect::<String>());
+        let report =
+            format!("{}\n{}", outcome.message, outcome.findings.iter().map(render_finding).collect::<String>());
         let is_right = outcome.status.to_string() == status && report.contains(words);
         (!is_right).then(|| format!("{} must get `{}`, not {}: {report}", entry.id, entry.description, outcome.status))
     });
@@ -48,7 +49,12 @@ fn one_check_reports_every_mistake_once() {
 #[test]
 fn doubtful_specs_get_warnings() {
     let spec = "requires: has(\"cl_khr_fp46\")\nbuffers: {y: \"float[4]\"}\nexpect: {y: 0 within 1e38 abs}\n";
-    Project::new().file("a.yaml", spec).clt("check a.yaml").exits(0).says("cl_khr_fp64").says("even if nothing wrote it");
+    Project::new()
+        .file("a.yaml", spec)
+        .clt("check a.yaml")
+        .exits(0)
+        .says("cl_khr_fp64")
+        .says("even if nothing wrote it");
 }
 
 #[test]
@@ -58,7 +64,9 @@ fn a_build_error_in_a_header_points_there() {
         .file("a.cl", "#include \"a.h\"\nkernel void k() { second; }\n")
         .file("a.h", "\n\nint f(void) { return first; }\n");
     let ran = project.run("a.yaml").gives(&[Status::Fail]);
-    let places = |finding: &Finding| finding.excerpts.iter().map(|at| format!("{}:{}:{}", at.file, at.line, at.column)).collect::<Vec<_>>();
+    let places = |finding: &Finding| {
+        finding.excerpts.iter().map(|at| format!("{}:{}:{}", at.file, at.line, at.column)).collect::<Vec<_>>()
+    };
     assert_eq!(places(&ran.result("a").outcome.findings[0])[1..], ["a.h:3:22", "a.cl:2:19"]);
 }
 
@@ -83,7 +91,11 @@ fn the_trace_shows_that_cases_share_a_program_and_which_route_it_took() {
 #[test]
 fn a_program_that_may_have_variables_is_not_shared() {
     let spec = format!("options: -cl-std=CL3.0\n{}", COUNTER.replace("[3, 4]", "[3, 0x3]"));
-    Project::on(&[Driver::pocl()]).file("a.yaml", spec).run("a.yaml --trace").exits(0).says_times("clBuildProgram(", 2..=2);
+    Project::on(&[Driver::pocl()])
+        .file("a.yaml", spec)
+        .run("a.yaml --trace")
+        .exits(0)
+        .says_times("clBuildProgram(", 2..=2);
 }
 
 #[test]

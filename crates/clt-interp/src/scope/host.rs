@@ -34,6 +34,14 @@ impl Host for Scope<'_> {
         fixed.map(str::to_owned).chain(self.bindings.borrow().iter().map(|(name, _)| name.to_string())).collect()
     }
 
+    fn knows(&self, name: &str) -> bool {
+        let api = &self.run.case.api;
+        let in_api = || api.constant(name).is_some() || api.number_type(name).is_some() || api.c_struct(name).is_some();
+        self.bound(name).is_some()
+            || self.defined_names().chain(GIVEN).chain(FUNCTIONS).any(|known| known == name)
+            || in_api()
+    }
+
     fn call(&self, name: &str, arguments: &[Argument], span: Span) -> Result<Option<Value>> {
         self.function(name, arguments, span)
     }
