@@ -1,5 +1,6 @@
 //! The `clt` command.
 
+mod bundled;
 mod commands;
 mod exit;
 mod say;

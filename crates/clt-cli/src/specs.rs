@@ -14,6 +14,9 @@ pub struct Specs {
     /// Spec files, and folders to search for them
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
+    /// Also the suite that was installed with clt
+    #[arg(long)]
+    pub bundled: bool,
     /// Only cases whose whole id matches; `*` is the only wildcard. May be repeated
     #[arg(long, value_name = "GLOB", allow_hyphen_values = true, help_heading = "Selection")]
     pub filter: Vec<String>,
@@ -34,9 +37,16 @@ pub fn load(text: &SpecText) -> (Spec, Vec<Finding>) {
 }
 
 impl Specs {
+    /// The paths that were named, after the bundled suite if it was asked for.
+    pub fn roots(&self) -> anyhow::Result<Vec<PathBuf>> {
+        let bundled = self.bundled.then(crate::bundled::suite).transpose()?;
+        Ok(bundled.into_iter().chain(self.paths.iter().cloned()).collect())
+    }
+
     pub fn catalog(&self) -> anyhow::Result<Catalog> {
-        anyhow::ensure!(!self.paths.is_empty(), "no PATH is given; name a spec, or a folder of them such as `specs/`");
-        Ok(Catalog::load(clt_spec::discover(&self.paths, &clt_spec::Options::default()), load))
+        let roots = self.roots()?;
+        anyhow::ensure!(!roots.is_empty(), "no PATH is given; name a spec, or a folder of them such as `specs/`");
+        Ok(Catalog::load(clt_spec::discover(&roots, &clt_spec::Options::default()), load))
     }
 
     pub fn selection(&self) -> Selection {

@@ -140,12 +140,20 @@ impl Survey {
 
     fn header(&self) -> Header {
         let first = self.sources.first().map(|source| source.header.clone()).unwrap_or_default();
+        let mut known_files = BTreeMap::<_, Vec<String>>::new();
+        for (source, labels) in self.sources.iter().zip(&self.labels) {
+            for (label, files) in &source.header.known_files {
+                let merged = known_files.entry(labels.get(label).unwrap_or(label).clone()).or_default();
+                merged.extend(files.iter().filter(|file| !merged.contains(file)).cloned().collect::<Vec<_>>());
+            }
+        }
         let one_selection = self.sources.iter().all(|source| source.header.selection == first.selection);
         Header {
             devices: self.devices.iter().map(|(_, device)| device.clone()).collect(),
             shard: None,
             planned: self.kept.values().map(|cases| cases.len() as u64).sum(),
             selection: if one_selection { first.selection.clone() } else { String::new() },
+            known_files,
             ..first
         }
     }

@@ -17,7 +17,7 @@ pub struct Args {
 
 pub fn run(Args { specs }: Args) -> anyhow::Result<ExitCode> {
     let mut catalog = specs.catalog()?;
-    catalog.read_known(true, &[], &specs.paths);
+    catalog.read_known(true, &[], &specs.roots()?);
     // Checking a slow case is not slow.
     let (cases, _) = catalog.select(&Selection { all: true, ..specs.selection() });
     let checked = clt_runner::check(&catalog, &cases, clt_interp::check);

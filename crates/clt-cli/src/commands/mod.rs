@@ -3,8 +3,11 @@
 mod api;
 mod check;
 mod devices;
+mod diff;
 mod known;
 mod list;
+mod package_files;
+mod report;
 mod run;
 mod schema;
 mod worker;
@@ -22,6 +25,10 @@ pub enum Command {
     List(list::Args),
     /// List the OpenCL devices, and explain a broken set-up
     Devices(devices::Args),
+    /// Merge result files into a summary and reports, and check that no shard is missing
+    Report(report::Args),
+    /// List the regressions and fixes between two runs; exit 1 on a regression
+    Diff(diff::Args),
     /// Keep files of known results
     #[command(subcommand)]
     Known(known::Command),
@@ -29,6 +36,9 @@ pub enum Command {
     Api(api::Args),
     /// Print the JSON Schema that editors use
     Schema(schema::Args),
+    /// Write the man pages and shell completions under a `share` folder
+    #[command(hide = true)]
+    PackageFiles(package_files::Args),
     #[command(hide = true)]
     Worker,
 }
@@ -40,9 +50,12 @@ impl Command {
             Self::Check(args) => check::run(args),
             Self::List(args) => list::run(args),
             Self::Devices(args) => devices::run(args),
+            Self::Report(args) => report::run(args),
+            Self::Diff(args) => diff::run(args),
             Self::Known(command) => known::run(command),
             Self::Api(args) => api::run(args),
             Self::Schema(args) => schema::run(args),
+            Self::PackageFiles(args) => package_files::run(args),
             Self::Worker => worker::run(),
         }
     }

@@ -2,7 +2,9 @@
 
 mod commands;
 mod devices;
+mod installed;
 mod known;
+mod reports;
 mod resuming;
 mod running;
 mod signals;

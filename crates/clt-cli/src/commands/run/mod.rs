@@ -36,7 +36,7 @@ pub fn run(mut args: Args) -> anyhow::Result<ExitCode> {
     // Drivers load in other processes while this one reads and checks the specs.
     let probe = Probe::start(&launcher);
     let mut catalog = args.specs.catalog()?;
-    let known = catalog.read_known(!args.no_known, &args.known, &args.specs.paths);
+    let known = catalog.read_known(!args.no_known, &args.known, &args.specs.roots()?);
     let (cases, selection) = select(&args, &catalog, failures.as_ref());
     let mut inventory = probe.finish();
     let devices = choose_devices(&args, &inventory, &launcher);
