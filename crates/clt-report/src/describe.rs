@@ -1,9 +1,9 @@
 //! The words for a result, shared by every kind of report.
 
-use clt_outcome::{CaseResult, DeviceInfo, Measure, Status, Verdict};
+use clt_outcome::{CaseResult, DeviceInfo, Measure, Outcome, Status, Verdict};
 
 use crate::style::{self, STRONG};
-use crate::{finding, text};
+use crate::{finding, mismatch, text};
 
 /// One word in capitals.
 pub fn label(verdict: Verdict, status: Status) -> String {
@@ -15,9 +15,18 @@ pub fn label(verdict: Verdict, status: Status) -> String {
     }
 }
 
+/// A message that only repeats the title of a mismatch gains its counts.
+fn message(outcome: &Outcome) -> String {
+    let repeated = outcome.findings.iter().find(|finding| finding.title == outcome.message);
+    match repeated.and_then(|finding| finding.mismatch.as_deref()) {
+        Some(found) => format!("{}: {}", outcome.message, mismatch::counts(found)),
+        None => outcome.message.clone(),
+    }
+}
+
 /// One line on why the result is what it is. Empty for an ordinary pass.
 pub fn reason(result: &CaseResult) -> String {
-    let (status, message) = (result.outcome.status, &result.outcome.message);
+    let (status, message) = (result.outcome.status, message(&result.outcome));
     let why = result.known_reason.as_deref().map(|reason| format!(": {}", reason.trim().replace('\n', " ")));
     let why = why.unwrap_or_default();
     text::line(&match (result.verdict(), result.known_status) {
@@ -25,7 +34,7 @@ pub fn reason(result: &CaseResult) -> String {
         (Verdict::Skip, _) if message.is_empty() && result.known => format!("known {status}{why}"),
         (Verdict::Unexpected, Some(known)) => format!("unexpected {status}, listed as a known {known}{why}"),
         (verdict, Some(known)) if !verdict.is_expected() => format!("{message} (listed as a known {known}{why})"),
-        _ => message.clone(),
+        _ => message,
     })
 }
 
@@ -59,8 +68,8 @@ pub fn measure(measure: &Measure) -> String {
 
 /// The platform and the driver's version, as far as they are known.
 pub fn driver(device: &DeviceInfo) -> String {
-    let parts = [device.platform.as_str(), &device.driver_version];
-    text::line(parts.join(" ").trim())
+    let version = device.driver_version.strip_prefix(&device.platform).unwrap_or(&device.driver_version);
+    text::line(format!("{} {}", device.platform, version.trim()).trim())
 }
 
 /// The device's label, then its driver.

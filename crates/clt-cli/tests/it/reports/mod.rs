@@ -122,7 +122,7 @@ fn mismatch(id: &str) -> Value {
     });
     with(
         result(id, "fail"),
-        json!({ "findings": [finding], "output": "\u{1b}[31mdriver\u{1b}[0m: oops\n", "rerun": "clt run a.yaml" }),
+        json!({ "message": "`y` is not as expected", "findings": [finding], "output": "\u{1b}[31mdriver\u{1b}[0m: oops\n", "rerun": "clt run a.yaml" }),
     )
 }
 
