@@ -121,7 +121,7 @@ impl Builder<'_> {
         let cache = || self.context.cache.0.lock().unwrap_or_else(PoisonError::into_inner);
         let found = cache().get(&key).cloned();
         if let Some(cached) = found {
-            let is_affected = self.scope.names().any(|name| cached.words.contains(name));
+            let is_affected = self.scope.matrix_names().any(|name| cached.words.contains(name));
             return if is_affected { self.parsed(node, parse) } else { cached.parsed.downcast_ref().cloned() };
         }
         let is_text = TypeId::of::<T>() == TypeId::of::<Template>();
@@ -137,7 +137,7 @@ impl Builder<'_> {
             is_constant &= is_text || !text.contains("${");
         });
         let parsed = self.parsed(node, parse)?;
-        if is_constant && !self.scope.names().any(|name| used.contains(name)) {
+        if is_constant && !self.scope.matrix_names().any(|name| used.contains(name)) {
             let cached = Cached { words: used.into_iter().map(Into::into).collect(), parsed: Box::new(parsed.clone()) };
             cache().insert(key, Arc::new(cached));
         }

@@ -70,8 +70,8 @@ fn loose_id(path: &Path, parts: usize) -> String {
     names[names.len().saturating_sub(parts)..].join("/")
 }
 
-fn warning(title: String, help: &str) -> Finding {
-    Finding { severity: Severity::Warning, ..about_path(title, help) }
+fn warning(path: impl AsRef<Path>, title: String, help: &str) -> Finding {
+    Finding { severity: Severity::Warning, ..about_path(path, title, help) }
 }
 
 #[derive(Default)]
@@ -119,17 +119,17 @@ impl Search {
     }
 
     fn named(&mut self, shown: &Path, real: &Path) {
-        let (path, home) = self.place(&link_path(shown).unwrap_or_else(|| real.to_owned()), real);
+        let (path, home) = self.place(&link_path(shown, real), real);
         if let Some(home) = home.as_ref().filter(|home| home.text.path == path) {
             return self.check_suite(&home.text);
         }
         if home.as_ref().is_some_and(|home| home.is_known_result(&path)) {
             let title = format!("{} lists known results, and is not a spec", shown.display());
-            return self.findings.push(warning(title, "its suite's specs use it when they run"));
+            return self.findings.push(warning(shown, title, "its suite's specs use it when they run"));
         }
         let Some(format) = self.format(shown) else {
             let title = format!("{} is not a spec", shown.display());
-            return self.findings.push(about_path(title, "a spec's name ends in .yaml, .yml or .toml"));
+            return self.findings.push(about_path(shown, title, "a spec's name ends in .yaml, .yml or .toml"));
         };
         if let Some(file) = self.read(shown, real) {
             self.take(FileText { path, ..file }, format, home);
@@ -143,8 +143,7 @@ impl Search {
     }
 
     fn folder(&mut self, shown: &Path, real: &Path) {
-        let root = link_path(shown).unwrap_or_else(|| real.to_owned());
-        let root = self.place(&root, real).0;
+        let root = self.place(&link_path(shown, real), real).0;
         let mut walk = WalkDir::new(shown).follow_links(true).sort_by_file_name().into_iter();
         let is_ignored = |home: &Home, path: &Path| {
             home.suite.ignores(home.relative(path)) && !home.suite.ignores(home.relative(&root))
@@ -197,6 +196,7 @@ impl Search {
         if let Some(home) = home.filter(|_| self.other_format(shown).is_none()) {
             let title = format!("{} does not look like a spec, and is passed over", shown.display());
             self.findings.push(warning(
+                shown,
                 title,
                 &format!("list it under `ignore` in {}, or name it to see its mistakes", home.text.name),
             ));
@@ -210,7 +210,7 @@ impl Search {
         }
         let file = match real.to_str().and(shown.to_str()) {
             Some(_) => FileText::read(shown),
-            None => Err(about_path(format!("the path {} is not UTF-8", shown.display()), "rename it")),
+            None => Err(about_path(shown, format!("the path {} is not UTF-8", shown.display()), "rename it")),
         };
         file.map_err(|finding| self.findings.push(finding)).ok()
     }
@@ -228,7 +228,11 @@ impl Search {
         }
         for spec in self.specs.iter_mut().filter(|spec| spec.suite.is_none() && folders[&spec.id].len() > 1) {
             let title = format!("the id of {} is its whole path, since another file has `{}`", spec.file.name, spec.id);
-            self.findings.push(warning(title, "for short and lasting ids, put a clt.toml in a folder above both"));
+            self.findings.push(warning(
+                &spec.file.name,
+                title,
+                "for short and lasting ids, put a clt.toml in a folder above both",
+            ));
             spec.id = loose_id(&spec.file.path, usize::MAX);
         }
         let mut owners: HashMap<String, String> = HashMap::new();
@@ -238,15 +242,18 @@ impl Search {
                 return true;
             };
             let title = format!("{first} and {} have the same id, `{}`", spec.file.name, spec.id);
-            self.findings
-                .push(about_path(title, "rename one of the files or, if they are in two suites, one of those"));
+            self.findings.push(about_path(
+                &spec.file.name,
+                title,
+                "rename one of the files or, if they are in two suites, one of those",
+            ));
             false
         });
     }
 }
 
-/// The absolute path of `path` itself, even if it is a symbolic link.
-fn link_path(path: &Path) -> Option<PathBuf> {
-    let path = std::path::absolute(path).ok()?;
-    Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+/// The absolute path by which `path` is reached, with its links kept, unless a `..` makes that unclear.
+fn link_path(path: &Path, real: &Path) -> PathBuf {
+    let absolute = std::path::absolute(path).ok();
+    absolute.filter(|path| path.iter().all(|part| part != "..")).unwrap_or_else(|| real.to_owned())
 }

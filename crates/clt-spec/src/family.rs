@@ -8,7 +8,7 @@ use clt_syntax::document::Node;
 use clt_syntax::{Diagnostic, Text, parse};
 
 use crate::build::Builder;
-use crate::constants::into_mistakes;
+use crate::constants::{CONSTANT_KEYS, into_mistakes};
 use crate::draft::{Draft, one_line};
 use crate::keys::{BUILD_KEYS, PROGRAM_KEYS};
 use crate::matrix::Matrix;
@@ -90,7 +90,7 @@ impl Family {
 
     fn dependencies<'a>(&'a self, names: impl Iterator<Item = &'a str>) -> Dependencies<'a> {
         let (mut pending, mut seen, mut found) = (Vec::from_iter(names), HashSet::new(), Dependencies::default());
-        let pairs = ["let", "texts", "types"].into_iter().flat_map(|key| self.draft.fields.pairs(key));
+        let pairs = CONSTANT_KEYS.into_iter().flat_map(|key| self.draft.fields.pairs(key));
         let definitions: HashMap<_, _> = pairs.map(|pair| (pair.key.as_str(), &pair.value)).collect();
         while let Some(name) = pending.pop() {
             if !seen.insert(name) {

@@ -46,12 +46,13 @@ pub(crate) fn is_hidden(entry: &walkdir::DirEntry) -> bool {
 }
 
 /// A finding that has no place inside a file.
-pub(crate) fn about_path(title: String, help: &str) -> Finding {
-    Finding { title, notes: vec![Note::Help(help.to_owned())], ..Finding::default() }
+pub(crate) fn about_path(path: impl AsRef<Path>, title: String, help: &str) -> Finding {
+    let path = Some(path.as_ref().display().to_string());
+    Finding { title, path, notes: vec![Note::Help(help.to_owned())], ..Finding::default() }
 }
 
 pub(crate) fn unreadable(path: &Path, cause: impl Display) -> Finding {
-    about_path(format!("cannot read {}: {cause}", path.display()), "check the path and its permissions")
+    about_path(path, format!("cannot read {}: {cause}", path.display()), "check the path and its permissions")
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,12 +76,14 @@ impl FileText {
         let metadata = path.metadata().map_err(|error| unreadable(path, error))?;
         if !metadata.is_file() {
             return Err(about_path(
+                path,
                 format!("{name} is not an ordinary file"),
                 "save the text in a file, and name that",
             ));
         }
         if metadata.len() > limits::FILE_BYTES {
             return Err(about_path(
+                path,
                 format!("{name} is larger than {} MiB", limits::FILE_BYTES >> 20),
                 "load large data with `file(\"data.npy\")`; if this is no spec, list it under `ignore` in clt.toml",
             ));
@@ -89,7 +92,7 @@ impl FileText {
         match std::fs::File::open(path).and_then(|file| file.take(limits::FILE_BYTES).read_to_string(&mut text)) {
             Ok(_) => Ok(Self::new(&name.to_string(), &text)),
             Err(error) if error.kind() == std::io::ErrorKind::InvalidData => {
-                Err(about_path(format!("{name} is not UTF-8 text"), "save it as UTF-8"))
+                Err(about_path(path, format!("{name} is not UTF-8 text"), "save it as UTF-8"))
             }
             Err(error) => Err(unreadable(path, error)),
         }

@@ -17,9 +17,9 @@ impl SchemaKind {
     /// Its name under `schema/`.
     pub fn file_name(self) -> &'static str {
         match self {
-            Self::Spec => "spec.schema.json",
-            Self::Suite => "suite.schema.json",
-            Self::Known => "known.schema.json",
+            Self::Spec => "spec.json",
+            Self::Suite => "suite.json",
+            Self::Known => "known.json",
         }
     }
 }

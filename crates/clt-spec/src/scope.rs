@@ -21,8 +21,8 @@ pub struct Scope<'a> {
     values: Substitutes,
     /// The values with their own `${...}`s pasted.
     substitutes: RefCell<Substitutes>,
-    /// The `let`s that have been needed; `None` while one is being evaluated.
-    pub lets: RefCell<HashMap<String, Option<Result<Value>>>>,
+    /// The case's constants that have been needed; `None` while one is being evaluated.
+    pub constants: RefCell<HashMap<String, Option<Result<Value>>>>,
     pasted_bytes: Cell<usize>,
 }
 
@@ -40,7 +40,7 @@ impl<'a> Scope<'a> {
         let values = Substitutes::from(values);
         let substitutes = RefCell::new(values.clone());
         let scope =
-            Self { sources, api, case, values, substitutes, lets: RefCell::default(), pasted_bytes: Cell::new(0) };
+            Self { sources, api, case, values, substitutes, constants: RefCell::default(), pasted_bytes: Cell::new(0) };
         for (index, (name, value)) in
             scope.values.iter().enumerate().filter(|(_, (_, value))| value.as_str().contains("${"))
         {
@@ -48,12 +48,12 @@ impl<'a> Scope<'a> {
             if let Ok(pasted) = scope.paste(value, Target::Expression, &mut vec![name]) {
                 Arc::make_mut(&mut scope.substitutes.borrow_mut())[index].1 = pasted;
             }
-            scope.lets.borrow_mut().clear();
+            scope.constants.borrow_mut().clear();
         }
         scope
     }
 
-    pub fn names(&self) -> impl Iterator<Item = &str> {
+    pub fn matrix_names(&self) -> impl Iterator<Item = &str> {
         self.values.iter().map(|(name, _)| &**name)
     }
 

@@ -81,7 +81,8 @@ impl<'a> Grammar<'a> {
 
     fn range(&self, start: Tree, input: &'a str) -> Parsed<'a, Tree> {
         if input.starts_with('=') || symbol("]")(input).is_ok() {
-            return refuse(self.surprise(input, "the end of the range").note("a range is `a..b`, without b"));
+            let mistake = Diagnostic::error(start.expr.span, "this starts a range that has no plain end");
+            return refuse(mistake.help("write `a..b`, which stops before b"));
         }
         let (rest, end) = self.binary(input, 0)?;
         let (span, height) = (start.expr.span.to(end.expr.span), start.height.max(end.height));

@@ -85,7 +85,7 @@ fn mistakes_in_expressions() {
             ),
             ("1 − 2", "1:3 «−» expected an operator or the end, found `−` (\\u{2212})"),
             ("f(1, 2", "1:6 «2» expected `,` or `)`, but nothing follows"),
-            ("x[4..]", "1:6 «]» expected the end of the range, found `]` | a range is `a..b`, without b"),
+            ("x[4..]", "1:3 «4» this starts a range that has no plain end | write `a..b`, which stops before b"),
             ("1f", "1:1 «1f» `1f` is not a number | write `1.0f`"),
             ("0x1.8", "1:1 «0x1.8» `0x1.8` is not a number | a hexadecimal real has an exponent: `0x1.8p0`"),
             ("0x", "1:1 «0x» `0x` is not a number | it has no digits"),
