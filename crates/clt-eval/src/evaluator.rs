@@ -12,6 +12,9 @@ use crate::node::{Kind, Node, Op};
 use crate::run::{Budget, Halt, Ran};
 use crate::{Host, Place, Result, Shape, Stop, Value, limits};
 
+/// Where an operand is written, and its value.
+type Operand = (Span, String);
+
 /// Throughout, `None` means that the answer needs a device.
 #[derive(Clone, Copy)]
 pub struct Evaluator<'a> {
@@ -52,7 +55,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// A condition, with the values that its operands had.
-    pub fn explain(&self, expr: &Expr) -> Result<(Option<bool>, Vec<(Span, String)>)> {
+    pub fn explain(&self, expr: &Expr) -> Result<(Option<bool>, Vec<Operand>)> {
         let explained = self.compile(|compiler| {
             compiler.trace = Trace::of(expr);
             Ok((Some(compiler.condition(expr)?), compiler.explanation()))

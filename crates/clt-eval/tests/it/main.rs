@@ -1,0 +1,6 @@
+mod data;
+mod expectations;
+mod expressions;
+mod mistakes;
+mod properties;
+mod support;

@@ -1,0 +1,102 @@
+use clt_eval::Stop;
+
+use crate::support::{World, expr, refusal};
+
+#[track_caller]
+fn says(refusal: &str, words: &str, source: &str) {
+    assert!(refusal.contains(words) && refusal.contains("Help("), "{source}: {refusal}");
+}
+
+#[test]
+fn mistakes_in_expressions_come_with_a_remedy() {
+    let world = World::with(&["x: int[4] = i", "Pair: struct { int first; int second; }"]);
+    let cases = [
+        ("INT_MAXX", "did you mean `INT_MAX`?"),
+        ("i", "exists only in data"),
+        ("sin", "is a function"),
+        ("clFinish()", "a step of its own"),
+        ("sin(1, 2)", "takes 1 argument"),
+        ("sin(a = 1)", "by position"),
+        ("~1", "has no type"),
+        ("clz(x[0] + 1)", "has no type"),
+        ("isnormal(1.0)", "has no type"),
+        ("add_sat(uchar(1), 300)", "300 does not fit"),
+        ("1.5 & 1", "expected an integer"),
+        ("if(1, 2, 3)", "expected a condition"),
+        ("not 1", "expected a condition"),
+        ("1 / 0", "divided by zero"),
+        ("1 << -1", "negative"),
+        ("1 << 255", "255 bits"),
+        ("int(1e10)", "is undefined"),
+        ("clamp(1.0, 2, 0)", "undefined"),
+        ("1e40f", "does not fit"),
+        ("x[4]", "index 4 is outside `x`"),
+        ("x[-1]", "index -1"),
+        ("x[3..2]", "not a slice"),
+        ("[1, 2][2]", "index 2"),
+        ("x + 1", "one element at a time"),
+        ("x == 1", "element by element"),
+        ("int2(1, 2) + int3(1)", "do not go together"),
+        ("int4(1, 2, 3)", "takes 4 lanes"),
+        ("int2(1).z", "names a lane"),
+        ("as_int(1.0h)", "takes 4 bytes"),
+        ("as_float(1 << 32)", "32 bits"),
+        ("vec(int, 5)", "no vector of 5"),
+        ("int.maximum", "has no `maximum`"),
+        ("Pair(1)", "`second` of `Pair` is not given"),
+        ("Pair(1, first = 2)", "given twice"),
+        ("Pair(1, 2).frist", "did you mean `first`?"),
+        ("Pair(1, 0.5)", "not a whole number"),
+        ("_ + 1", "no value to compute with"),
+        ("random()", "makes data"),
+        ("min(x[0..0])", "of nothing"),
+        ("result(1)", "expected memory"),
+        (r#"matches("a", "(")"#, "not a regular expression"),
+        ("sum(sum(p + q for q in 0..1 << 20) for p in 0..1 << 20)", "too much work"),
+    ];
+    for (source, words) in cases {
+        says(&refusal(world.value(source)), words, source);
+    }
+    says(&refusal(world.evaluator().condition(&expr("1"))), "expected a condition", "1");
+    says(&refusal(world.evaluator().condition(&expr("int2(1) > 0"))), "one boolean", "a vector");
+}
+
+#[test]
+fn mistakes_in_data_come_with_a_remedy() {
+    let mut world = World::with(&["x: int[4] = i"]);
+    let cases = [
+        ("int[0]", "a length of 0"),
+        ("int[-1]", "a length of -1"),
+        ("int[1 << 40][1 << 40]", "larger than the limit"),
+        ("x[4]", "expected a type"),
+        ("int[4] = 0xFFFFFFFF", "4294967295 does not fit in `int`"),
+        ("uchar[300] = i", "where i = 256"),
+        ("uchar[1] = random(0, 256)", "256 does not fit"),
+        ("int[1] = random(2, 1)", "nothing to choose from"),
+        ("int[1] = nan", "does not fit"),
+        ("half[1] = 70000", "does not fit"),
+        ("float[1] = 1e39", "does not fit"),
+        ("int[4] = 1, 2, 3", "has 3 entries"),
+        ("int[2][2] = [[1], [2, 3, 4]]", "has 1 entry"),
+        ("int[5] = x", "has 4 entries"),
+        ("int[4] = x[i + 1]", "where i = 3"),
+        ("int[4] = j", "only the index `i`"),
+        ("int[2] = int2(1, 2)", "a value for `int`"),
+        ("int[2] = 1, _", "cannot be stored"),
+        ("int[2] = one_of(1, 2)", "cannot be stored"),
+        ("int[2] = \"ab\"", "text is not data"),
+        ("int[2] = len(if(i > 0, \"a\", \"bc\"))", "the same for every element"),
+        ("int[1 << 20] = count(p == i for p in 0..1 << 20)", "too much work"),
+    ];
+    for (declaration, words) in cases {
+        says(&refusal(world.declare(&format!("y: {declaration}"))), words, declaration);
+    }
+}
+
+#[test]
+fn one_pass_finds_every_mistake() {
+    let world = World::with(&["y: int[3] = 0"]);
+    let count = |stop| if let Stop::Mistakes(mistakes) = stop { mistakes.len() } else { 0 };
+    assert_eq!(count(world.value("one + sni(two) * ~1").unwrap_err()), 4);
+    assert_eq!(count(world.compare("y: 0.5, 0, 1 << 40 within typo abs").unwrap_err()), 2);
+}
