@@ -122,6 +122,11 @@ impl Host for Scope<'_> {
         defined.chain(self.matrix_names()).chain(self.api.constant_names()).map(str::to_owned).collect()
     }
 
+    fn knows(&self, name: &str) -> bool {
+        let is_defined = CONSTANT_KEYS.iter().any(|key| self.definition(key, name).is_some());
+        is_defined || self.api.constant(name).is_some()
+    }
+
     fn has(&self, _: Capability, span: Span) -> Result<Value> {
         Err(needs_device("`has`", span))
     }
