@@ -22,10 +22,10 @@ enum twist {
 };
 
 #define TWIST(name, query, twist, words) {{name, #query " " words}, query, twist}
-#define WRONG_SIZE(name, query) TWIST(name, query, HALF_SIZE, "reports half its size")
-#define IS_ZERO(name, query) TWIST(name, query, ZERO, "is always 0")
-#define ONE_HIGH(name, query) TWIST(name, query, ONE_MORE, "is one too high")
-#define IS_EMPTY(name, query) TWIST(name, query, EMPTY_TEXT, "is empty")
+#define WRONG_SIZE(name, query) {{name, #query " reports half its size"}, query, HALF_SIZE}
+#define IS_ZERO(name, query) {{name, #query " is always 0"}, query, ZERO}
+#define ONE_HIGH(name, query) {{name, #query " is one too high"}, query, ONE_MORE}
+#define IS_EMPTY(name, query) {{name, #query " is empty"}, query, EMPTY_TEXT}
 
 static const struct {
     struct fault fault;
