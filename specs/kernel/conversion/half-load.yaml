@@ -1,0 +1,38 @@
+description: >
+  vload_half and vloada_half turn a half into the same float, subnormals too, on devices without cl_khr_fp16 as well.
+  The aligned form of three lanes steps by four.
+requires: (device.single_fp_config & CL_FP_INF_NAN) != 0
+options: -I ..
+source: |
+  #include "widths.h"
+  #define LOAD(N, F) WIDE(F, N)(get_global_id(0), a)
+  KERNEL1(packed, float, half, LOAD, vload_half)
+
+  #define ALIGNED(N, STEP) \
+    if (get_global_id(0) < get_global_size(0) / STEP) \
+      vstore##N(LOAD(N, vloada_half), 0, out + ROW(N) * get_global_size(0) + STEP * get_global_id(0));
+  kernel void aligned(global float *out, global const half *a) {
+    ALIGNED(2, 2) ALIGNED(3, 4) ALIGNED(4, 4) ALIGNED(8, 8) ALIGNED(16, 16)
+  }
+let:
+  COUNT: 768
+buffers:
+  a: half[COUNT] = edges(0)
+  out: float[6][COUNT]
+run: packed(out, a)
+global: COUNT
+expect:
+  out: a[j]
+cases:
+  - name: packed
+
+  - name: aligned
+    run: aligned(out, a)
+    expect:
+      out: if(i == 0 || (i == 2 && j % 4 == 3), poison, a[j])
+
+  - name: every half
+    tags: [slow]
+    let: {COUNT: 65568}
+    buffers:
+      a: half[COUNT] = as_half(ushort(i))

@@ -1,0 +1,76 @@
+description: The geometric functions are within their bounds, and lengths neither overflow nor underflow on the way.
+matrix:
+  T: [float, double, half]
+  N: [1, 2, 3, 4]
+requires:
+  - has(T)
+  - (device.single_fp_config & CL_FP_INF_NAN) != 0
+  - device.profile == "FULL_PROFILE"
+timeout: 5m
+source_file: kernels.cl
+options: -I .. -DT=${T}
+let:
+  V: vec(T, N)
+  epsilon: if(T == half, 0x1p-10, FLT_EPSILON)
+  length_ulps: if(T == float, 2.75 + 0.5 * N, if(T == double, 5.5 + N, 0.25 + 0.5 * N))
+  distance_ulps: 2 * N + if(T == float, 2.5, if(T == double, 5.5, 0))
+  normalize_ulps: N + if(T == float, 2, if(T == double, 4.5, 1))
+buffers:
+  a: V[256] = random(-8, 8)
+  b: V[256] = random(-8, 8)
+  number: T[256]
+  vector: V[256]
+global: 256
+cases:
+  - name: dot
+    description: The error is measured against the square of the largest lane, which is at most 8 here.
+    run: dot_${N}(number, a, b)
+    expect:
+      number: dot(a[i], b[i]) within 8 * 8 * (2 * N - 1) * epsilon abs
+
+  - name: cross
+    matrix: {N: [3, 4]}
+    run: cross_${N}(vector, a, b)
+    expect:
+      vector: cross(a[i], b[i]) within if(lane == 3, 0, 8 * 8 * 3 * epsilon) abs
+
+  - &length
+    name: length
+    run: length_${N}(number, a)
+    expect:
+      number: length(a[i]) within length_ulps ulp
+
+  - &distance
+    name: distance
+    run: distance_${N}(number, a, b)
+    expect:
+      number: distance(a[i], b[i]) within distance_ulps ulp
+
+  - &normalize
+    name: normalize
+    run: normalize_${N}(vector, a)
+    expect:
+      vector: normalize(a[i]) within normalize_ulps ulp
+
+  - <<: *length
+    name: length of huge and tiny vectors
+    buffers: &extreme
+      # Their squares are outside the type's range.
+      a: V[256] = random(1, 4) * if(i % 2 == 0, T.max / 32, -64 / T.max)
+      b: V[256] = random(1, 4) * if(i % 2 == 0, T.min / 32, 64 / T.max)
+
+  - {<<: *distance, name: distance of huge and tiny vectors, buffers: *extreme}
+  - {<<: *normalize, name: normalize of huge and tiny vectors, buffers: *extreme}
+
+  - name: normalize leaves zeros as they are
+    buffers:
+      a: V[256] = if((i >> lane) % 2 == 0, 0.0, -0.0)
+    run: normalize_${N}(vector, a)
+    expect:
+      vector: a[i]
+
+  - <<: *normalize
+    name: normalize of infinities and NaNs
+    description: Infinite lanes count as 1 and the others as 0. One NaN spoils every lane.
+    buffers:
+      a: V[256] = [3, inf, -inf, nan][(i >> (2 * lane)) % 4]

@@ -1,0 +1,45 @@
+description: fma rounds once. mad may also round its product, and only a float's error is bounded.
+matrix:
+  T: [float, double, half]
+requires:
+  - has(T)
+  - (device.single_fp_config & CL_FP_INF_NAN) != 0
+timeout: 5m
+options: -I .. -DT=${T}
+source: |
+  #include "widths.h"
+  TERNARY(fma) TERNARY(mad)
+buffers:
+  a: T[4320] = random(-8, 8)
+  b: T[4320] = random(-8, 8)
+  c: T[4320] = random(-8, 8)
+  out: T[6][4320]
+run: test_fma(out, a, b, c)
+global: 4320
+expect:
+  out: fma(a[j], b[j], c[j])
+cases:
+  - name: fma of special values
+    buffers:
+      a: T[4320] = edges(0)
+      b: T[4320] = edges(1)
+      c: T[4320] = edges(2)
+
+  - name: fma of ordinary values
+
+  - name: fma keeps what rounding would take from the product
+    buffers:
+      c: T[4320] = -a[i] * b[i]
+
+  - name: mad is fused or rounded twice
+    matrix: {T: [float]}
+    requires: device.profile == "FULL_PROFILE"
+    run: test_mad(out, a, b, c)
+    expect:
+      out: one_of(fma(a[j], b[j], c[j]), T(a[j] * b[j]) + c[j])
+
+  - name: mad is near
+    tags: [loose]
+    run: test_mad(out, a, b, c)
+    expect:
+      out: a[j] * b[j] + c[j] within 0.25 abs

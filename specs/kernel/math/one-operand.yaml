@@ -1,0 +1,140 @@
+description: Each math function of one operand stays within its ulp bound, for every type and width.
+matrix:
+  T: [float, double, half]
+requires:
+  - has(T)
+  - (device.single_fp_config & CL_FP_INF_NAN) != 0
+timeout: 5m
+source_file: one-operand.cl
+options: -I .. -DT=${T}
+let:
+  COUNT: 1536
+  embedded: device.profile == "EMBEDDED_PROFILE"
+buffers:
+  a: T[COUNT] = random(-2, 2) * if(i % 2 == 0, 1, exp2(random(-12, 10)))
+  out: T[6][COUNT]
+global: COUNT
+cases:
+  - &accuracy
+    name: ordinary values
+    matrix: &bounds
+      # The bounds for float and double, for half, and for half in the embedded profile.
+      F, ULPS, HALF, EMBEDDED:
+        - [sin, 4, 2, 2]
+        - [cos, 4, 2, 2]
+        - [tan, 5, 2.5, 3]
+        - [sinpi, 4, 2, 2]
+        - [cospi, 4, 2, 2]
+        - [tanpi, 6, 2, 3]
+        - [asin, 4, 2, 3]
+        - [acos, 4, 2, 3]
+        - [atan, 5, 2, 3]
+        - [asinpi, 5, 2, 3]
+        - [acospi, 5, 2, 3]
+        - [atanpi, 5, 2, 3]
+        - [sinh, 4, 2, 3]
+        - [cosh, 4, 2, 3]
+        - [tanh, 5, 2, 3]
+        - [asinh, 4, 2, 3]
+        - [acosh, 4, 2, 3]
+        - [atanh, 5, 2, 3]
+        - [exp, 3, 2, 3]
+        - [exp2, 3, 2, 3]
+        - [exp10, 3, 2, 3]
+        - [expm1, 3, 2, 3]
+        - [log, 3, 2, 3]
+        - [log2, 3, 2, 3]
+        - [log10, 3, 2, 3]
+        - [log1p, 2, 2, 3]
+        - [rsqrt, 2, 1, 1]
+        - [cbrt, 2, 2, 2]
+        - [erf, 16, 4, 4]
+        - [erfc, 16, 4, 4]
+        - [tgamma, 16, 4, 4]
+    let:
+      # The embedded profile allows a float at least 4 ulp.
+      bound: &bound if(T == half, if(embedded, EMBEDDED, HALF), if(embedded && T == float, max(ULPS, 4), ULPS))
+    run: test_${F}(out, a)
+    expect:
+      out: ${F}(a[j]) within bound ulp
+
+  - &extreme
+    <<: *accuracy
+    name: extreme values
+    buffers:
+      a: T[COUNT] = edges(0)
+
+  - <<: *accuracy
+    name: large angles
+    description: Reducing them takes many more digits of pi than the type has.
+    matrix:
+      F, ULPS, HALF, EMBEDDED: [[sin, 4, 2, 2], [cos, 4, 2, 2], [tan, 5, 2.5, 3]]
+    buffers:
+      a: T[COUNT] = cycle(1, -1, 1) * pow(T.max, random(0.2, 1))
+
+  - <<: *accuracy
+    name: near zeros and poles
+    description: Beside 1, -1 and the multiples of pi / 2, a plain formula cancels most of its digits.
+    matrix:
+      F, ULPS, HALF, EMBEDDED, STEP:
+        - [sin, 4, 2, 2, M_PI_2]
+        - [cos, 4, 2, 2, M_PI_2]
+        - [tan, 5, 2.5, 3, M_PI_2]
+        - [sinpi, 4, 2, 2, 0.5]
+        - [cospi, 4, 2, 2, 0.5]
+        - [tanpi, 6, 2, 3, 0.5]
+        - [acos, 4, 2, 3, 1]
+        - [acospi, 5, 2, 3, 1]
+        - [acosh, 4, 2, 3, 1]
+        - [atanh, 5, 2, 3, 1]
+        - [log, 3, 2, 3, 1]
+        - [log2, 3, 2, 3, 1]
+        - [log10, 3, 2, 3, 1]
+        - [log1p, 2, 2, 3, 1]
+        - [tgamma, 16, 4, 4, 1]
+    buffers:
+      a: T[COUNT] = STEP * cycle(1, -1, 1, 2, -3, 1, 7, -10, 1, 22, 1001) * (1 + random(-1, 1) * pow(T.epsilon, random(0.2, 1)))
+
+  - <<: *accuracy
+    name: near overflow and underflow
+    description: The arguments are around plus and minus EDGE, where the result leaves the type's range.
+    matrix:
+      F, ULPS, HALF, EMBEDDED, EDGE:
+        - [exp, 3, 2, 3, log(T.max)]
+        - [exp2, 3, 2, 3, log2(T.max)]
+        - [exp10, 3, 2, 3, log10(T.max)]
+        - [expm1, 3, 2, 3, log(T.max)]
+        - [sinh, 4, 2, 3, log(T.max)]
+        - [cosh, 4, 2, 3, log(T.max)]
+        - [erfc, 16, 4, 4, sqrt(log(T.max))]
+        - [tgamma, 16, 4, 4, "if(T == half, 9.2, if(T == float, 35, 171.6))"]
+    buffers:
+      a: T[COUNT] = EDGE * cycle(1, -1, 1) * if(i % 2 == 0, random(0.99, 1.01), random(0.8, 1.3))
+
+  - {<<: *accuracy, name: many ordinary values, tags: [slow], let: {COUNT: 49152, bound: *bound}}
+  - {<<: *extreme, name: many extreme values, tags: [slow], let: {COUNT: 49152, bound: *bound}}
+
+  - <<: *accuracy
+    name: every half
+    tags: [slow]
+    matrix: {<<: *bounds, T: [half]}
+    let: {COUNT: 65568, bound: *bound}
+    buffers:
+      a: T[COUNT] = as_half(ushort(i))
+
+  - name: sqrt
+    description: The square root of a double is correctly rounded.
+    buffers:
+      a: T[COUNT] = if(i < COUNT / 2, edges(0), random(0, 4))
+    run: test_sqrt(out, a)
+    expect:
+      out: sqrt(a[j]) within if(T == double, 0, if(T == half, 1.5, if(embedded, 4, 3))) ulp
+
+  - name: lgamma
+    description: lgamma has no ulp bound, so this asks only that it is recognisably the right function.
+    tags: [loose]
+    buffers:
+      a: T[COUNT] = if(i % 2 == 0, random(0.01, 100), random(0.1, 0.9) - i % 9)
+    run: test_lgamma(out, a)
+    expect:
+      out: lgamma(a[j]) within 0.01 rel or 0.01 abs

@@ -1,0 +1,75 @@
+description: Remainders, extremes, neighbours and scaling are exact, and so are their overloads with a scalar operand.
+matrix:
+  T: [float, double, half]
+requires:
+  - has(T)
+  - (device.single_fp_config & CL_FP_INF_NAN) != 0
+timeout: 5m
+options: -I .. -DT=${T}
+source: |
+  #include "widths.h"
+  BINARY(copysign) BINARY(fdim) BINARY(fmod) BINARY(remainder) BINARY(nextafter)
+  BINARY(fmax) BINARY(fmin) BINARY(maxmag) BINARY(minmag)
+  KERNEL2(test_ldexp, T, T, int, CALL2, ldexp)
+  KERNEL2(scalar_fmax, T, T, T, CALL2_SCALAR, fmax)
+  KERNEL2(scalar_fmin, T, T, T, CALL2_SCALAR, fmin)
+  KERNEL2(scalar_ldexp, T, T, int, CALL2_SCALAR, ldexp)
+let:
+  COUNT: 4800
+  widths: [1, 2, 3, 4, 8, 16]
+buffers:
+  # Multiplying makes signalling NaNs quiet: a device need not support them.
+  a: T[COUNT] = if(i < 4400, edges(0) * 1, random(-100, 100))
+  b: T[COUNT] = if(i < 4400, edges(1) * 1, random(-10, 10))
+  out: T[6][COUNT]
+global: COUNT
+cases:
+  - &exact
+    name: exact
+    matrix:
+      F: [copysign, fdim, fmod, remainder]
+    run: test_${F}(out, a, b)
+    expect:
+      out: ${F}(a[j], b[j])
+
+  - <<: *exact
+    name: many values
+    tags: [slow]
+    let: {COUNT: 49152}
+
+  - name: nextafter
+    description: A device that flushes subnormals may step over them.
+    run: test_nextafter(out, a, b)
+    let:
+      steps_over: T == float && (device.single_fp_config & CL_FP_DENORM) == 0
+    expect:
+      out: if(steps_over && fabs(a[j]) < FLT_MIN, _, nextafter(a[j], b[j]))
+
+  - name: extremes
+    description: A NaN loses to a number. Of two zeros, either may win.
+    matrix:
+      F: [fmax, fmin, maxmag, minmag]
+    run: test_${F}(out, a, b)
+    expect:
+      out: one_of(${F}(a[j], b[j]), ${F}(b[j], a[j]))
+
+  - name: extremes with a scalar
+    matrix:
+      F: [fmax, fmin]
+    run: scalar_${F}(out, a, b)
+    expect:
+      out: one_of(${F}(a[j], b[j - j % widths[i]]), ${F}(b[j - j % widths[i]], a[j]))
+
+  - name: ldexp
+    buffers: &exponents
+      # The last ones reach from the subnormals to overflow.
+      b: int[COUNT] = if(i < 4096, edges(1), random(-ilogb(T.max) - T.bits, ilogb(T.max)))
+    run: test_ldexp(out, a, b)
+    expect:
+      out: ldexp(a[j], b[j])
+
+  - name: ldexp with a scalar
+    buffers: *exponents
+    run: scalar_ldexp(out, a, b)
+    expect:
+      out: ldexp(a[j], b[j - j % widths[i]])

@@ -1,0 +1,72 @@
+description: >
+  Comparisons and logical operators give 1 or 0 for scalars, and -1 or 0 in each lane of a signed vector of the same
+  size. A NaN is unequal to everything, and true.
+matrix:
+  T, TRUTH:
+    - [char, char]
+    - [uchar, char]
+    - [short, short]
+    - [ushort, short]
+    - [int, int]
+    - [uint, int]
+    - [long, long]
+    - [ulong, long]
+    - [float, int]
+    - [double, long]
+    - [half, short]
+requires: has(T)
+options: -I .. -DT=${T}
+source: |
+  #include "widths.h"
+  typedef global ${TRUTH} *Truths;
+
+  kernel void compare(Truths equal, Truths unequal, Truths less, Truths at_most, Truths greater, Truths at_least,
+                      global const T *a, global const T *b) {
+    FILL(equal, INFIX, ==)
+    FILL(unequal, INFIX, !=)
+    FILL(less, INFIX, <)
+    FILL(at_most, INFIX, <=)
+    FILL(greater, INFIX, >)
+    FILL(at_least, INFIX, >=)
+  }
+
+  kernel void logic(Truths both, Truths either, Truths opposite, global const T *a, global const T *b) {
+    FILL(both, INFIX, &&)
+    FILL(either, INFIX, ||)
+    FILL(opposite, PREFIX, !)
+  }
+let:
+  yes: [1, -1, -1, -1, -1, -1]
+buffers:
+  a: T[4128] = edges(0)
+  b: T[4128] = edges(1)
+global: 4128
+local: 1
+cases:
+  - name: comparisons
+    buffers:
+      equal: TRUTH[6][4128]
+      unequal: TRUTH[6][4128]
+      less: TRUTH[6][4128]
+      at_most: TRUTH[6][4128]
+      greater: TRUTH[6][4128]
+      at_least: TRUTH[6][4128]
+    run: compare(equal, unequal, less, at_most, greater, at_least, a, b)
+    expect:
+      equal: if(a[j] == b[j], yes[i], 0)
+      unequal: if(a[j] != b[j], yes[i], 0)
+      less: if(a[j] < b[j], yes[i], 0)
+      at_most: if(a[j] <= b[j], yes[i], 0)
+      greater: if(a[j] > b[j], yes[i], 0)
+      at_least: if(a[j] >= b[j], yes[i], 0)
+
+  - name: logic
+    buffers:
+      both: TRUTH[6][4128]
+      either: TRUTH[6][4128]
+      opposite: TRUTH[6][4128]
+    run: logic(both, either, opposite, a, b)
+    expect:
+      both: if(a[j] != 0 && b[j] != 0, yes[i], 0)
+      either: if(a[j] != 0 || b[j] != 0, yes[i], 0)
+      opposite: if(a[j] == 0, yes[i], 0)
