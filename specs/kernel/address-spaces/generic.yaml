@@ -1,0 +1,47 @@
+description: An unqualified pointer reaches global, local and private memory, and can be asked which it points to.
+requires: has("__opencl_c_generic_address_space")
+options: -cl-std=${if(has("CL3.0"), "CL3.0", "CL2.0")}
+source: |
+  // Work-item n of each group gets a pointer into space n.
+  #define CHOOSE \
+    local int4 near; \
+    int4 mine = 300; \
+    size_t id = get_global_id(0); \
+    if (get_local_id(0) == 1) near = 200; \
+    int *spaces[3] = {(global int *)(far + id), (local int *)&near, (private int *)&mine}; \
+    int *chosen = spaces[get_local_id(0)];
+  __attribute__((noinline)) void bump(int *value) { *value += 1; }
+
+  kernel void access(global int4 *far, global int *out) {
+    CHOOSE
+    bump(chosen);
+    out[id] = id % 3 == 0 ? far[id].x : id % 3 == 1 ? near.x : mine.x;
+  }
+  kernel void convert(global int4 *far, global int *out) {
+    CHOOSE
+    global int *as_global = to_global(chosen);
+    local int *as_local = to_local(chosen);
+    private int *as_private = to_private(chosen);
+    out[id] = (as_global ? *as_global : 0) + (as_local ? *as_local * 10 : 0) + (as_private ? *as_private * 100 : 0);
+  }
+  kernel void fence(global int4 *far, global int *out) {
+    CHOOSE
+    cl_mem_fence_flags needed[3] = {CLK_GLOBAL_MEM_FENCE, CLK_LOCAL_MEM_FENCE, 0}, flags = get_fence(chosen);
+    out[id] = (flags & needed[id % 3]) == needed[id % 3] && !(flags & ~(CLK_GLOBAL_MEM_FENCE | CLK_LOCAL_MEM_FENCE));
+  }
+  kernel void built_ins(global int4 *far, global int *out) {
+    CHOOSE
+    frexp(8.0f, chosen);
+    vstore2(vload2(0, chosen), 1, chosen);
+    out[id] = chosen[2] + chosen[3];
+  }
+buffers:
+  far: int4[6] = 100
+  out: int[6]
+global: 6
+local: 3
+cases:
+  - {name: access, run: "access(far, out)", expect: {out: "cycle(101, 201, 301)"}}
+  - {name: convert, run: "convert(far, out)", expect: {out: "cycle(100, 2000, 30000)"}}
+  - {name: get-fence, run: "fence(far, out)", expect: {out: 1}}
+  - {name: built-ins, run: "built_ins(far, out)", expect: {out: "cycle(104, 204, 304)"}}

@@ -1,0 +1,1 @@
+#define FURTHER 300

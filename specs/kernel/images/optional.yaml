@@ -1,0 +1,78 @@
+description: Packed, sRGB, depth and half images behave as specified on the devices that offer them.
+requires: [device.image_support, opencl >= 1.2]
+source: |
+  #define AT (int2)(get_global_id(0), get_global_id(1))
+  #define SLOT (get_global_id(1) * get_global_size(0) + get_global_id(0))
+  kernel void peek(read_only image2d_t picture, global float4 *out) { out[SLOT] = read_imagef(picture, AT); }
+global: [16, 16]
+cases:
+  - name: packed
+    matrix: &packed
+      TYPE, T, RED, GREEN, BLUE: [[SHORT_565, ushort, 5, 6, 5], [SHORT_555, ushort, 5, 5, 5], [INT_101010, uint, 10, 10, 10]]
+    let:
+      SHIFT: [GREEN + BLUE, BLUE, 0]
+      TOP: [(1 << RED) - 1, (1 << GREEN) - 1, (1 << BLUE) - 1]
+    images:
+      picture: T[16][16] = random() with CL_MEM_READ_ONLY, CL_RGB, CL_UNORM_${TYPE}
+    buffers: {out: "float4[16][16]"}
+    run: peek(picture, out)
+    expect:
+      out: if(lane == 3, 1.0, 1.0 * ((picture[i][j] >> SHIFT[lane]) & TOP[lane]) / TOP[lane]) within 1.5 ulp
+  - name: write-packed
+    matrix: *packed
+    source: |
+      kernel void poke(write_only image2d_t picture, global const float4 *x) {
+        write_imagef(picture, (int2)(get_global_id(0), get_global_id(1)), x[16 * get_global_id(1) + get_global_id(0)]);
+      }
+    let:
+      TOP: uint4((1 << RED) - 1, (1 << GREEN) - 1, (1 << BLUE) - 1, 1)
+      LEVEL: uint4[16][16] = random(0, TOP)
+    images:
+      picture: T[16][16] with CL_MEM_WRITE_ONLY, CL_RGB, CL_UNORM_${TYPE}
+    buffers: {x: "float4[16][16] = 1.0 * LEVEL[i][j] / TOP"}
+    run: poke(picture, x)
+    check: >-
+      all(result(picture)[n / 16][n % 16] % (1 << (RED + GREEN + BLUE)) ==
+      (((LEVEL[n / 16][n % 16].x << GREEN) + LEVEL[n / 16][n % 16].y) << BLUE) + LEVEL[n / 16][n % 16].z for n in 0..256)
+  - name: srgb
+    description: The colours are made linear, to within half a step of the stored value, and alpha is not.
+    requires: opencl >= 2.0
+    let:
+      LEVEL: float4[16][16] = picture[i][j] / 255.0
+    images:
+      picture: uchar4[16][16] = uchar(16 * i + j + 64 * lane) with CL_MEM_READ_ONLY, CL_sRGBA, CL_UNORM_INT8
+    buffers: {out: "float4[16][16]"}
+    run: peek(picture, out)
+    expect:
+      out: >-
+        if(lane == 3, LEVEL[i][j], if(LEVEL[i][j] <= 0.04045, LEVEL[i][j] / 12.92, pow((LEVEL[i][j] + 0.055) / 1.055, 2.4)))
+        within 0.5 / 255 * max(1 / 12.92, 2.4 / 1.055 * pow((LEVEL[i][j] + 0.057) / 1.055, 1.4)) abs
+  - name: depth
+    requires: has("cl_khr_depth_images") && (has("CL2.0") || has("CL3.0"))
+    options: -cl-std=${if(has("CL3.0"), "CL3.0", "CL2.0")}
+    source: |
+      kernel void halve(read_only image2d_depth_t from, write_only image2d_array_depth_t to) {
+        int2 at = (int2)(get_global_id(0), get_global_id(1));
+        write_imagef(to, (int4)(at, 0, 0), read_imagef(from, at));
+        write_imagef(to, (int4)(at, 1, 0), read_imagef(from, at) * 0.5f);
+      }
+    images:
+      from: float[16][16] = random(0.1, 1.0) with CL_DEPTH, CL_FLOAT
+      to: float[2][16][16] with CL_DEPTH, CL_FLOAT, CL_MEM_OBJECT_IMAGE2D_ARRAY
+    run: halve(from, to)
+    expect:
+      to: from[j][k] / (i + 1)
+  - name: half
+    requires: has(half)
+    source: |
+      #pragma OPENCL EXTENSION cl_khr_fp16 : enable
+      kernel void swap(read_only image2d_t from, write_only image2d_t to) {
+        int2 at = (int2)(get_global_id(0), get_global_id(1));
+        write_imageh(to, at, read_imageh(from, at).wzyx);
+      }
+    images:
+      from: half4[16][16] = random(1.0, 1000.0) with CL_RGBA, CL_HALF_FLOAT
+      to: half4[16][16] with CL_RGBA, CL_HALF_FLOAT
+    run: swap(from, to)
+    expect:
+      to: from[i][j].wzyx

@@ -1,0 +1,29 @@
+description: Sub-groups divide a work-group. All but the last have the largest size, and each work-item has one place in one.
+matrix:
+  WIDTH, HEIGHT: [[1, 1], [37, 1], [64, 1], [6, 5]]
+requires: has("cl_khr_subgroups") || has("__opencl_c_subgroups")
+options: -cl-std=${if(has("CL3.0"), "CL3.0", "CL2.0")}
+source: |
+  kernel void look(global uint *place, global uint *size, global uint3 *shape) {
+    size_t id = get_global_linear_id();
+    place[id] = get_sub_group_id() * get_max_sub_group_size() + get_sub_group_local_id();
+    size[id] = get_sub_group_size();
+    shape[id] = (uint3)(get_max_sub_group_size(), get_num_sub_groups(), get_enqueued_num_sub_groups());
+  }
+let:
+  COUNT: WIDTH * HEIGHT
+buffers:
+  place: uint[COUNT]
+  size: uint[COUNT]
+  shape: uint3[COUNT]
+steps:
+  - run: look(place, size, shape)
+    global: [WIDTH, HEIGHT]
+    local: [WIDTH, HEIGHT]
+    let:
+      largest: result(shape)[0].x
+    expect:
+      place: i unordered
+  - expect:
+      size: min(largest, COUNT - result(place)[i] / largest * largest)
+      shape: if(lane == 0, largest, (COUNT + largest - 1) / largest)
