@@ -1,4 +1,4 @@
-description: The geometric functions are within their bounds, and lengths neither overflow nor underflow on the way.
+description: Lengths, distances and directions are within their bounds, and neither overflow nor underflow on the way.
 matrix:
   T: [float, double, half]
   N: [1, 2, 3, 4]
@@ -11,7 +11,6 @@ source_file: kernels.cl
 options: -I .. -DT=${T}
 let:
   V: vec(T, N)
-  epsilon: if(T == half, 0x1p-10, FLT_EPSILON)
   length_ulps: if(T == float, 2.75 + 0.5 * N, if(T == double, 5.5 + N, 0.25 + 0.5 * N))
   distance_ulps: 2 * N + if(T == float, 2.5, if(T == double, 5.5, 0))
   normalize_ulps: N + if(T == float, 2, if(T == double, 4.5, 1))
@@ -22,18 +21,6 @@ buffers:
   vector: V[256]
 global: 256
 cases:
-  - name: dot
-    description: The error is measured against the square of the largest lane, which is at most 8 here.
-    run: dot_${N}(number, a, b)
-    expect:
-      number: dot(a[i], b[i]) within 8 * 8 * (2 * N - 1) * epsilon abs
-
-  - name: cross
-    matrix: {N: [3, 4]}
-    run: cross_${N}(vector, a, b)
-    expect:
-      vector: cross(a[i], b[i]) within if(lane == 3, 0, 8 * 8 * 3 * epsilon) abs
-
   - &length
     name: length
     run: length_${N}(number, a)

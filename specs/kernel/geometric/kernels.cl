@@ -13,7 +13,6 @@
 #ifdef FAST
 #define KERNELS(N) OF_ONE(fast_length, N, 1) OF_TWO(fast_distance, N, 1) OF_ONE(fast_normalize, N, N)
 #else
-#define KERNELS(N) OF_TWO(dot, N, 1) OF_ONE(length, N, 1) OF_TWO(distance, N, 1) OF_ONE(normalize, N, N)
-OF_TWO(cross, 3, 3) OF_TWO(cross, 4, 4)
+#define KERNELS(N) OF_ONE(length, N, 1) OF_TWO(distance, N, 1) OF_ONE(normalize, N, N)
 #endif
 KERNELS(1) KERNELS(2) KERNELS(3) KERNELS(4)

@@ -6,7 +6,7 @@ options: -I .. -DT=${T}
 source: |
   #include "widths.h"
   #define LIMIT(name) ${PREFIX}_##name
-  #define M(name) M_##name${if(T == float, "_F", if(T == half, "_H", ""))}
+  #define M(name) M_##name${if(T == float, "##_F", if(T == half, "##_H", ""))}
   #if LIMIT(MANT_DIG) < 11 || LIMIT(MIN_EXP) > -13
   #error The integer limits must work in a directive.
   #endif

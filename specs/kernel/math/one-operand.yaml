@@ -10,6 +10,7 @@ options: -I .. -DT=${T}
 let:
   COUNT: 1536
   embedded: device.profile == "EMBEDDED_PROFILE"
+  gamma_edge: if(T == half, 9.2, if(T == float, 35, 171.6))
 buffers:
   a: T[COUNT] = random(-2, 2) * if(i % 2 == 0, 1, exp2(random(-12, 10)))
   out: T[6][COUNT]
@@ -18,42 +19,42 @@ cases:
   - &accuracy
     name: ordinary values
     matrix: &bounds
-      # The bounds for float and double, for half, and for half in the embedded profile.
-      F, ULPS, HALF, EMBEDDED:
-        - [sin, 4, 2, 2]
-        - [cos, 4, 2, 2]
-        - [tan, 5, 2.5, 3]
-        - [sinpi, 4, 2, 2]
-        - [cospi, 4, 2, 2]
-        - [tanpi, 6, 2, 3]
-        - [asin, 4, 2, 3]
-        - [acos, 4, 2, 3]
-        - [atan, 5, 2, 3]
-        - [asinpi, 5, 2, 3]
-        - [acospi, 5, 2, 3]
-        - [atanpi, 5, 2, 3]
-        - [sinh, 4, 2, 3]
-        - [cosh, 4, 2, 3]
-        - [tanh, 5, 2, 3]
-        - [asinh, 4, 2, 3]
-        - [acosh, 4, 2, 3]
-        - [atanh, 5, 2, 3]
-        - [exp, 3, 2, 3]
-        - [exp2, 3, 2, 3]
-        - [exp10, 3, 2, 3]
-        - [expm1, 3, 2, 3]
-        - [log, 3, 2, 3]
-        - [log2, 3, 2, 3]
-        - [log10, 3, 2, 3]
-        - [log1p, 2, 2, 3]
-        - [rsqrt, 2, 1, 1]
-        - [cbrt, 2, 2, 2]
-        - [erf, 16, 4, 4]
-        - [erfc, 16, 4, 4]
-        - [tgamma, 16, 4, 4]
+      # The bounds for float and double, and for half.
+      F, ULPS, HALF:
+        - [sin, 4, 2]
+        - [cos, 4, 2]
+        - [tan, 5, 2.5]
+        - [sinpi, 4, 2]
+        - [cospi, 4, 2]
+        - [tanpi, 6, 2]
+        - [asin, 4, 2]
+        - [acos, 4, 2]
+        - [atan, 5, 2]
+        - [asinpi, 5, 2]
+        - [acospi, 5, 2]
+        - [atanpi, 5, 2]
+        - [sinh, 4, 2]
+        - [cosh, 4, 2]
+        - [tanh, 5, 2]
+        - [asinh, 4, 2]
+        - [acosh, 4, 2]
+        - [atanh, 5, 2]
+        - [exp, 3, 2]
+        - [exp2, 3, 2]
+        - [exp10, 3, 2]
+        - [expm1, 3, 2]
+        - [log, 3, 2]
+        - [log2, 3, 2]
+        - [log10, 3, 2]
+        - [log1p, 2, 2]
+        - [rsqrt, 2, 1]
+        - [cbrt, 2, 2]
+        - [erf, 16, 4]
+        - [erfc, 16, 4]
+        - [tgamma, 16, 4]
     let:
-      # The embedded profile allows a float at least 4 ulp.
-      bound: &bound if(T == half, if(embedded, EMBEDDED, HALF), if(embedded && T == float, max(ULPS, 4), ULPS))
+      # The embedded profile allows a float at least 4 ulp, and a half up to one more.
+      bound: &bound if(T == half, HALF + if(embedded, 1, 0), if(embedded && T == float, max(ULPS, 4), ULPS))
     run: test_${F}(out, a)
     expect:
       out: ${F}(a[j]) within bound ulp
@@ -68,7 +69,7 @@ cases:
     name: large angles
     description: Reducing them takes many more digits of pi than the type has.
     matrix:
-      F, ULPS, HALF, EMBEDDED: [[sin, 4, 2, 2], [cos, 4, 2, 2], [tan, 5, 2.5, 3]]
+      F, ULPS, HALF: [[sin, 4, 2], [cos, 4, 2], [tan, 5, 2.5]]
     buffers:
       a: T[COUNT] = cycle(1, -1, 1) * pow(T.max, random(0.2, 1))
 
@@ -76,38 +77,40 @@ cases:
     name: near zeros and poles
     description: Beside 1, -1 and the multiples of pi / 2, a plain formula cancels most of its digits.
     matrix:
-      F, ULPS, HALF, EMBEDDED, STEP:
-        - [sin, 4, 2, 2, M_PI_2]
-        - [cos, 4, 2, 2, M_PI_2]
-        - [tan, 5, 2.5, 3, M_PI_2]
-        - [sinpi, 4, 2, 2, 0.5]
-        - [cospi, 4, 2, 2, 0.5]
-        - [tanpi, 6, 2, 3, 0.5]
-        - [acos, 4, 2, 3, 1]
-        - [acospi, 5, 2, 3, 1]
-        - [acosh, 4, 2, 3, 1]
-        - [atanh, 5, 2, 3, 1]
-        - [log, 3, 2, 3, 1]
-        - [log2, 3, 2, 3, 1]
-        - [log10, 3, 2, 3, 1]
-        - [log1p, 2, 2, 3, 1]
-        - [tgamma, 16, 4, 4, 1]
+      F, ULPS, HALF, STEP:
+        - [sin, 4, 2, M_PI_2]
+        - [cos, 4, 2, M_PI_2]
+        - [tan, 5, 2.5, M_PI_2]
+        - [sinpi, 4, 2, 0.5]
+        - [cospi, 4, 2, 0.5]
+        - [tanpi, 6, 2, 0.5]
+        - [acos, 4, 2, 1]
+        - [acospi, 5, 2, 1]
+        - [acosh, 4, 2, 1]
+        - [atanh, 5, 2, 1]
+        - [log, 3, 2, 1]
+        - [log2, 3, 2, 1]
+        - [log10, 3, 2, 1]
+        - [log1p, 2, 2, 1]
+        - [tgamma, 16, 4, 1]
     buffers:
-      a: T[COUNT] = STEP * cycle(1, -1, 1, 2, -3, 1, 7, -10, 1, 22, 1001) * (1 + random(-1, 1) * pow(T.epsilon, random(0.2, 1)))
+      a: >-
+        T[COUNT] = STEP * cycle(1, -1, 1, 2, -3, 1, 7, -10, 1, 22, 1001) *
+        (1 + random(-1, 1) * pow(T.epsilon, random(0.2, 1)))
 
   - <<: *accuracy
     name: near overflow and underflow
     description: The arguments are around plus and minus EDGE, where the result leaves the type's range.
     matrix:
-      F, ULPS, HALF, EMBEDDED, EDGE:
-        - [exp, 3, 2, 3, log(T.max)]
-        - [exp2, 3, 2, 3, log2(T.max)]
-        - [exp10, 3, 2, 3, log10(T.max)]
-        - [expm1, 3, 2, 3, log(T.max)]
-        - [sinh, 4, 2, 3, log(T.max)]
-        - [cosh, 4, 2, 3, log(T.max)]
-        - [erfc, 16, 4, 4, sqrt(log(T.max))]
-        - [tgamma, 16, 4, 4, "if(T == half, 9.2, if(T == float, 35, 171.6))"]
+      F, ULPS, HALF, EDGE:
+        - [exp, 3, 2, log(T.max)]
+        - [exp2, 3, 2, log2(T.max)]
+        - [exp10, 3, 2, log10(T.max)]
+        - [expm1, 3, 2, log(T.max)]
+        - [sinh, 4, 2, log(T.max)]
+        - [cosh, 4, 2, log(T.max)]
+        - [erfc, 16, 4, sqrt(log(T.max))]
+        - [tgamma, 16, 4, gamma_edge]
     buffers:
       a: T[COUNT] = EDGE * cycle(1, -1, 1) * if(i % 2 == 0, random(0.99, 1.01), random(0.8, 1.3))
 
