@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clt_outcome::{Finding, Note};
 use clt_runner::{Catalog, Selection};
-use clt_spec::{Spec, SpecText};
+use clt_spec::{Format, Spec, SpecText};
 
 use crate::say;
 
@@ -17,6 +17,9 @@ pub struct Specs {
     /// Also the suite that was installed with clt
     #[arg(long)]
     pub bundled: bool,
+    /// In folders, take every .cl file for a piglit test, not only those with piglit's comment
+    #[arg(long)]
+    pub piglit: bool,
     /// Only cases whose whole id matches; `*` is the only wildcard. May be repeated
     #[arg(long, value_name = "GLOB", allow_hyphen_values = true, help_heading = "Selection")]
     pub filter: Vec<String>,
@@ -33,7 +36,7 @@ pub struct Specs {
 
 /// The parent and its workers must read a file alike, so both come here.
 pub fn load(text: &SpecText) -> (Spec, Vec<Finding>) {
-    Spec::load(text)
+    if text.format == Format::Piglit { clt_piglit::load(text) } else { Spec::load(text) }
 }
 
 impl Specs {
@@ -46,7 +49,7 @@ impl Specs {
     pub fn catalog(&self) -> anyhow::Result<Catalog> {
         let roots = self.roots()?;
         anyhow::ensure!(!roots.is_empty(), "no PATH is given; name a spec, or a folder of them such as `specs/`");
-        Ok(Catalog::load(clt_spec::discover(&roots, &clt_spec::Options::default()), load))
+        Ok(Catalog::load(clt_spec::discover(&roots, &clt_piglit::search_options(self.piglit)), load))
     }
 
     pub fn selection(&self) -> Selection {

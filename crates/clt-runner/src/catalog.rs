@@ -75,8 +75,8 @@ impl Catalog {
             for entry in spec.entries() {
                 let is_named = selection.names(&entry, self);
                 if witness == Some(Some(entry.number)) || (is_named && selection.has_time_for(&entry)) {
-                    let Entry { number, id, timeout, program, .. } = entry;
-                    cases.push(Planned { id, spec: at, case: number, timeout, program });
+                    let Entry { number, id, timeout, program, in_order, .. } = entry;
+                    cases.push(Planned { id, spec: at, case: number, timeout, program, in_order });
                 } else {
                     slow += usize::from(is_named);
                 }
@@ -165,5 +165,5 @@ impl Catalog {
 
 /// A case that does nothing, with the API of `suite`: the setting for what is evaluated outside any spec.
 pub fn empty_case(suite: Option<Arc<FileText>>) -> Result<Case, Vec<Finding>> {
-    Spec::load(&SpecText { suite, ..SpecText::new("empty.yaml", "check: true") }).0.case(0)
+    Spec::blank(suite).case(0)
 }

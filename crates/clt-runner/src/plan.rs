@@ -19,6 +19,7 @@ pub struct Planned {
     pub(crate) case: usize,
     pub(crate) timeout: Option<Duration>,
     pub(crate) program: u64,
+    pub(crate) in_order: bool,
 }
 
 #[derive(Clone, Debug, Default)]

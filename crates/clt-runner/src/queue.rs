@@ -7,6 +7,8 @@ use std::collections::VecDeque;
 pub struct Batch {
     pub device: usize,
     pub cases: VecDeque<usize>,
+    /// It is never split.
+    pub in_order: bool,
 }
 
 pub struct Queue {
@@ -30,8 +32,8 @@ impl Queue {
     }
 
     fn steal(&mut self) -> Option<Batch> {
-        let longest = self.claimed.iter_mut().max_by_key(|batch| batch.cases.len())?;
-        Some(Batch { device: longest.device, cases: longest.cases.split_off(longest.cases.len() / 2) })
+        let longest = self.claimed.iter_mut().filter(|batch| !batch.in_order).max_by_key(|batch| batch.cases.len())?;
+        Some(Batch { cases: longest.cases.split_off(longest.cases.len() / 2), ..*longest })
     }
 }
 
@@ -39,9 +41,19 @@ impl Queue {
 mod tests {
     use super::{Batch, Queue};
 
+    fn batch(device: usize, cases: std::ops::Range<usize>, in_order: bool) -> Batch {
+        Batch { device, cases: cases.collect(), in_order }
+    }
+
+    #[test]
+    fn a_batch_that_is_in_order_stays_with_its_slot() {
+        let mut queue = Queue::new(vec![batch(0, 0..3, true)], 2);
+        assert_eq!([0, 1, 0, 0].map(|slot| queue.next(slot)), [Some((0, 0)), None, Some((0, 1)), Some((0, 2))]);
+    }
+
     #[test]
     fn a_batch_is_split_only_for_an_idle_slot() {
-        let batches = vec![Batch { device: 0, cases: (0..5).collect() }, Batch { device: 1, cases: [9].into() }];
+        let batches = vec![batch(0, 0..5, false), batch(1, 9..10, false)];
         let mut queue = Queue::new(batches, 2);
         let taken = [0, 1, 1, 0, 1, 1, 0, 1].map(|slot| queue.next(slot));
         let wanted = [(0, 0), (1, 9), (0, 3), (0, 1), (0, 4), (0, 2)].map(Some);

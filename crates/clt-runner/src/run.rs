@@ -179,6 +179,6 @@ impl Runner {
 fn batches(device: usize, positions: &[usize], cases: &[Planned]) -> Vec<Batch> {
     by_program(positions.iter().copied(), cases)
         .into_iter()
-        .map(|cases| Batch { device, cases: cases.into() })
+        .map(|group| Batch { device, in_order: cases[group[0]].in_order, cases: group.into() })
         .collect()
 }

@@ -92,6 +92,7 @@ impl Builder<'_> {
             program: source.or(file),
             options,
             via: self.word(Table::Case, fields, "via").and_then(|word| word.parse().ok()),
+            program_owner: None,
             requires: self.conditions(fields, "requires"),
             setup: self.steps(fields, "setup"),
             steps: if fields.has("steps") { self.steps(fields, "steps") } else { vec![self.own_step()] },

@@ -22,15 +22,16 @@ pub struct Options {
 #[derive(Clone, Copy, Debug)]
 pub struct OtherFormat {
     pub format: Format,
-    /// In lower case, without the point.
+    /// In lower case, without the point. Of files that differ only in these, the first has the shorter id.
     pub endings: &'static [&'static str],
     /// Whether a file that was found in a folder is a test. One that is named always is.
-    pub counts: fn(&Path, &str) -> bool,
+    pub counts: fn(&Path) -> bool,
 }
 
 /// The specs in the order named, a folder's by name, each once, and what was wrong with the paths that gave none.
 pub fn discover(paths: &[PathBuf], options: &Options) -> (Vec<SpecText>, Vec<Finding>) {
-    let mut search = Search { options: *options, ..Search::default() };
+    let mut search =
+        Search { options: *options, here: std::env::current_dir().unwrap_or_default(), ..Search::default() };
     for path in paths {
         match path.canonicalize() {
             Ok(real) if real.is_dir() => search.folder(path, &real),
@@ -57,16 +58,15 @@ impl Home {
         self.relative(path).starts_with(suite::KNOWN_FOLDER)
     }
 
-    fn id(&self, path: &Path) -> String {
+    fn id(&self, stem: &Path) -> String {
         let folder = self.text.folder().file_name().unwrap_or_default().to_string_lossy();
-        format!("{}/{}", self.suite.name().unwrap_or(&folder), self.relative(path).with_extension("").display())
+        format!("{}/{}", self.suite.name().unwrap_or(&folder), self.relative(stem).display())
     }
 }
 
 /// The id of a file outside any suite: the last `parts` of its path.
-fn loose_id(path: &Path, parts: usize) -> String {
-    let path = path.with_extension("");
-    let names: Vec<_> = path.iter().skip(1).map(|name| name.to_string_lossy()).collect();
+fn loose_id(stem: &Path, parts: usize) -> String {
+    let names: Vec<_> = stem.iter().skip(1).map(|name| name.to_string_lossy()).collect();
     names[names.len().saturating_sub(parts)..].join("/")
 }
 
@@ -77,6 +77,7 @@ fn warning(path: impl AsRef<Path>, title: String, help: &str) -> Finding {
 #[derive(Default)]
 struct Search {
     options: Options,
+    here: PathBuf,
     specs: Vec<SpecText>,
     findings: Vec<Finding>,
     /// The real paths of the folders that were entered and the files that were taken or refused.
@@ -98,8 +99,7 @@ impl Search {
 
     /// Its mistakes are left for the loading of its specs to report.
     fn read_home(&mut self, path: PathBuf) -> Option<Rc<Home>> {
-        let here = std::env::current_dir().unwrap_or_default();
-        let text = FileText::read(path.strip_prefix(here).unwrap_or(&path));
+        let text = FileText::read(path.strip_prefix(&self.here).unwrap_or(&path));
         let text = FileText { path, ..text.map_err(|finding| self.findings.push(finding)).ok()? };
         Some(Rc::new(Home { suite: Suite::read(&text, Default::default(), &mut Vec::new()), text: Arc::new(text) }))
     }
@@ -129,7 +129,11 @@ impl Search {
         }
         let Some(format) = self.format(shown) else {
             let title = format!("{} is not a spec", shown.display());
-            return self.findings.push(about_path(shown, title, "a spec's name ends in .yaml, .yml or .toml"));
+            return self.findings.push(about_path(
+                shown,
+                title,
+                "a spec's name ends in .yaml, .yml or .toml, and a piglit test's in .cl or .program_test",
+            ));
         };
         if let Some(file) = self.read(shown, real) {
             self.take(FileText { path, ..file }, format, home);
@@ -183,17 +187,17 @@ impl Search {
 
     fn found(&mut self, shown: &Path, real: &Path, path: PathBuf, home: Option<Rc<Home>>) {
         let Some(format) = self.format(shown) else { return };
+        let other = self.other_format(shown);
+        if other.is_some_and(|other| !(other.counts)(shown)) {
+            return;
+        }
         let Some(file) = self.read(shown, real) else { return };
-        let counts = match self.other_format(shown) {
-            Some(other) => (other.counts)(shown, &file.text),
-            None => recognise::is_spec(&file.text, format),
-        };
-        if counts {
+        if other.is_some() || recognise::is_spec(&file.text, format) {
             return self.take(FileText { path, ..file }, format, home);
         }
         // It may yet be named.
         self.seen.remove(real);
-        if let Some(home) = home.filter(|_| self.other_format(shown).is_none()) {
+        if let Some(home) = home {
             let title = format!("{} does not look like a spec, and is passed over", shown.display());
             self.findings.push(warning(
                 shown,
@@ -216,8 +220,19 @@ impl Search {
     }
 
     fn take(&mut self, file: FileText, format: Format, home: Option<Rc<Home>>) {
-        let id = home.as_ref().map_or_else(|| loose_id(&file.path, 2), |home| home.id(&file.path));
-        self.specs.push(SpecText { id, file, format, suite: home.map(|home| home.text.clone()) });
+        let stem = self.stem(&file.path);
+        let id = home.as_ref().map_or_else(|| loose_id(&stem, 2), |home| home.id(&stem));
+        let suite = home.map(|home| home.text.clone());
+        self.specs.push(SpecText { id, file, format, suite, started_in: self.here.clone() });
+    }
+
+    /// The path without its ending, which a file of the other format keeps if a neighbour would have its id.
+    fn stem(&self, path: &Path) -> PathBuf {
+        let has_rival = self.other_format(path).is_some_and(|other| {
+            let earlier = other.endings.iter().take_while(|earlier| ending(path).is_some_and(|own| own != **earlier));
+            ["yaml", "yml", "toml"].iter().chain(earlier).any(|ending| path.with_extension(ending).exists())
+        });
+        if has_rival { path.to_owned() } else { path.with_extension("") }
     }
 
     /// Files outside suites that share an id get their whole path as one. Any others that do are refused.
@@ -226,15 +241,17 @@ impl Search {
         for spec in &self.specs {
             folders.entry(spec.id.clone()).or_default().insert(spec.file.folder().to_owned());
         }
-        for spec in self.specs.iter_mut().filter(|spec| spec.suite.is_none() && folders[&spec.id].len() > 1) {
+        let mut specs = std::mem::take(&mut self.specs);
+        for spec in specs.iter_mut().filter(|spec| spec.suite.is_none() && folders[&spec.id].len() > 1) {
             let title = format!("the id of {} is its whole path, since another file has `{}`", spec.file.name, spec.id);
             self.findings.push(warning(
                 &spec.file.name,
                 title,
                 "for short and lasting ids, put a clt.toml in a folder above both",
             ));
-            spec.id = loose_id(&spec.file.path, usize::MAX);
+            spec.id = loose_id(&self.stem(&spec.file.path), usize::MAX);
         }
+        self.specs = specs;
         let mut owners: HashMap<String, String> = HashMap::new();
         self.specs.retain(|spec| {
             let Some(first) = owners.get(&spec.id) else {

@@ -18,6 +18,8 @@ use crate::{limits, suite};
 pub enum Format {
     Yaml,
     Toml,
+    /// Loaded by `clt-piglit`.
+    Piglit,
 }
 
 impl Format {
@@ -117,6 +119,8 @@ pub struct SpecText {
     pub format: Format,
     /// The nearest `clt.toml` above it.
     pub suite: Option<Arc<FileText>>,
+    /// The working directory of the command that found it.
+    pub started_in: PathBuf,
 }
 
 impl SpecText {
@@ -124,7 +128,13 @@ impl SpecText {
     pub fn new(name: &str, text: &str) -> Self {
         let path = Path::new(name);
         let (id, format) = (path.with_extension("").display().to_string(), Format::of(path).unwrap_or(Format::Yaml));
-        Self { id, file: FileText::new(name, text), format, suite: None }
+        Self {
+            id,
+            file: FileText::new(name, text),
+            format,
+            suite: None,
+            started_in: std::env::current_dir().unwrap_or_default(),
+        }
     }
 
     /// The files under its suite's `known/`, in order.

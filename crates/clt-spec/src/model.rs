@@ -22,6 +22,8 @@ pub struct Entry {
     pub timeout: Option<Duration>,
     /// Equal for cases that are likely to build the same program, on any machine.
     pub program: u64,
+    /// The cases of its program must run in one worker, in their order.
+    pub in_order: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -43,6 +45,8 @@ pub struct Case {
     pub program: Option<Program>,
     pub options: Option<Template>,
     pub via: Option<Via>,
+    /// Cases with the same owner, and no others, share a program, whatever its kernels leave behind in it.
+    pub program_owner: Option<Arc<str>>,
     pub memory: Vec<Memory>,
     pub setup: Vec<Step>,
     /// Never empty: a case with no step keys has one empty step, which builds the program.

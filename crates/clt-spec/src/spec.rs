@@ -12,7 +12,7 @@ use crate::build::Cache;
 use crate::draft::drafts;
 use crate::family::Family;
 use crate::suite::Suite;
-use crate::{Case, Entry, SpecText, limits};
+use crate::{Case, Entry, FileText, SpecText, limits};
 
 /// A loaded file. It has at least one case, even if that only stands for its mistakes.
 pub struct Spec(Cases);
@@ -47,6 +47,11 @@ impl Spec {
         let own = lazy.families.iter().filter_map(|family| family.case(&lazy.context, 0).err()).flatten();
         let findings = lazy.findings(own);
         (Self(Cases::Lazy(lazy)), findings)
+    }
+
+    /// One case that does nothing, with the API and the defaults of `suite`.
+    pub fn blank(suite: Option<Arc<FileText>>) -> Self {
+        Self(Cases::Lazy(Lazy::load(&SpecText { suite, ..SpecText::new("empty.yaml", "check: true") })))
     }
 
     /// The cases of another reader, numbered anew.

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use clt_value::Array;
+
 use crate::Span;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +27,8 @@ pub enum ExprKind {
     /// Also `true`, `false`, `nan`, `inf`, `NULL`, `poison`, `_` and the names of types.
     Name(Arc<str>),
     List(Arc<[Expr]>),
+    /// A list of numbers that another format's reader has already stored. No text parses to it.
+    Numbers(Arc<Array>),
     Unary(UnaryOp, Arc<Expr>),
     Binary(BinaryOp, Arc<Expr>, Arc<Expr>),
     Range(Arc<Expr>, Arc<Expr>),
@@ -193,6 +197,7 @@ impl Expr {
             ExprKind::Integer(..)
             | ExprKind::Real(..)
             | ExprKind::Name(_)
+            | ExprKind::Numbers(_)
             | ExprKind::Output(_)
             | ExprKind::Invalid => {}
             ExprKind::Text(template) => template.inserts().for_each(|insert| insert.walk(visit)),

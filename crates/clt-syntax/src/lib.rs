@@ -4,6 +4,7 @@ pub mod ast;
 mod diagnostic;
 pub mod document;
 pub mod limits;
+mod numbers;
 pub mod parse;
 mod print;
 mod source;

@@ -75,6 +75,7 @@ impl Display for Expr {
             ExprKind::Text(template) => write_quoted(out, template),
             ExprKind::Name(name) => write!(out, "{name}"),
             ExprKind::List(items) => write!(out, "[{}]", joined(items, ", ")),
+            ExprKind::Numbers(array) => write!(out, "[{}]", joined(&crate::numbers::literals(array), ", ")),
             ExprKind::Unary(operator, value) => write!(out, "{operator}{}", operand(value, UNARY)),
             ExprKind::Binary(operator, left, right) => {
                 let left = binary_operand(*operator, left, operator.precedence());

@@ -2,6 +2,7 @@
 
 mod api;
 mod check;
+mod convert;
 mod devices;
 mod diff;
 mod known;
@@ -23,6 +24,8 @@ pub enum Command {
     Check(check::Args),
     /// Print the ids of the cases
     List(list::Args),
+    /// Turn piglit's program tests into YAML specs
+    Convert(convert::Args),
     /// List the OpenCL devices, and explain a broken set-up
     Devices(devices::Args),
     /// Merge result files into a summary and reports, and check that no shard is missing
@@ -49,6 +52,7 @@ impl Command {
             Self::Run(args) => run::run(*args),
             Self::Check(args) => check::run(args),
             Self::List(args) => list::run(args),
+            Self::Convert(args) => convert::run(args),
             Self::Devices(args) => devices::run(args),
             Self::Report(args) => report::run(args),
             Self::Diff(args) => diff::run(args),

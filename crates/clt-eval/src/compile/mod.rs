@@ -23,7 +23,7 @@ use std::sync::Arc;
 
 use clt_syntax::ast::{Expr, ExprKind, IntegerSuffix, Part, RealSuffix, Template};
 use clt_syntax::{Diagnostic, Span};
-use clt_value::{Format, Random, Rounding, Scalar, Type};
+use clt_value::{Array, Format, Random, Rounding, Scalar, Type};
 
 pub(crate) use access::too_large;
 pub use calls::is_builtin;
@@ -145,6 +145,7 @@ impl<'a> Compiler<'a> {
             ExprKind::Text(template) => Ok(Term::Value(Value::Text(self.template(template)?.into()))),
             ExprKind::Name(name) => self.name(name, span),
             ExprKind::List(items) => Ok(Term::List(items.iter().map(|item| self.term(item)).collect())),
+            ExprKind::Numbers(array) => Ok(Term::View(Box::new(View::of_array(Array::clone(array), span)))),
             ExprKind::Unary(op, operand) => self.unary(*op, operand, span),
             ExprKind::Binary(op, left, right) => self.binary(*op, left, right, span),
             ExprKind::Range(start, end) => {

@@ -17,6 +17,9 @@ use crate::{Evaluator, Result, Target};
 impl Evaluator<'_> {
     /// The window's elements, in order. Padding holds poison.
     pub fn generate(&self, data: &Expr, target: &Target) -> Result<Option<Array>> {
+        if let Some(array) = target.ready(data) {
+            return Ok(Some(array.clone()));
+        }
         let grid = Grid::of(target);
         self.compile(|compiler| {
             compiler.enter(target, grid.as_ref());

@@ -13,6 +13,8 @@ mod unordered;
 use std::ops::Range;
 
 use clt_outcome::Mismatch;
+use clt_syntax::ast::{Expr, ExprKind};
+use clt_value::Array;
 use clt_value::{Format, Random};
 
 use crate::{Object, Shape};
@@ -36,6 +38,15 @@ pub struct Target<'a> {
     pub key: u64,
     /// Whether it is an image, which gets a picture even with one dimension.
     pub picture: bool,
+}
+
+impl Target<'_> {
+    /// The data, if it is already stored just as the whole array would hold it.
+    fn ready<'e>(&self, data: &'e Expr) -> Option<&'e Array> {
+        let (ExprKind::Numbers(array), None) = (&data.kind, self.window) else { return None };
+        let has_dimensions = self.shape.dimensions.iter().copied().eq(array.dimensions.iter().copied().map(Some));
+        (has_dimensions && self.shape.element.as_ref() == Some(&array.element)).then_some(array)
+    }
 }
 
 /// The types whose subnormals the device may flush to zero.

@@ -18,6 +18,8 @@ pub struct Driver {
 
 pub struct Facts {
     pub version: Version,
+    /// The OpenCL C version that it states, but no later than its own or its platform's version.
+    pub language: Version,
     /// Its handles point to a dispatch table.
     pub installable: bool,
     pub embedded: bool,
@@ -46,6 +48,7 @@ impl Driver {
     pub(super) fn loader() -> Self {
         let facts = Facts {
             version: Version(u8::MAX, 0),
+            language: Version(1, 0),
             installable: false,
             embedded: false,
             capabilities: BTreeSet::new(),
@@ -124,8 +127,10 @@ impl Facts {
         // A type that the device lacks is only ever stored, which keeps subnormals.
         let flushes =
             |query| matches!(number(query), config if config != 0 && config & loader.constant("CL_FP_DENORM") == 0);
+        let platform_version = version_in(&text_of(&loader.fact(platform, "CL_PLATFORM_VERSION"))).unwrap_or(version);
         Ok(Self {
             version,
+            language: language.min(version).min(platform_version),
             installable: capabilities.contains("cl_khr_icd"),
             embedded,
             flush: Flush {

@@ -46,7 +46,7 @@ impl Scope<'_> {
             self.skip_if_rerouted()?;
         }
         self.note_options(recipe.options.as_deref().unwrap_or_default());
-        let shareable = !self.run.makes_calls && !recipe.may_have_variables();
+        let shareable = !self.run.makes_calls && (recipe.owner.is_some() || !recipe.may_have_variables());
         let mut shared = lock(&device.reused.program);
         if let Some((_, raw)) = shared.as_ref().filter(|(built, _)| shareable && *built == recipe) {
             return Ok(given(Thing::handle("cl_program", *raw)));

@@ -1,6 +1,7 @@
 //! What a program is built from.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clt_eval::{Host, Result, Value};
 use clt_spec::{Program, Via};
@@ -17,6 +18,7 @@ pub struct Recipe {
     pub via: Via,
     /// Headers are found from here.
     pub folder: PathBuf,
+    pub owner: Option<Arc<str>>,
 }
 
 impl Recipe {
@@ -38,7 +40,8 @@ impl Scope<'_> {
         let (Some(code), None | Some(Some(_))) = (code, &options) else { return Ok(None) };
         let is_il = matches!(case.program, Some(Program::IlFile(_)));
         let via = case.via.or(self.run.settings.via).filter(|via| !is_il || *via == Via::Binary).unwrap_or_default();
-        Ok(Some(Recipe { code, is_il, options: options.flatten(), via, folder: case.folder.clone() }))
+        let (folder, owner) = (case.folder.clone(), case.program_owner.clone());
+        Ok(Some(Recipe { code, is_il, options: options.flatten(), via, folder, owner }))
     }
 
     /// The given `source`.

@@ -11,7 +11,8 @@ use super::Scope;
 use crate::driver::{Arg, Caller};
 use crate::state::{Reused, Thing, lock};
 
-pub const GIVEN: [&str; 8] = ["platform", "device", "context", "queue", "source", "program", "stdout", "opencl"];
+pub const GIVEN: [&str; 9] =
+    ["platform", "device", "context", "queue", "source", "program", "stdout", "opencl", "opencl_c"];
 
 impl Scope<'_> {
     pub(super) fn given_named(&self, name: &str, span: Span) -> Result<Option<Value>> {
@@ -26,8 +27,9 @@ impl Scope<'_> {
             "source" => self.source_text(span)?,
             "stdout" if self.is_checking() => Value::Unknown,
             "stdout" => Value::Text(self.printed_since(0).into()),
-            "opencl" => caller.map_or(Value::Unknown, |caller| {
-                let Version(major, minor) = caller.driver.facts.version;
+            "opencl" | "opencl_c" => caller.map_or(Value::Unknown, |caller| {
+                let facts = &caller.driver.facts;
+                let Version(major, minor) = if name == "opencl" { facts.version } else { facts.language };
                 Value::version(major, minor)
             }),
             _ => return Ok(None),

@@ -161,7 +161,7 @@ fn a_path_that_gives_no_spec_says_why() {
 #[test]
 fn another_format_decides_in_folders_only() {
     let tree = Tree::new(&[("p/a.CL", "test"), ("p/b.cl", ""), ("p/c.cl", "")]);
-    let counts = |_: &Path, text: &str| text == "test";
+    let counts = |path: &Path| std::fs::read(path).unwrap() == b"test";
     let options = Options { other_format: Some(OtherFormat { format: Format::Toml, endings: &["cl"], counts }) };
     let (specs, _) = discover(&[tree.path("p"), tree.path("p/c.cl")], &options);
     assert_eq!(specs.iter().map(|spec| &*spec.id).collect::<Vec<_>>(), ["p/a", "p/c"]);
