@@ -1,0 +1,50 @@
+description: A rectangular transfer is refused if an origin or the region is missing, empty or out of bounds, or a pitch does not suit the region.
+requires: opencl >= 1.1
+matrix:
+  # Each function has two sides, whose parameters differ in their prefix.
+  CALL, SIDE, OTHER:
+    - [clEnqueueReadBufferRect, buffer, ptr = room]
+    - [clEnqueueReadBufferRect, host, ptr = room]
+    - [clEnqueueWriteBufferRect, buffer, ptr = room]
+    - [clEnqueueWriteBufferRect, host, ptr = room]
+    - [clEnqueueCopyBufferRect, src, copy]
+    - [clEnqueueCopyBufferRect, dst, copy]
+buffers:
+  data: uchar[256] = i
+  copy: uchar[256] = 0
+host:
+  room: uchar[256] = 0
+error: CL_INVALID_VALUE
+
+cases:
+  - name: no origin
+    call: ${CALL}(queue, data, ${OTHER}, ${SIDE}_origin = NULL, region = [4, 3, 2])
+
+  - name: no region
+    where: &once '"${SIDE}" == "buffer" || "${SIDE}" == "src"'
+    call: ${CALL}(queue, data, ${OTHER}, region = NULL)
+
+  - name: an empty region
+    matrix:
+      REGION: [[0, 3, 2], [4, 0, 2], [4, 3, 0]]
+    where: *once
+    call: ${CALL}(queue, data, ${OTHER}, region = REGION)
+
+  - name: out of bounds
+    matrix:
+      ORIGIN: [[233, 0, 0], [0, 59, 0], [0, 0, 20], [size_t.max - 1, 0, 0]]
+    where: '"${SIDE}" != "host"'
+    call: ${CALL}(queue, data, ${OTHER}, ${SIDE}_origin = ORIGIN, region = [4, 3, 2])
+
+  - name: out of bounds by its pitch
+    where: '"${SIDE}" != "host"'
+    call: ${CALL}(queue, data, ${OTHER}, region = [4, 3, 2], ${SIDE}_slice_pitch = 248)
+
+  - name: rows that overlap
+    call: ${CALL}(queue, data, ${OTHER}, region = [4, 3, 2], ${SIDE}_row_pitch = 3)
+
+  - name: slices that overlap
+    call: ${CALL}(queue, data, ${OTHER}, region = [4, 3, 2], ${SIDE}_row_pitch = 8, ${SIDE}_slice_pitch = 16)
+
+  - name: a slice that is no whole number of rows
+    call: ${CALL}(queue, data, ${OTHER}, region = [4, 3, 2], ${SIDE}_row_pitch = 8, ${SIDE}_slice_pitch = 28)

@@ -1,0 +1,30 @@
+description: Reading and writing an image need host memory, a region inside the image along each axis of its type, and pitches that the type has.
+requires: opencl >= 1.2
+matrix:
+  TRANSFER: [clEnqueueReadImage, clEnqueueWriteImage]
+images:
+  picture: uchar4[3][5] = 1 with CL_RGBA, CL_UNSIGNED_INT8
+host:
+  room: uchar4[256] = 4
+error: CL_INVALID_VALUE
+
+cases:
+  - name: no host memory
+    call: ${TRANSFER}(queue, picture, ptr = NULL)
+
+  - name: a slice pitch for a plane
+    call: ${TRANSFER}(queue, picture, CL_TRUE, [0, 0, 0], [5, 3, 1], 0, 4 * 5 * 3, room)
+
+  - name: one step past the last axis
+    matrix:
+      TYPE, SHAPE, ORIGIN:
+        - [CL_MEM_OBJECT_IMAGE1D, "[5]", [5, 0, 0]]
+        - [CL_MEM_OBJECT_IMAGE1D, "[5]", [0, 1, 0]]
+        - [CL_MEM_OBJECT_IMAGE1D_BUFFER, "[5]", [5, 0, 0]]
+        - [CL_MEM_OBJECT_IMAGE1D_ARRAY, "[3][5]", [0, 3, 0]]
+        - [CL_MEM_OBJECT_IMAGE1D_ARRAY, "[3][5]", [0, 0, 1]]
+        - [CL_MEM_OBJECT_IMAGE2D_ARRAY, "[2][3][5]", [0, 0, 2]]
+        - [CL_MEM_OBJECT_IMAGE3D, "[2][3][5]", [0, 0, 2]]
+    images:
+      picture: uchar4${SHAPE} = 1 with CL_RGBA, CL_UNSIGNED_INT8, TYPE
+    call: ${TRANSFER}(queue, picture, CL_TRUE, ORIGIN, [1, 1, 1], ptr = room)

@@ -1,0 +1,29 @@
+description: Migrating whole allocations or ranges of them keeps their contents, and a range must lie inside an allocation.
+requires: opencl >= 2.1
+svm:
+  first: int[64] = random()
+  second: int[37] = random()
+
+cases:
+  - name: keeps the contents
+    matrix:
+      SIZES: [NULL, [0, 0], [4 * 64, 4 * 9]]
+      FLAGS: [0, CL_MIGRATE_MEM_OBJECT_HOST]
+    call: clEnqueueSVMMigrateMem(svm_pointers = [first, address(second[5])], sizes = SIZES, flags = FLAGS)
+    expect: {first: first, second: second}
+
+  - name: without the contents
+    steps:
+      - call: clEnqueueSVMMigrateMem(svm_pointers = [first], flags = CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED)
+      - write: {first: i}
+        expect: {first: i, second: second}
+
+  - name: wrong arguments
+    matrix:
+      WRONG:
+        - num_svm_pointers = 0, svm_pointers = [first]
+        - num_svm_pointers = 1, svm_pointers = NULL
+        - svm_pointers = [first], flags = 1 << 20
+        - svm_pointers = [first], sizes = [1 << 24]
+    call: clEnqueueSVMMigrateMem(${WRONG})
+    error: CL_INVALID_VALUE

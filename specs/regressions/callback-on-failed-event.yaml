@@ -1,0 +1,40 @@
+description: A CL_COMPLETE callback is also called, once, when its event ends in an error, and receives an error as the status.
+requires: opencl >= 1.1
+timeout: 5s
+setup:
+  - call: gate = clCreateUserEvent()
+
+cases:
+  - name: a user event
+    steps:
+      - call: clSetEventCallback(gate, CL_COMPLETE, &notified)
+      - call: clSetUserEventStatus(gate, -5)
+        wait: notified.count > 0
+        check: &once [notified.count == 1, notified.status == -5, notified.object == gate]
+
+  - name: a user event that has already failed
+    steps:
+      - call: clSetUserEventStatus(gate, -5)
+      - call: clSetEventCallback(gate, CL_COMPLETE, &notified)
+        wait: notified.count > 0
+        check: *once
+
+  - name: a command that waits for it
+    buffers: &data {data: "int[4] = i"}
+    steps:
+      - &waiting
+        call: clEnqueueReadBuffer(queue, data, CL_FALSE, event_wait_list = gate, event = &ended)
+      - &register
+        call: clSetEventCallback(ended, CL_COMPLETE, &notified)
+      - &fail
+        call: clSetUserEventStatus(gate, -5)
+      - &await
+        call: clWaitForEvents(event_list = ended)
+        error: any
+      - &told
+        wait: notified.count > 0
+        check: [notified.count == 1, notified.status < 0, notified.object == ended]
+
+  - name: a command that has already failed
+    buffers: *data
+    steps: [*waiting, *fail, *await, *register, *told]
