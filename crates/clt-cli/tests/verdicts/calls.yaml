@@ -38,6 +38,14 @@ cases:
     images: {picture: "uint4[4][6] = 10 * i + j with CL_RGBA, CL_UNSIGNED_INT32"}
     call: p = clEnqueueMapImage(image = picture, origin = [2, 1, 0], region = [3, 2, 1])
     expect: {p: 10 * (i + 1) + j + 2}
+  - name: an image whose shape only the device knows takes any number of indices
+    description: pass
+    steps:
+      - call: line = clCreateImage(context, 0, cl_image_format(CL_RGBA, CL_SIGNED_INT32), cl_image_desc(CL_MEM_OBJECT_IMAGE1D_BUFFER, 4, buffer = x))
+      - write: {line: 7 + i}
+        expect: {x: "if(j < 2, line[i].x, 7 + i)"}
+      - call: p = clEnqueueMapImage(image = line)
+        expect: {p: 7 + i}
   - name: memory from a call can be viewed
     description: pass
     steps:

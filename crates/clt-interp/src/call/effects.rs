@@ -31,8 +31,8 @@ impl Call<'_> {
             self.update_ledger();
         }
         let mut result = match &self.function.returns {
-            CType::Handle(kind) => self.object(self.created_handle(kind, reply.value, succeeded)),
-            CType::Pointer { .. } => self.object(self.returned_pointer(reply.value, succeeded)?),
+            CType::Handle(kind) => self.returned(self.created_handle(kind, reply.value, succeeded)),
+            CType::Pointer { .. } => self.returned(self.returned_pointer(reply.value, succeeded)?),
             ty @ CType::Number(..) if !self.has_status() && !checking => {
                 self.scope.c_value(ty, &reply.value.to_le_bytes()[..entry_size(ty)])
             }
@@ -61,6 +61,12 @@ impl Call<'_> {
             }
         }
         Ok(result)
+    }
+
+    /// Where only a device could tell an image's shape, so could it alone tell how many indices the image takes.
+    fn returned(&self, thing: Thing) -> Value {
+        let has_pixels = self.named(&["image_format", "image"]).is_some();
+        if has_pixels && thing.view.is_none() && self.scope.is_checking() { Value::Unknown } else { self.object(thing) }
     }
 
     fn object(&self, thing: Thing) -> Value {

@@ -13,8 +13,8 @@ use crate::state::{Data, Kind, Thing, View};
 
 const BYTE: Type = Type::Scalar(Scalar::UChar);
 
-fn unknown_view(rank: usize, flags: Word) -> View {
-    View { data: Data::Unknown, ..View::new(Shape { element: None, dimensions: vec![None; rank] }, flags) }
+fn unknown_view(flags: Word) -> View {
+    View { data: Data::Unknown, ..View::new(Shape { element: None, dimensions: vec![None] }, flags) }
 }
 
 /// `size` bytes of `parent` from `offset`, with its elements where they fit and its data where it has any.
@@ -22,7 +22,7 @@ fn part_of(parent: Option<&View>, offset: Option<usize>, size: Option<usize>, fl
     let (Some(offset), Some(size), Some(element)) =
         (offset, size, parent.map_or(Some(BYTE), |parent| parent.shape.element.clone()))
     else {
-        return unknown_view(1, flags);
+        return unknown_view(flags);
     };
     let element =
         if offset.is_multiple_of(element.size()) && size.is_multiple_of(element.size()) { element } else { BYTE };
@@ -83,8 +83,7 @@ impl Call<'_> {
             .filter(|raw| *raw != 0)
             .and_then(|raw| self.scope.run.things().into_iter().rfind(|thing| thing.raw == raw as Word));
         let flags = self.inherited_flags(backing.as_ref().and_then(|backing| backing.view.as_ref()));
-        let view = self.image_layout().and_then(|layout| layout.view(api, flags));
-        view.or_else(|| self.scope.is_checking().then(|| View { image: Some(0), ..unknown_view(3, flags) }))
+        self.image_layout()?.view(api, flags)
     }
 
     /// The elements of the host data that it starts from, else bytes.
@@ -116,7 +115,7 @@ impl Call<'_> {
             return Ok(Some(part_of(parent.as_ref(), offset, self.number("size"), self.flags())));
         };
         let (Some(image), Some(region)) = (self.view_of(image), self.named(&["region"]).and_then(triple)) else {
-            return Ok(checking.then(|| unknown_view(3, self.flags())));
+            return Ok(None);
         };
         let rank = image.shape.dimensions.len();
         let dimensions: Vec<usize> = region.into_iter().take(rank).rev().collect();
