@@ -33,7 +33,10 @@ cases:
             steps:
               - call: clEnqueueReadBuffer(side, idle)
           - when: role == "opener"
+            let: {meanwhile: done.command_execution_status}
+          - when: role == "opener"
             call: clSetUserEventStatus(LATE, CL_COMPLETE)
+            check: meanwhile == CL_QUEUED || meanwhile == CL_SUBMITTED
       - expect: {room: data}
         check: done.command_type == CL_COMMAND_READ_BUFFER
 
