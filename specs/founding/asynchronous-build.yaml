@@ -1,7 +1,6 @@
 description: >-
   A build, compile or link with a callback leaves CL_BUILD_IN_PROGRESS for the right status, and calls back once, with
   the program and the user's data. clt fails a case whose callback gets other data.
-timeout: 20s
 texts:
   good: kernel void mark(global int *out) { *out = 42; }
   malformed: kernel void mark(global int *out) { *out = undeclared; }

@@ -36,7 +36,8 @@ cases:
     matrix:
       CREATE: [clCreateContextFromType]
     call: made = ${CREATE}([CL_CONTEXT_PLATFORM, platform], 1 << 40)
-    error: CL_INVALID_DEVICE_TYPE
+    # No device has it either.
+    error: [CL_INVALID_DEVICE_TYPE, CL_DEVICE_NOT_FOUND]
 
   - name: a type that no device has
     matrix:

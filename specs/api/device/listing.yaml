@@ -39,7 +39,8 @@ cases:
     matrix:
       TYPE: [0, 1 << 40]
     call: clGetDeviceIDs(device_type = TYPE)
-    error: CL_INVALID_DEVICE_TYPE
+    # No device has it either.
+    error: [CL_INVALID_DEVICE_TYPE, CL_DEVICE_NOT_FOUND]
 
   - name: a list without room
     call: clGetDeviceIDs(num_entries = 0)

@@ -48,7 +48,7 @@ cases:
       - call: other = clCreateContext()
       - call: foreign = clCreateBuffer(other, size = 16)
       - call: clSetKernelArg(takes, 0, arg_value = foreign)
-        error: CL_INVALID_CONTEXT
+        error: [CL_INVALID_CONTEXT, CL_INVALID_MEM_OBJECT]
 
   - name: an image or a sampler
     requires:

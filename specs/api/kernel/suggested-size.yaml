@@ -1,5 +1,9 @@
 description: clGetKernelSuggestedLocalWorkSize gives the work-group size that a launch without one really uses.
-requires: opencl >= 3.1
+matrix:
+  SUGGEST, OFFERED:
+    - [clGetKernelSuggestedLocalWorkSize, opencl >= 3.1]
+    - [clGetKernelSuggestedLocalWorkSizeKHR, has("cl_khr_suggested_local_work_size")]
+requires: OFFERED
 source: |
   kernel void observe(global ulong *out) {
     if (get_global_id(0) == get_global_offset(0) && get_global_id(1) == get_global_offset(1))
@@ -15,7 +19,7 @@ cases:
     matrix:
       SIZES: ['[256, 16]', '[37, 3]']
     steps:
-      - call: suggested = clGetKernelSuggestedLocalWorkSize(queue, observe, 2, [3, 4], SIZES)
+      - call: suggested = ${SUGGEST}(queue, observe, 2, [3, 4], SIZES)
       - call: clEnqueueNDRangeKernel(queue, observe, 2, [3, 4], SIZES)
         expect:
           out: suggested[i]
@@ -24,13 +28,13 @@ cases:
     steps:
       - call: other = clCreateContext()
       - call: foreign = clCreateCommandQueue(other)
-      - call: clGetKernelSuggestedLocalWorkSize(foreign, observe, 1, NULL, [8])
+      - call: ${SUGGEST}(foreign, observe, 1, NULL, [8])
         error: CL_INVALID_CONTEXT
 
   - name: an argument that was not set
     steps:
       - call: bare = clCreateKernel(program, "observe")
-      - call: clGetKernelSuggestedLocalWorkSize(queue, bare, 1, NULL, [8])
+      - call: ${SUGGEST}(queue, bare, 1, NULL, [8])
         error: CL_INVALID_KERNEL_ARGS
 
   - name: a bad argument
@@ -42,5 +46,5 @@ cases:
         - ['queue, observe, 1, NULL, NULL', CL_INVALID_GLOBAL_WORK_SIZE]
         - ['queue, observe, 1, NULL, [0]', CL_INVALID_GLOBAL_WORK_SIZE]
         - ['queue, observe, 1, NULL, [8], NULL', CL_INVALID_VALUE]
-    call: clGetKernelSuggestedLocalWorkSize(${ARGUMENTS})
+    call: ${SUGGEST}(${ARGUMENTS})
     error: ERROR

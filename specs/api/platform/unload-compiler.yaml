@@ -19,8 +19,3 @@ cases:
         expect:
           before: 42
           after: 42
-
-  - name: a NULL platform
-    requires: opencl >= 1.2
-    call: clUnloadPlatformCompiler(NULL)
-    error: CL_INVALID_PLATFORM

@@ -64,7 +64,8 @@ cases:
       # A header, the capabilities Addresses, Linkage and Kernel, and a memory model.
       empty: uint[14] = [0x07230203, 0x10000, 0, 1, 0, 0x20011, 4, 0x20011, 5, 0x20011, 6, 0x3000E, device.address_bits / 32, 2]
     call: clCreateProgramWithIL(il = empty)
-    error: CL_INVALID_OPERATION
+    # The second is for a module that the driver cannot consume, which is true too.
+    error: [CL_INVALID_OPERATION, CL_INVALID_VALUE]
 
   - name: what is no module
     matrix:

@@ -1,5 +1,4 @@
 description: A program counts its references, and lives while it has any, or any kernels.
-timeout: 20s
 source: kernel void mark(global int *out) { *out = 42; }
 cases:
   - name: references are counted

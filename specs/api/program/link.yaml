@@ -18,7 +18,7 @@ setup:
     steps:
       - call: clCompileProgram(part)
 cases:
-  - name: objects
+  - name: objects, which the result outlives
     matrix:
       DEVICES, PARTS: [['NULL', '[top, mid, low]'], ['[device]', '[low, mid, top]']]
     steps:
@@ -28,6 +28,9 @@ cases:
           - linked.binary_type == CL_PROGRAM_BINARY_TYPE_EXECUTABLE
           - linked.context == context
           - linked.devices == [device]
+      - for: part in [top, mid, low]
+        steps:
+          - call: clReleaseProgram(part)
       - &applies
         run: apply(data)
         program: linked
@@ -64,23 +67,17 @@ cases:
         error: CL_INVALID_PROGRAM_EXECUTABLE
 
   - name: the options of an executable
+    matrix:
+      OPTIONS:
+        - -cl-denorms-are-zero -cl-unsafe-math-optimizations -cl-finite-math-only -cl-fast-relaxed-math
+        - -cl-no-signed-zeros
     steps:
-      - call: >-
-          linked = clLinkProgram(input_programs = [top, mid, low], options =
-          "-cl-denorms-are-zero -cl-no-signed-zeros -cl-unsafe-math-optimizations -cl-finite-math-only -cl-fast-relaxed-math")
+      - call: linked = clLinkProgram(input_programs = [top, mid, low], options = "${OPTIONS}")
       - *applies
 
   - name: the options are recorded
     call: library = clLinkProgram(options = "-create-library", input_programs = [low])
     check: library.build_options == "-create-library"
-
-  - name: the result outlives its parts
-    steps:
-      - call: linked = clLinkProgram(input_programs = [top, mid, low])
-      - for: part in [top, mid, low]
-        steps:
-          - call: clReleaseProgram(part)
-      - *applies
 
   - name: an object is saved and loaded
     steps:

@@ -1,5 +1,4 @@
 description: A queue counts its references, and flushing, finishing or releasing it sets its commands going.
-timeout: 10s
 cases:
   - name: references are counted
     steps:
