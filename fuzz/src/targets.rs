@@ -1,0 +1,114 @@
+//! Each target takes its input as far as clt can without a device, and shows the mistakes as clt would.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use clt_api::{Additions, Api, Entry, QueryEntry};
+use clt_eval::{Evaluator, NoHost};
+use clt_outcome::Finding;
+use clt_report::{Diff, Files, Options};
+use clt_spec::{Spec, SpecText};
+use clt_syntax::{Diagnostic, FileId, SourceFile, Sources, Span, Text, parse};
+use clt_value::npy;
+
+pub fn named(name: &str) -> fn(&[u8]) {
+    match name {
+        "specs" => |input| specs(&String::from_utf8_lossy(input)),
+        "expressions" => |input| expressions(&String::from_utf8_lossy(input)),
+        "prototypes" => |input| prototypes(&String::from_utf8_lossy(input)),
+        "npy" => arrays,
+        "results" => results,
+        _ => panic!("there is no target `{name}`"),
+    }
+}
+
+fn render(findings: &[Finding]) {
+    findings.iter().take(3).for_each(|finding| drop(clt_report::render_finding(finding)));
+}
+
+fn show(text: &str, mistakes: impl IntoIterator<Item = Diagnostic>) {
+    let mut sources = Sources::default();
+    sources.add(Arc::new(SourceFile { name: "input".into(), text: text.into() }));
+    render(&mistakes.into_iter().map(|mistake| mistake.resolve(&sources)).collect::<Vec<_>>());
+}
+
+/// Checks the first, a middle and the last case.
+fn check((spec, findings): (Spec, Vec<Finding>)) {
+    render(&findings);
+    let count = spec.entries().len();
+    let mut numbers = vec![0, count / 2, count - 1];
+    numbers.dedup();
+    for number in numbers {
+        assert_eq!(spec.entry(number).number, number);
+        render(&spec.case(number).map_or_else(|mistakes| mistakes, |case| clt_interp::check(&case)));
+    }
+}
+
+fn specs(text: &str) {
+    for name in ["input.yaml", "input.toml"] {
+        check(Spec::load(&SpecText::new(name, text)));
+    }
+}
+
+fn expressions(source: &str) {
+    let plain = |text: &str| Text::plain(text, FileId(0), 0);
+    let (text, evaluator) = (plain(source), Evaluator::new(&NoHost).sampling(true));
+    let mistakes = [
+        parse::expected(&text).err(),
+        parse::binding(&text).err(),
+        parse::invocation(&text).err(),
+        parse::iteration(&text).err(),
+        parse::struct_definition(&text).err(),
+        parse::declaration(&text).map(|declaration| evaluator.shape(&declaration)).err(),
+        parse::template(&text).map(|template| evaluator.text(&template)).err(),
+    ];
+    show(source, mistakes.into_iter().flatten().take(1));
+    if let Ok(expr) = parse::expression(&text) {
+        let printed = expr.to_string();
+        assert_eq!(parse::expression(&plain(&printed)).expect("what is printed parses").to_string(), printed);
+        drop((evaluator.value(&expr), evaluator.explain(&expr)));
+    }
+}
+
+/// A line is a prototype, or an entry of another table of `[api]`, such as `type|cl_foo|cl_uint`.
+fn prototypes(text: &str) {
+    let entry = |part: &str| {
+        let start = part.as_ptr().addr() - text.as_ptr().addr();
+        Entry { text: part.into(), span: Span::new(FileId(0), start..start + part.len()) }
+    };
+    let mut additions = Additions::default();
+    for line in text.lines() {
+        match line.split('|').collect::<Vec<_>>()[..] {
+            ["constant", name, value] => additions.constants.push((entry(name), entry(value))),
+            ["type", name, definition] => additions.types.push((entry(name), entry(definition))),
+            ["handle", name, release] => additions.handles.push((entry(name), entry(release))),
+            ["query", name, value, object, ty, ref function @ ..] => {
+                let [name, value, object, ty] = [name, value, object, ty].map(entry);
+                let function = function.first().map(|function| entry(function));
+                additions.queries.push(QueryEntry { name, value, object, ty, function });
+            }
+            _ => additions.functions.push(entry(line)),
+        }
+    }
+    match Api::extended(&additions) {
+        Ok(api) => text.split([' ', '*', '(', '|']).take(8).for_each(|word| drop(api.describe(word))),
+        Err(mistakes) => show(text, mistakes),
+    }
+}
+
+fn arrays(input: &[u8]) {
+    if let Ok(array) = npy::decode(input) {
+        assert_eq!(npy::decode(&npy::encode(&array).unwrap()).unwrap(), array);
+    }
+}
+
+fn results(input: &[u8]) {
+    let (read, written) = (Path::new("input.jsonl"), Path::new("output.jsonl"));
+    fs::write(read, input).unwrap();
+    let [json, junit, csv, html] = ["jsonl", "xml", "csv", "html"].map(|ending| Some(written.with_extension(ending)));
+    let options = Options { verbose: true, files: Files { json, junit, csv, html } };
+    if clt_report::merge(&[PathBuf::from(read)], None, &options).is_ok() {
+        Diff::between(read, written).expect("what is written can be read").to_string();
+    }
+}
