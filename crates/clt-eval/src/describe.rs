@@ -123,7 +123,7 @@ pub(crate) fn insert(inserted: &Value, host: &dyn Host, span: Span, out: &mut St
     }
     if out.len() > limits::TEXT_BYTES {
         let mistake =
-            Diagnostic::error(span, format!("this text is longer than the limit of {} bytes", limits::TEXT_BYTES));
+            Diagnostic::error(span, format!("this text is longer than the limit of {} MiB", limits::TEXT_BYTES >> 20));
         return Err(mistake.help("pass large data to the kernel in a buffer").into());
     }
     Ok(())

@@ -172,6 +172,8 @@ pub(crate) struct Parts {
     /// If a double holds it exactly, the most significant bits that it has.
     pub digits: Option<u32>,
     pub work: Work,
+    /// Holds a reduction, also in a branch.
+    pub has_reduction: bool,
     /// An integer division that feeds it.
     pub truncation: Option<Span>,
     /// For a lane or field of a constructor, the value before it was rounded.
@@ -226,6 +228,7 @@ impl Node {
         Self(Arc::new(Parts {
             is_pattern: matches!(op, Op::Any | Op::Poison | Op::OneOf) || operands.iter().any(|node| node.is_pattern),
             has_reals: kind == Kind::Real || operands.iter().any(|operand| operand.has_reals),
+            has_reduction: matches!(op, Op::Reduce(..)) || operands.iter().any(|operand| operand.has_reduction),
             digits: digits(&op, &operands),
             unrounded: None,
             op,

@@ -1,8 +1,8 @@
 //! What one case may ask for.
 
-/// Bytes of declared memory.
+/// Bytes of declared memory and constant arrays.
 pub const CASE_MEMORY: usize = 8 << 30;
-/// Turns of a `for` with `threads`.
+/// Turns of a `for` with `threads`, times those of any around it.
 pub const THREADS: usize = 256;
 /// Definitions that wait for each other's values.
 pub const DEFINITION_DEPTH: usize = 64;

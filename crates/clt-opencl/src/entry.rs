@@ -33,6 +33,12 @@ impl Entry {
         Self::at(unsafe { (platform as *const *const usize).read().add(slot).read() } as Word)
     }
 
+    /// Whether the driver follows version 2 of cl_khr_icd, under which the loader keeps a table of its own for it.
+    pub fn loader_dispatches(platform: Word) -> bool {
+        const CL_ICD2_TAG_KHR: Word = if usize::BITS == 32 { 0x434C_3331 } else { 0x4F50_454E_434C_3331 };
+        Self::of_driver(platform, 0) == Self::at(CL_ICD2_TAG_KHR)
+    }
+
     /// The result is zero for a `void` function; a narrow one is in the low bits.
     pub fn call(self, function: &Function, arguments: &[Word]) -> Word {
         assert_eq!(arguments.len(), function.parameters.len(), "arguments of {}", function.name);

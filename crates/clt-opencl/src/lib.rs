@@ -13,7 +13,7 @@ mod memory;
 
 pub use callback::callback;
 pub use entry::{Entry, flush_c_streams, restore_fault_signals};
-pub use memory::{Block, read, write};
+pub use memory::{Block, read, read_text, write};
 
 /// One argument or result: an integer's or a real's bits, a handle or an address.
 pub type Word = u64;

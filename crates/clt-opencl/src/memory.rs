@@ -1,6 +1,7 @@
 //! Host memory that a driver may read and write at any time, and so is never borrowed.
 
 use std::alloc::{self, Layout};
+use std::ffi::{CStr, c_char};
 use std::ptr;
 
 use clt_value::POISON;
@@ -72,6 +73,12 @@ impl Drop for Block {
 pub fn read(address: Word, into: &mut [u8]) {
     // SAFETY: callers stay within a live block or within the range that the driver said it gave.
     unsafe { ptr::copy(address as *const u8, into.as_mut_ptr(), into.len()) };
+}
+
+/// Copies a text that the driver owns, without its NUL.
+pub fn read_text(address: Word) -> Vec<u8> {
+    // SAFETY: callers pass an address, not NULL, that the driver gave as a C string.
+    unsafe { CStr::from_ptr(address as *const c_char) }.to_bytes().to_vec()
 }
 
 /// Copies to a block, or to memory that the driver mapped or allocated.

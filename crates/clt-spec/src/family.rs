@@ -11,7 +11,8 @@ use crate::build::Builder;
 use crate::constants::{CONSTANT_KEYS, into_mistakes};
 use crate::draft::{Draft, one_line};
 use crate::keys::{BUILD_KEYS, PROGRAM_KEYS};
-use crate::matrix::Matrix;
+use crate::limits;
+use crate::matrix::{Matrix, too_many_combinations};
 use crate::mentions::{inserted_words, words};
 use crate::scope::Scope;
 use crate::spec::Context;
@@ -39,14 +40,30 @@ struct Dependencies<'a> {
 }
 
 impl Family {
-    /// `room` is how many more combinations the file may have.
-    pub fn new(mut draft: Draft, context: &Context, room: &mut usize) -> Self {
-        let scope = Scope::new(&context.sources, &context.api, &draft.fields, Vec::new());
-        let matrix = Matrix::read(draft.fields.pairs("matrix"), &scope, *room).unwrap_or_else(|found| {
-            draft.mistakes.extend(found);
-            Matrix::default()
-        });
-        *room = room.saturating_sub(matrix.combinations()).max(1);
+    /// Every matrix is counted before any is walked, so that a file with too many combinations is refused at once.
+    pub fn all(mut drafts: Vec<Draft>, context: &Context, mistakes: &mut Vec<Diagnostic>) -> Vec<Self> {
+        let (mut room, mut matrices) = (limits::COMBINATIONS, Vec::new());
+        for draft in &mut drafts {
+            let scope = Scope::new(&context.sources, &context.api, &draft.fields, Vec::new());
+            let matrix = Matrix::read(draft.fields.pairs("matrix"), &scope).unwrap_or_else(|found| {
+                draft.mistakes.extend(found);
+                Matrix::default()
+            });
+            let Some(rest) = room.checked_sub(matrix.combinations()) else {
+                mistakes.push(too_many_combinations(draft.span));
+                return vec![Self::new(
+                    Draft { fields: Default::default(), ..drafts.remove(0) },
+                    Matrix::default(),
+                    context,
+                )];
+            };
+            room = rest;
+            matrices.push(matrix);
+        }
+        drafts.into_iter().zip(matrices).map(|(draft, matrix)| Self::new(draft, matrix, context)).collect()
+    }
+
+    fn new(draft: Draft, matrix: Matrix, context: &Context) -> Self {
         let mut family = Self { draft, matrix, kept: None, common: None, program: None };
         match family.choose(context) {
             Ok(kept) => family.kept = kept,

@@ -63,13 +63,13 @@ pub struct FileText {
     pub name: String,
     /// Absolute.
     pub path: PathBuf,
-    /// Without a byte-order mark, and with `\n` for `\r\n`.
+    /// Without a byte-order mark, and with `\n` for `\r\n` and `\r`.
     pub text: String,
 }
 
 impl FileText {
     pub fn new(name: &str, text: &str) -> Self {
-        let text = text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n");
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n").replace('\r', "\n");
         Self { name: name.to_owned(), path: std::path::absolute(name).unwrap_or_else(|_| name.into()), text }
     }
 

@@ -66,9 +66,14 @@ impl Axis {
     }
 }
 
+pub fn too_many_combinations(span: Span) -> Diagnostic {
+    Diagnostic::error(span, format!("this file's matrices have more than {} combinations", limits::COMBINATIONS))
+        .help("cover many values in one case, with `for` or a larger buffer")
+}
+
 impl Matrix {
-    /// `scope` evaluates the ranges, and the matrix may have up to `room` combinations.
-    pub fn read(pairs: &[Pair], scope: &Scope, room: usize) -> Result<Self, Vec<Diagnostic>> {
+    /// `scope` evaluates the ranges.
+    pub fn read(pairs: &[Pair], scope: &Scope) -> Result<Self, Vec<Diagnostic>> {
         let (mut axes, mut mistakes, mut seen) = (Vec::new(), Vec::new(), HashMap::new());
         let mut combinations = 1usize;
         for pair in pairs {
@@ -82,12 +87,8 @@ impl Matrix {
                 }
                 Err(stop) => mistakes.extend(into_mistakes(stop)),
             }
-            if combinations > room {
-                let title = format!("this file's matrices have more than {} combinations", limits::COMBINATIONS);
-                mistakes.push(
-                    Diagnostic::error(pair.key.whole(), title)
-                        .help("cover many values in one case, with `for` or a larger buffer"),
-                );
+            if combinations > limits::COMBINATIONS {
+                mistakes.push(too_many_combinations(pair.key.whole()));
                 break;
             }
         }

@@ -105,8 +105,7 @@ impl Lazy {
         let drafts = drafts(root.as_ref(), suite.defaults(), &mut mistakes);
         mistakes.append(&mut suite_mistakes);
 
-        let mut room = limits::COMBINATIONS;
-        let mut families: Vec<_> = drafts.into_iter().map(|draft| Family::new(draft, &context, &mut room)).collect();
+        let mut families = Family::all(drafts, &context, &mut mistakes);
         if families.len() > 1 && families.iter().any(Family::has_unusual_name) {
             refuse_shared_ids(&mut families, &context);
         }

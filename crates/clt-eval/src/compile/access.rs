@@ -157,7 +157,7 @@ impl Compiler<'_> {
 }
 
 pub(crate) fn too_large(span: Span) -> Diagnostic {
-    Diagnostic::error(span, format!("this array is larger than the limit of {} bytes", limits::ARRAY_BYTES))
+    Diagnostic::error(span, format!("this array is larger than the limit of {} GiB", limits::ARRAY_BYTES >> 30))
         .help("use fewer elements, and cover the rest with a `matrix` or a `for`")
 }
 

@@ -87,6 +87,13 @@ static CONSTANTS: LazyLock<Table> = LazyLock::new(|| {
             add(&format!("{name}{suffix}"), Atom::Real(format.round_wide(&wide, Rounding::Nearest)), scalar);
         }
     }
+    // The host's headers have these under the same names, after `CL_`. The API table holds only integers.
+    let is_in_host_headers = |name: &str, atom: &Atom| {
+        let is_standard = name.starts_with(char::is_uppercase) && !name.ends_with("_H") && !name.contains("TRUE");
+        is_standard && (matches!(atom, Atom::Real(_)) || name.starts_with("HALF"))
+    };
+    let hosts = table.iter().filter(|(name, (atom, _))| is_in_host_headers(name, atom));
+    table.extend(hosts.map(|(name, value)| (format!("CL_{name}"), *value)).collect::<Vec<_>>());
     table
 });
 

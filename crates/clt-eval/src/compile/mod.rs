@@ -144,8 +144,8 @@ impl<'a> Compiler<'a> {
             ExprKind::Real(text, suffix) => self.real_literal(text, *suffix, span),
             ExprKind::Text(template) => Ok(Term::Value(Value::Text(self.template(template)?.into()))),
             ExprKind::Name(name) => self.name(name, span),
-            ExprKind::List(items) => Ok(Term::List(items.iter().map(|item| self.term(item)).collect())),
             ExprKind::Numbers(array) => Ok(Term::View(Box::new(View::of_array(Array::clone(array), span)))),
+            ExprKind::List(items) => self.list(items, span),
             ExprKind::Unary(op, operand) => self.unary(*op, operand, span),
             ExprKind::Binary(op, left, right) => self.binary(*op, left, right, span),
             ExprKind::Range(start, end) => {

@@ -56,6 +56,10 @@ impl Compiler<'_> {
         let (searched, source) = (self.term(text), self.term(pattern));
         let regex = RegexBuilder::new(&self.text(&source, pattern.span)?).size_limit(limits::REGEX_BYTES).build();
         let regex = regex.map_err(|error| {
+            if let regex::Error::CompiledTooBig(limit) = error {
+                let title = format!("this regular expression compiles to more than {} MiB", limit >> 20);
+                return Diagnostic::error(pattern.span, title).help("repeat less, or check the length with `len`");
+            }
             Diagnostic::error(pattern.span, "this is not a regular expression")
                 .note(error.to_string())
                 .help("put a special character in brackets, as in `[(]`, or use `contains` for plain text")

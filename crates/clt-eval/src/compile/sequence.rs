@@ -122,6 +122,24 @@ impl Compiler<'_> {
         Ok(Sequence { traced, ..sequence })
     }
 
+    /// Lists that name each other can multiply without end; those that are written out cannot.
+    pub(super) fn list(&mut self, items: &[Expr], span: Span) -> Ran<Term> {
+        fn entries(term: &Term) -> usize {
+            if let Term::List(items) = term { items.iter().map(|item| entries(item).max(1)).sum() } else { 0 }
+        }
+        let mut taken = 0;
+        let entry = |item: &Expr| {
+            let term = self.term(item);
+            taken += if matches!(item.kind, ExprKind::List(_)) { 0 } else { entries(&term) };
+            if taken <= limits::NESTED_ENTRIES {
+                return Ok(term);
+            }
+            let title = format!("this list takes more than {} entries from other lists", limits::NESTED_ENTRIES);
+            Err(Diagnostic::error(span, title).help("declare an array, such as `int[1000][1000] = ...`").into())
+        };
+        items.iter().map(entry).collect::<Ran<_>>().map(Term::List)
+    }
+
     /// Counts turns that are compiled one by one, and refuses too many.
     fn turns(&mut self, count: ethnum::I256, span: Span) -> Ran<usize> {
         let count = usize::try_from(count.max(0.into())).unwrap_or(usize::MAX);

@@ -107,7 +107,7 @@ impl Evaluator<'_> {
             return Err(Halt::Unknown);
         };
         let scalars = sweep.options[0].len();
-        let share = grid.share(heaviest(checks().flat_map(Check::nodes)), scalars, self.threads, span)?;
+        let share = grid.share(heaviest(checks().flat_map(Check::nodes), grid), scalars, self.threads, span)?;
         if self.sampling {
             grid.sample(scalars).into_iter().try_for_each(|rows| if_known(sweep.tally(grid, rows, None)).map(drop))?;
             return Err(Halt::Unknown);

@@ -28,7 +28,7 @@ impl Evaluator<'_> {
             let nodes = compiler.plan(&term, element, grid.as_ref(), Purpose::Store, data.span)?.remove(0);
             let filler = Filler { leaves: element.leaves(), element, nodes, budget: compiler.budget };
             let Some(grid) = &grid else { return filler.look_for_mistakes() };
-            let share = grid.share(heaviest(&filler.nodes), filler.leaves.len(), self.threads, data.span)?;
+            let share = grid.share(heaviest(&filler.nodes, grid), filler.leaves.len(), self.threads, data.span)?;
             let sample = grid.sample(filler.leaves.len());
             if self.sampling && sample.len() > 1 {
                 for rows in sample {

@@ -7,7 +7,7 @@ use clt_value::Type;
 use super::grid::Grid;
 use crate::compile::{Compiler, DataScope, Purpose, Term, text_view, wrong_length};
 use crate::node::{Node, Op, Work, slot};
-use crate::run::{Halt, Ran};
+use crate::run::{Halt, Ran, forecast};
 use crate::{Target, Value, describe};
 
 /// An element must match one of these in all its scalars. Only `one_of` with structs gives more than one.
@@ -17,8 +17,9 @@ pub(super) fn uses<'n>(nodes: impl IntoIterator<Item = &'n Node>) -> u64 {
     nodes.into_iter().fold(0, |uses, node| uses | node.uses)
 }
 
-pub(super) fn heaviest<'n>(nodes: impl IntoIterator<Item = &'n Node>) -> Work {
-    nodes.into_iter().map(|node| node.work).max_by_key(|work| work.turns).unwrap_or_default()
+pub(super) fn heaviest<'n>(nodes: impl IntoIterator<Item = &'n Node>, grid: &Grid) -> Work {
+    let work = |node| forecast(node, grid.rows(), |row, mode| grid.one_row(row, mode));
+    nodes.into_iter().map(work).max_by_key(|work| work.turns).unwrap_or_default()
 }
 
 impl Compiler<'_> {

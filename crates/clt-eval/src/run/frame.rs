@@ -66,7 +66,7 @@ impl Budget {
             return Ok(());
         }
         Err(Diagnostic::error(span, "this takes too much work to evaluate")
-            .label(format!("at least {turns} turns, and the limit is {}", limits::WORK))
+            .label(format!("about {turns} turns, and the limit is {}", limits::WORK))
             .help("use less data, `scan` for running sums, or a `file` of results computed beforehand")
             .into())
     }

@@ -1,6 +1,7 @@
 //! Evaluates nodes, a column at a time.
 
 mod conversions;
+mod forecast;
 mod frame;
 mod functions;
 mod reduce;
@@ -10,6 +11,7 @@ use clt_syntax::{Diagnostic, Span};
 use clt_value::Scalar;
 
 pub(crate) use conversions::misfit;
+pub(crate) use forecast::forecast;
 pub(crate) use frame::{Budget, CHUNK, Flushing, Frame, Halt, Mode, Ran, if_known};
 
 use crate::column::{Column, Integers, Trouble};
@@ -175,7 +177,7 @@ impl Frame<'_> {
 
 /// The constant, fault or unknown that a node without variables comes to.
 pub(crate) fn fold(node: &Node, budget: &Budget) -> Node {
-    let op = match Budget::allow(node.work.turns, node.span)
+    let op = match Budget::allow(forecast(node, 1, |_, mode| Frame::new(1, mode)).turns, node.span)
         .and_then(|()| Frame::new(1, Mode::plain(budget)).evaluate(node))
     {
         Ok(column) => return node.folded(column.atom(0)),

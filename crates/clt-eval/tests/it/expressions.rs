@@ -32,6 +32,7 @@ fn reals_are_rounded_only_by_casts() {
         ("convert_float_rtp(16777217)", "16777218.0"),
         ("[nextafter(1.0f, 2), fmax(nan, 1), min(2, 0.5), abs(-1.5), ldexp(1, 3)]", "[1.0000001, 1.0, 0.5, 1.5, 8.0]"),
         ("[isnan(nan), isnormal(1e-40f), 0.1f == 0.1, 0.1f + 0 == 0.1]", "[true, false, true, false]"),
+        ("[CL_M_PI, CL_M_PI_F, CL_FLT_MAX, CL_HUGE_VAL]", "[3.141592653589793, 3.1415927, 3.4028235e38, inf]"),
         ("[M_PI, M_PI_F, FLT_EPSILON, float.min]", "[3.141592653589793, 3.1415927, 1.1920929e-7, -3.4028235e38]"),
     ]);
 }

@@ -53,6 +53,7 @@ fn mistakes_in_expressions_come_with_a_remedy() {
         ("result(1)", "expected memory"),
         (r#"matches("a", "(")"#, "not a regular expression"),
         ("sum(sum(p + q for q in 0..1 << 20) for p in 0..1 << 20)", "too much work"),
+        ("sum(sum(p + q for q in 0..p) for p in 0..1 << 20)", "too much work"),
     ];
     for (source, words) in cases {
         says(&refusal(world.value(source)), words, source);
@@ -86,6 +87,8 @@ fn mistakes_in_data_come_with_a_remedy() {
         ("int[2] = one_of(1, 2)", "cannot be stored"),
         ("int[2] = \"ab\"", "text is not data"),
         ("int[2] = len(if(i > 0, \"a\", \"bc\"))", "the same for every element"),
+        ("long[1 << 20] = 1 + sum(p for p in 0..i)", "too much work"),
+        ("long[1 << 20] = if(i > 0, max(p ^ i for p in 0..1 << 20), 0)", "too much work"),
         ("int[1 << 20] = count(p == i for p in 0..1 << 20)", "too much work"),
     ];
     for (declaration, words) in cases {
@@ -99,4 +102,10 @@ fn one_pass_finds_every_mistake() {
     let count = |stop| if let Stop::Mistakes(mistakes) = stop { mistakes.len() } else { 0 };
     assert_eq!(count(world.value("one + sni(two) * ~1").unwrap_err()), 4);
     assert_eq!(count(world.compare("y: 0.5, 0, 1 << 40 within typo abs").unwrap_err()), 2);
+}
+
+#[test]
+fn one_long_row_is_not_taken_for_too_much_work() {
+    let world = World::with(&["y: long[100000] = sum(p for p in 0..if(i == 47000, 1000000, 0))"]);
+    world.shows(&[("y[47000]", "499999500000")]);
 }

@@ -61,6 +61,10 @@ impl Call<'_> {
             | Role::Payload { optional: false } => {
                 return Err(self.missing(parameter));
             }
+            Role::Properties if self.function.needs_platform_property() => {
+                let key = self.scope.run.constant("CL_CONTEXT_PLATFORM");
+                Arg::words([key.into(), self.given(Given::Platform)?, Arg::NULL])
+            }
             Role::Zero | Role::Properties | Role::Callback | Role::Memory { .. } | Role::Payload { .. } => Arg::NULL,
             Role::Fixed(number) => (*number).into(),
             Role::Given(given) => self.given(*given)?,
@@ -147,7 +151,11 @@ impl Call<'_> {
     /// Unknown, to be asked for, unless the spec says where the answer goes.
     fn room_of_written_answer(&self) -> Arg {
         let answer = self.with_role(|role| matches!(role, Role::Answer { .. } | Role::Listing { .. }));
-        answer.filter(|answer| !self.arguments[*answer].unknown).and_then(|answer| self.count_of(answer)).into()
+        let written = answer.filter(|answer| !self.arguments[*answer].unknown).and_then(|answer| self.count_of(answer));
+        // This query learns the number of dimensions from the room, so its size cannot be asked for.
+        let local_size = self.scope.run.constant("CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT") as usize;
+        let is_local_size = self.index("input_value").is_some() && self.number("param_name") == Some(local_size);
+        written.or(is_local_size.then_some(size_of::<[usize; 3]>())).into()
     }
 
     fn user_data(&self) -> Arg {

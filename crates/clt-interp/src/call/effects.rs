@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering;
 
 use clt_api::{CType, Effect, Role};
-use clt_eval::{Result, Value};
+use clt_eval::{Result, Stop, Value};
 use clt_opencl::Word;
 use clt_syntax::Diagnostic;
 use clt_value::POISON;
@@ -48,6 +48,9 @@ impl Call<'_> {
                 }
                 (Role::Output { mandatory, each }, CType::Pointer { to, .. }) if name.is_some() || *mandatory => {
                     let value = self.output(index, to, each.is_some(), succeeded)?;
+                    if succeeded && !checking && (name.is_some() || !has_result) {
+                        self.demand_written(index, to)?;
+                    }
                     if *mandatory && !has_result && matches!(result, Value::Null) {
                         result = value.clone();
                     }
@@ -69,6 +72,18 @@ impl Call<'_> {
         if has_pixels && thing.view.is_none() && self.scope.is_checking() { Value::Unknown } else { self.object(thing) }
     }
 
+    /// Poison is a large number, which a `check` could take for a time or a pitch.
+    fn demand_written(&self, index: usize, ty: &CType) -> Result<()> {
+        let bytes = self.arguments[index].contents();
+        let is_unwritten = bytes.get(..entry_size(ty)).is_some_and(|first| first.iter().all(|byte| *byte == POISON));
+        if is_unwritten && self.function.since.is_some() { Err(self.gave_no(index)) } else { Ok(()) }
+    }
+
+    fn gave_no(&self, index: usize) -> Stop {
+        let title = format!("{} succeeded, but gave no `{}`", self.function.name, self.function.parameters[index].name);
+        failure(Diagnostic::error(self.span_of(index), title))
+    }
+
     fn object(&self, thing: Thing) -> Value {
         Value::Object(self.scope.run.add(thing))
     }
@@ -86,9 +101,7 @@ impl Call<'_> {
         let raw = if self.scope.is_checking() { 0 } else { word_of(&bytes) };
         let is_missing = !self.scope.is_checking() && (raw == 0 || bytes.iter().all(|byte| *byte == POISON));
         if succeeded && is_missing {
-            let title =
-                format!("{} succeeded, but gave no `{}`", self.function.name, self.function.parameters[index].name);
-            return Err(failure(Diagnostic::error(self.span_of(index), title)));
+            return Err(self.gave_no(index));
         }
         Ok(self.object(if succeeded { run.own(kind, raw) } else { Thing::handle(kind, raw) }))
     }

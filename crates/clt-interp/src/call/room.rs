@@ -3,7 +3,7 @@
 use clt_api::{CType, Role};
 use clt_eval::Result;
 use clt_syntax::Diagnostic;
-use clt_value::{POISON, Scalar, Type};
+use clt_value::POISON;
 
 use super::defaults::{pointee_size, triple};
 use super::{Call, output_name};
@@ -81,12 +81,8 @@ impl Call<'_> {
                 (Role::Answer { room, .. } | Role::Listing { room, .. }, _) => {
                     needs.extend(self.arguments[*room].number().map(|count| entries(index, count)));
                 }
-                _ if &*parameter.name == "fill_color" => {
-                    // A depth image takes one float; every other, four channels.
-                    let content = argument.pointee.as_ref().map(|pointee| &pointee.content);
-                    let is_depth = matches!(content, Some(Content::Bytes(Some(Type::Scalar(Scalar::Float)))));
-                    needs.push((index, if is_depth { 4 } else { 16 }));
-                }
+                _ if &*parameter.name == "fill_color" => needs.push((index, self.color_size())),
+                _ if &*parameter.name == "buffer_create_info" => needs.push((index, size_of::<[usize; 2]>())),
                 _ => {}
             }
             if let CType::Pointer { to, .. } = &parameter.ty
@@ -96,6 +92,13 @@ impl Call<'_> {
             }
         }
         needs
+    }
+
+    /// A depth image, which has one channel, is filled with one float. Every other takes four channels.
+    fn color_size(&self) -> usize {
+        let view = self.named(&["image"]).and_then(|image| self.view_of(image));
+        let pixel = view.and_then(|view| view.shape.element);
+        if pixel.is_some_and(|pixel| pixel.lanes() > 1) { 16 } else { 4 }
     }
 
     /// For rectangles and images: the host pointer, and the bytes that the call will use.

@@ -1,7 +1,7 @@
 //! Makes a call: finds the function, tells the observer, and reads the status.
 
+use std::cell::Cell;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use clt_api::{Api, CType, Function, Role};
 use clt_eval::{Result, Stop};
@@ -17,13 +17,14 @@ use crate::{Observer, Settings};
 /// The status of a call that left `errcode_ret` as it was.
 const UNWRITTEN: i32 = i32::from_le_bytes([POISON; 4]);
 
+thread_local!(static IN_OWN_WORK: Cell<bool> = const { Cell::new(false) });
+
 pub struct Caller<'a> {
     pub api: &'a Api,
     pub driver: &'a Driver,
     pub observer: &'a dyn Observer,
     tracing: bool,
     exercised: Option<Mutex<Exercised>>,
-    own_work: AtomicBool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -56,16 +57,16 @@ pub fn status_name(api: &Api, status: i32) -> String {
 impl<'a> Caller<'a> {
     pub fn new(api: &'a Api, driver: &'a Driver, observer: &'a dyn Observer, settings: &Settings) -> Self {
         let exercised = settings.coverage.then(Mutex::default);
-        Self { api, driver, observer, tracing: settings.trace, exercised, own_work: AtomicBool::new(false) }
+        Self { api, driver, observer, tracing: settings.trace, exercised }
     }
 
     pub fn exercised(&self) -> Option<Exercised> {
         self.exercised.as_ref().map(|exercised| lock(exercised).clone())
     }
 
-    /// Marks the start or end of clt's own work, and returns the earlier state.
+    /// Marks the start or end of clt's own work on this thread, and returns the earlier state.
     pub fn set_own_work(&self, busy: bool) -> bool {
-        let before = self.own_work.swap(busy, Ordering::Relaxed);
+        let before = IN_OWN_WORK.replace(busy);
         if before != busy {
             self.observer.own_work(busy);
         }
@@ -102,6 +103,10 @@ impl<'a> Caller<'a> {
             match Entry::of_driver(*platform, slot) {
                 Some(entry) if *direct => return Ok(entry),
                 Some(_) => {}
+                None if Entry::loader_dispatches(*platform) && *direct => {
+                    return Err(Stop::Skip(format!("the driver offers {name} only through the loader")));
+                }
+                None if Entry::loader_dispatches(*platform) => {}
                 None if &**name == "clSetCommandQueueProperty" && facts.version > since => {
                     return Err(Stop::Skip(format!("the driver lacks {name}, which OpenCL 1.1 removed")));
                 }

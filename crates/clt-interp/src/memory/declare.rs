@@ -33,11 +33,7 @@ impl Scope<'_> {
     pub fn declare(&self, number: usize) -> Result<Object> {
         let memory = &self.run.case.memory[number];
         let mut view = View::new(self.evaluator().shape(&memory.declaration)?, 0);
-        let size = view.size().unwrap_or(0);
-        if self.run.declared_bytes.fetch_add(size, Ordering::Relaxed).saturating_add(size) > limits::CASE_MEMORY {
-            let title = format!("this case declares more than {} GiB", limits::CASE_MEMORY >> 30);
-            return Err(Diagnostic::error(memory.declaration.span, title).help("split it with a `matrix`").into());
-        }
+        self.count_memory(&view, memory.declaration.span)?;
         view.image = (memory.kind == MemoryKind::Image).then_some(0);
         let kind = match memory.kind {
             MemoryKind::Buffer | MemoryKind::Image => Kind::Handle("cl_mem".into()),
@@ -45,6 +41,15 @@ impl Scope<'_> {
             MemoryKind::Host => Kind::Host,
         };
         Ok(self.run.add(Thing { view: Some(view), pending: Some(number), ..Thing::new(kind, 0) }))
+    }
+
+    pub fn count_memory(&self, view: &View, span: Span) -> Result<()> {
+        let size = view.size().unwrap_or(0);
+        if self.run.declared_bytes.fetch_add(size, Ordering::Relaxed).saturating_add(size) > limits::CASE_MEMORY {
+            let title = format!("this case declares more than {} GiB", limits::CASE_MEMORY >> 30);
+            return Err(Diagnostic::error(span, title).help("split it with a `matrix`").into());
+        }
+        Ok(())
     }
 
     /// The object, made and filled if it is declared memory that was not yet.

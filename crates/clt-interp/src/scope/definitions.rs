@@ -10,7 +10,7 @@ use clt_syntax::{Diagnostic, Span};
 
 use super::Scope;
 use crate::limits;
-use crate::state::{Thing, lock};
+use crate::state::{Thing, View, lock};
 
 enum Definition<'a> {
     Type(&'a StructDefinition),
@@ -59,7 +59,7 @@ impl<'a> Scope<'a> {
             return Err(Diagnostic::error(span, title).help("define each name before it is used").into());
         }
         let waiting = self.waiting.iter().cloned().chain([name.into()]).collect();
-        Ok(Self { waiting, threaded: self.threaded, ..Self::new(self.run) })
+        Ok(Self { waiting, threads: self.threads, ..Self::new(self.run) })
     }
 
     pub(super) fn defined(&self, name: &str, span: Span) -> Result<Option<Value>> {
@@ -99,6 +99,10 @@ impl<'a> Scope<'a> {
             return Err(Diagnostic::error(declaration.span, "a constant array needs data").help("add `= ...`").into());
         };
         let shape = self.evaluator().shape(declaration)?;
+        // What a turn of `for` binds is gone after it.
+        if !self.is_in_turn {
+            self.count_memory(&View::new(shape.clone(), 0), declaration.span)?;
+        }
         let target =
             Target { name: &name.name, shape: &shape, window: None, key: self.random_key(&name.name), picture: false };
         Ok(self.own_work(|| self.evaluator().generate(data, &target))?.map_or(Value::Unknown, Value::Array))

@@ -108,8 +108,8 @@ impl Host for Scope<'_> {
             let metadata = std::fs::metadata(&full)?;
             if !metadata.is_file() || metadata.len() > limits::FILE_SIZE {
                 return Err(std::io::Error::other(format!(
-                    "it is not a plain file of at most {} bytes",
-                    limits::FILE_SIZE
+                    "it is not a plain file of at most {} GiB",
+                    limits::FILE_SIZE >> 30
                 )));
             }
             let mut bytes = Vec::new();

@@ -97,6 +97,9 @@ impl Scope<'_> {
                 let life = lock(&self.run.ledger).find(word_of(bytes));
                 Value::Object(self.run.add(Thing { life, ..Thing::handle(kind, word_of(bytes)) }))
             }
+            CType::Pointer { to, constant: true } if **to == CType::Char => {
+                Value::Text(text_of(&clt_opencl::read_text(word_of(bytes))).into())
+            }
             CType::Pointer { .. } | CType::Callback(_) => {
                 Value::Object(self.run.add(Thing::new(Kind::Pointer, word_of(bytes))))
             }

@@ -28,8 +28,10 @@ pub struct Scope<'a> {
     waiting: Vec<Arc<str>>,
     /// When checking: these steps may run any number of times, or never.
     pub uncertain: Cell<bool>,
-    /// One of the threads of a `for`.
-    pub threaded: bool,
+    /// Inside a `for`.
+    pub is_in_turn: bool,
+    /// How many threads run these steps at once.
+    pub threads: usize,
     /// Where declared data was last read.
     pub read_data: Cell<Option<Span>>,
 }
@@ -42,7 +44,8 @@ impl<'a> Scope<'a> {
             position: RefCell::default(),
             waiting: Vec::new(),
             uncertain: Cell::new(false),
-            threaded: false,
+            is_in_turn: false,
+            threads: 1,
             read_data: Cell::new(None),
         }
     }
@@ -98,15 +101,16 @@ impl<'a> Scope<'a> {
         clt_eval::random_key(self.run.settings.seed, &[&self.run.case.id, name, &self.position.borrow()])
     }
 
-    /// Runs work whose time must not count against the driver. Beside other threads, the driver is at work too.
+    /// Runs work whose time must not count against the driver.
     pub fn own_work<T>(&self, work: impl FnOnce() -> T) -> T {
-        let Some(device) = self.run.device.as_ref().filter(|_| !self.threaded) else { return work() };
+        let Some(device) = &self.run.device else { return work() };
         let start = Instant::now();
         let nested = device.caller.set_own_work(true);
         let result = work();
         if !nested {
             device.caller.set_own_work(false);
-            *lock(&device.started) += start.elapsed();
+            // Threads work side by side, so their times do not add up.
+            *lock(&device.started) += start.elapsed() / self.threads as u32;
         }
         result
     }

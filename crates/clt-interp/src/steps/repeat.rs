@@ -18,12 +18,15 @@ impl Scope<'_> {
     /// Returns whether any nested step ran.
     pub(super) fn repeat(&self, repeat: &Repeat) -> Result<bool> {
         let items = self.recover(self.evaluator().items(&repeat.over))?.flatten();
-        if repeat.threads && items.as_ref().is_some_and(|items| items.len() > limits::THREADS) {
+        let threads = self.threads * items.as_ref().filter(|_| repeat.threads).map_or(1, |items| items.len().max(1));
+        if threads > limits::THREADS {
             let title = format!("more than {} threads", limits::THREADS);
             return Err(Diagnostic::error(repeat.over.span, title).help("nest a plain `for` in fewer threads").into());
         }
+        let mut inner = self.clone();
+        (inner.is_in_turn, inner.threads) = (true, threads);
         let items = match items {
-            items if self.is_checking() => return self.check_turns(repeat, items),
+            items if self.is_checking() => return inner.check_turns(repeat, items),
             Some(items) if !items.is_empty() => items,
             _ => {
                 return Err(failure(Diagnostic::error(
@@ -32,7 +35,7 @@ impl Scope<'_> {
                 )));
             }
         };
-        let turns = items.into_iter().enumerate().map(|(number, item)| (self.clone(), number, item));
+        let turns = items.into_iter().enumerate().map(|(number, item)| (inner.clone(), number, item));
         if !repeat.threads {
             return turns
                 .map(|(scope, number, item)| scope.turn(repeat, number, item))
@@ -41,8 +44,7 @@ impl Scope<'_> {
         let gate = &RwLock::new(());
         let ends: Vec<Result<bool>> = std::thread::scope(|threads| {
             let closed = gate.write().unwrap_or_else(PoisonError::into_inner);
-            let start = |(mut scope, number, item): (Self, usize, Value)| {
-                scope.threaded = true;
+            let start = |(scope, number, item): (Self, usize, Value)| {
                 // Drivers compile on the caller's stack.
                 std::thread::Builder::new().stack_size(8 << 20).spawn_scoped(threads, move || {
                     drop(gate.read());

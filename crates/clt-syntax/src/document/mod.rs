@@ -156,6 +156,15 @@ fn too_deep(span: Span) -> Diagnostic {
         .help("flatten them")
 }
 
+/// Text pasted from a web page may hold spaces that only look like spaces. A parser stops on their line or the next.
+fn odd_space_help(source: &str, at: usize) -> Option<String> {
+    let number = source.as_bytes()[..at.min(source.len())].iter().filter(|byte| **byte == b'\n').count();
+    source.lines().zip(1..).skip(number.saturating_sub(1)).take(2).find_map(|(line, number)| {
+        let space = line.chars().find(|letter| letter.is_whitespace() && !letter.is_ascii())?;
+        Some(format!("line {number} has the special space U+{:04X}; replace it with a plain one", u32::from(space)))
+    })
+}
+
 fn empty_file(file: FileId) -> Diagnostic {
     Diagnostic::error(Span::new(file, 0..0), "this file is empty").help("fill it in, or delete it")
 }

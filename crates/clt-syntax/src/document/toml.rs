@@ -4,29 +4,43 @@ use std::ops::Range;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+use toml_parser::lexer::TokenKind;
 
 use super::align::{Escapes, align};
-use super::{Kind, Node, Pair, Size, Style, empty_file, too_deep};
+use super::{Kind, Node, Pair, Size, Style, empty_file, odd_space_help, too_deep};
 use crate::{Diagnostic, FileId, Span, Text, limits};
 
 /// Reads `source`. There is a tree unless it has a mistake.
 pub fn toml(source: &str, file: FileId, mistakes: &mut Vec<Diagnostic>) -> Option<Node> {
-    Builder { source, file, size: Size::default() }.read().map_err(|mistake| mistakes.push(mistake)).ok()
+    Builder { source, file }.read().map_err(|mistake| mistakes.push(mistake)).ok()
 }
 
 struct Builder<'a> {
     source: &'a str,
     file: FileId,
-    size: Size,
 }
 
 impl Builder<'_> {
-    fn read(&mut self) -> Result<Node, Diagnostic> {
+    fn read(&self) -> Result<Node, Diagnostic> {
+        self.count_values()?;
         let table = DeTable::parse(self.source).map_err(|error| self.invalid(&error))?;
         if table.get_ref().is_empty() {
             return Err(empty_file(self.file));
         }
         self.map(table.get_ref(), Span::new(self.file, table.span()), 1)
+    }
+
+    /// The parser builds its whole tree before any of it can be counted, so the tokens are counted first.
+    fn count_values(&self) -> Result<(), Diagnostic> {
+        let mut size = Size::default();
+        toml_parser::Source::new(self.source).lex().try_for_each(|token| {
+            let values = match token.kind() {
+                TokenKind::Equals => 2,
+                TokenKind::Comma | TokenKind::LeftSquareBracket => 1,
+                _ => return Ok(()),
+            };
+            size.grow(Size { values, bytes: 0 }, Span::new(self.file, token.span().start()..token.span().end()))
+        })
     }
 
     fn invalid(&self, error: &toml::de::Error) -> Diagnostic {
@@ -44,10 +58,11 @@ impl Builder<'_> {
         } else {
             "put expressions in quotes, also as keys; text of several lines goes between `'''`"
         };
+        let help = odd_space_help(self.source, span.start as usize).unwrap_or_else(|| help.into());
         Diagnostic::error(span, format!("this is not valid TOML: {message}")).help(help)
     }
 
-    fn map(&mut self, table: &DeTable, span: Span, depth: usize) -> Result<Node, Diagnostic> {
+    fn map(&self, table: &DeTable, span: Span, depth: usize) -> Result<Node, Diagnostic> {
         let mut entries: Vec<_> = table.iter().collect();
         entries.sort_by_key(|(key, _)| key.span().start);
         let pair = |(key, value): (&Spanned<toml::de::DeString>, _)| {
@@ -57,9 +72,8 @@ impl Builder<'_> {
         Ok(Node { span: pairs.last().map_or(span, |last| span.to(last.value.span)), kind: Kind::Map(pairs.into()) })
     }
 
-    fn node(&mut self, value: &Spanned<DeValue>, depth: usize) -> Result<Node, Diagnostic> {
+    fn node(&self, value: &Spanned<DeValue>, depth: usize) -> Result<Node, Diagnostic> {
         let span = Span::new(self.file, value.span());
-        self.size.grow(Size { values: 1, bytes: 0 }, span)?;
         match value.get_ref() {
             DeValue::Array(_) | DeValue::Table(_) if depth >= limits::DOCUMENT_DEPTH => Err(too_deep(span)),
             DeValue::Table(table) => self.map(table, span, depth + 1),

@@ -6,7 +6,7 @@ use granit_parser::{ErrorKind, Event, Marker, Parser, ScalarStyle, ScanError, St
 
 use super::align::{Escapes, align};
 use super::quoting::{line_help, quoting_help};
-use super::{Kind, Node, Pair, Size, Style, empty_file, too_deep};
+use super::{Kind, Node, Pair, Size, Style, empty_file, odd_space_help, too_deep};
 use crate::{Diagnostic, FileId, Span, Text, limits};
 
 /// Reads `source`. There is a tree unless a mistake hides the file's structure.
@@ -109,9 +109,12 @@ impl Builder<'_> {
                 mistake.help("close the bracket or quote")
             }
             ErrorKind::UnknownQuotedScalarEscape => mistake.help("use single quotes, which keep backslashes"),
-            _ => mistake.help(line_help(self.source, at).unwrap_or_else(|| {
-                "check the indentation, and that a space follows each key's colon; quote a value that holds `: `".into()
-            })),
+            _ => mistake.help(odd_space_help(self.source, at).or_else(|| line_help(self.source, at)).unwrap_or_else(
+                || {
+                    "check the indentation, and that a space follows each key's colon; quote a value that holds `: `"
+                        .into()
+                },
+            )),
         }
     }
 

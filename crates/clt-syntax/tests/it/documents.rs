@@ -152,7 +152,7 @@ fn nesting_and_aliases_are_bounded() {
         assert!(message.contains("lists and maps are nested more than 64 deep"), "{message}");
     }
     let doubling: String = (1..40).map(|n| format!("a{n}: &a{n} [*a{0}, *a{0}]\n", n - 1)).collect();
-    assert!(read(document::yaml)(&format!("a0: &a0 1\n{doubling}")).contains("expands to more than 2000000 values"));
+    assert!(read(document::yaml)(&format!("a0: &a0 1\n{doubling}")).contains("expands to more than 600000 values"));
     let long = "x".repeat(10_000);
     assert!(
         read(document::yaml)(&format!("a0: &a0 {long}\n{doubling}")).contains("expands to more than 64 MiB of text")
