@@ -1,0 +1,1 @@
+run: not_a_spec()

@@ -1,0 +1,4 @@
+name: judged
+matrix:
+  CASE: [known, unknown, flaky, unrun, mended, elsewhere]
+check: '"${CASE}" == "mended"'

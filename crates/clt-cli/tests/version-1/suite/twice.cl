@@ -1,0 +1,1 @@
+kernel void twice(global int *y) { y[get_global_id(0)] *= FACTOR; }
