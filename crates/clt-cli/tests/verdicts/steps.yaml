@@ -2,7 +2,7 @@ source: |
   kernel void add(global int *y, int n) { y[get_global_id(0)] += n; }
 cases:
   - name: a build that fails points at its line
-    description: "fail: steps.yaml:8:18"
+    description: "fail: steps.yaml:8:22"
     source: |
       kernel void broken() {
         int ${"a"} = nowhere;

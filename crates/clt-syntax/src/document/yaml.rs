@@ -109,12 +109,13 @@ impl Builder<'_> {
                 mistake.help("close the bracket or quote")
             }
             ErrorKind::UnknownQuotedScalarEscape => mistake.help("use single quotes, which keep backslashes"),
-            _ => mistake.help(odd_space_help(self.source, at).or_else(|| line_help(self.source, at)).unwrap_or_else(
-                || {
+            _ => {
+                mistake
+                    .help(odd_space_help(self.source, at).or_else(|| line_help(self.source, at)).unwrap_or_else(|| {
                     "check the indentation, and that a space follows each key's colon; quote a value that holds `: `"
                         .into()
-                },
-            )),
+                }))
+            }
         }
     }
 
