@@ -8,7 +8,7 @@ use clt_api::{Additions, Api, Entry, QueryEntry};
 use clt_eval::{Evaluator, NoHost};
 use clt_outcome::Finding;
 use clt_report::{Diff, Files, Options};
-use clt_spec::{Spec, SpecText};
+use clt_spec::{Format, Spec, SpecText};
 use clt_syntax::{Diagnostic, FileId, SourceFile, Sources, Span, Text, parse};
 use clt_value::npy;
 
@@ -17,6 +17,7 @@ pub fn named(name: &str) -> fn(&[u8]) {
         "specs" => |input| specs(&String::from_utf8_lossy(input)),
         "expressions" => |input| expressions(&String::from_utf8_lossy(input)),
         "prototypes" => |input| prototypes(&String::from_utf8_lossy(input)),
+        "piglit" => |input| piglit(&String::from_utf8_lossy(input)),
         "npy" => arrays,
         "results" => results,
         _ => panic!("there is no target `{name}`"),
@@ -48,6 +49,18 @@ fn check((spec, findings): (Spec, Vec<Finding>)) {
 fn specs(text: &str) {
     for name in ["input.yaml", "input.toml"] {
         check(Spec::load(&SpecText::new(name, text)));
+    }
+}
+
+fn piglit(text: &str) {
+    for name in ["input.cl", "input.program_test"] {
+        let text = SpecText { format: Format::Piglit, ..SpecText::new(name, text) };
+        check(clt_piglit::load(&text));
+        if let (Some(yaml), _) = clt_piglit::convert(&text) {
+            let mut mistakes = Vec::new();
+            Format::Yaml.read(&yaml, FileId(0), &mut mistakes);
+            assert_eq!(mistakes.first().map(Diagnostic::title), None, "what is converted can be read");
+        }
     }
 }
 
