@@ -80,7 +80,7 @@ cases:
     timeout: 10s
     steps:
       - call: gate = clCreateUserEvent()
-      - call: clEnqueueMarkerWithWaitList(event_wait_list = [gate])
+      - call: clEnqueueReadBuffer(buffer = x, blocking_read = CL_FALSE, ptr = h, event_wait_list = [gate], event = &read)
   - name: a refused query
     description: "fail: CL_PROFILING_INFO_NOT_AVAILABLE"
     call: gate = clCreateUserEvent()

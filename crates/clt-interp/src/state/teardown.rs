@@ -7,6 +7,9 @@ use clt_opencl::Word;
 use super::{Held, Run, lock};
 use crate::driver::Arg;
 
+/// Any negative status ends the commands that wait for a user event.
+const FAILED: i32 = -1;
+
 impl Run<'_> {
     /// Returns whether the process is fit for another case.
     pub fn tear_down(self) -> bool {
@@ -17,9 +20,8 @@ impl Run<'_> {
         let is_alive = |raw: Word| alive().any(|entry| entry.raw == raw);
         let is_queue = |held: &Held| matches!(held, Held::Handle(kind) if &**kind == "cl_command_queue");
 
-        // Once a command has failed, all that its context does is implementation-defined, and PoCL may abort.
         for event in alive().filter(|entry| entry.open) {
-            call("clSetUserEventStatus", &[event.raw.into(), self.constant("CL_COMPLETE").into()]);
+            call("clSetUserEventStatus", &[event.raw.into(), (FAILED as u32).into()]);
         }
         for entry in alive() {
             if let Held::Mapping { queue, memory } = entry.held
