@@ -48,4 +48,4 @@ cases:
     matrix:
       CALL: [clGetHostTimer, clGetDeviceAndHostTimer]
     call: ${CALL}(NULL)
-    error: CL_INVALID_DEVICE
+    error: [CL_INVALID_DEVICE, 'if(synchronizes, CL_INVALID_DEVICE, CL_INVALID_OPERATION)']

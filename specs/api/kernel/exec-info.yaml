@@ -51,4 +51,4 @@ cases:
 
   - name: a NULL kernel
     call: clSetKernelExecInfo(NULL, CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM, param_value = cl_bool(0))
-    error: CL_INVALID_KERNEL
+    error: [CL_INVALID_KERNEL, 'if(has_svm, CL_INVALID_KERNEL, CL_INVALID_OPERATION)']

@@ -81,4 +81,4 @@ cases:
 
   - name: a NULL kernel
     call: clGetKernelSubGroupInfo(NULL, device, CL_KERNEL_MAX_NUM_SUB_GROUPS)
-    error: CL_INVALID_KERNEL
+    error: [CL_INVALID_KERNEL, 'if(supported, CL_INVALID_KERNEL, CL_INVALID_OPERATION)']

@@ -75,4 +75,4 @@ cases:
 
   - name: a NULL context
     call: clCreateProgramWithIL(NULL, junk)
-    error: CL_INVALID_CONTEXT
+    error: [CL_INVALID_CONTEXT, 'if(takes_il, CL_INVALID_CONTEXT, CL_INVALID_OPERATION)']

@@ -50,4 +50,4 @@ cases:
   - name: a release callback on a NULL program
     requires: opencl >= 2.2
     call: clSetProgramReleaseCallback(NULL, &never)
-    error: CL_INVALID_PROGRAM
+    error: [CL_INVALID_PROGRAM, 'if(opencl < 3.0, CL_INVALID_PROGRAM, CL_INVALID_OPERATION)']

@@ -79,4 +79,4 @@ cases:
   - name: a NULL program
     setup: []
     call: clSetProgramSpecializationConstant(NULL, 1, spec_value = int(1))
-    error: CL_INVALID_PROGRAM
+    error: [CL_INVALID_PROGRAM, 'if(has("SPIR-V"), CL_INVALID_PROGRAM, CL_INVALID_OPERATION)']

@@ -16,4 +16,4 @@ cases:
 
   - name: a NULL queue
     call: clSetCommandQueueProperty(NULL, CL_QUEUE_PROFILING_ENABLE, CL_TRUE)
-    error: CL_INVALID_COMMAND_QUEUE
+    error: [CL_INVALID_COMMAND_QUEUE, 'if(opencl < 1.1, CL_INVALID_COMMAND_QUEUE, CL_INVALID_OPERATION)']
