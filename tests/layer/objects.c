@@ -85,9 +85,17 @@ HOOK(cl_int, clReleaseCommandQueue, cl_command_queue queue) {
     return CALL(clReleaseCommandQueue, queue);
 }
 
-HOOK(cl_int, clReleaseKernel, cl_kernel kernel) { return CALL(clReleaseKernel, kernel); }
+HOOK(cl_int, clReleaseKernel, cl_kernel kernel) {
+    if (FAULT("founding.kernel-release-fails", "clReleaseKernel refuses every kernel"))
+        return CL_INVALID_KERNEL;
+    return CALL(clReleaseKernel, kernel);
+}
 
-HOOK(cl_int, clReleaseProgram, cl_program program) { return CALL(clReleaseProgram, program); }
+HOOK(cl_int, clReleaseProgram, cl_program program) {
+    if (FAULT("founding.program-release-fails", "clReleaseProgram refuses every program"))
+        return CL_INVALID_PROGRAM;
+    return CALL(clReleaseProgram, program);
+}
 
 HOOK(cl_int, clSetMemObjectDestructorCallback, cl_mem memory, void (*notify)(cl_mem, void *), void *data) {
     if (FAULT("runtime.memory-destructor-dropped", "a memory object's destructor callback never comes") && memory &&

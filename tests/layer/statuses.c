@@ -12,8 +12,6 @@ static const struct {
     WRONG("founding.work-group-null-kernel", clGetKernelWorkGroupInfo, CL_INVALID_KERNEL, CL_INVALID_VALUE),
     WRONG("founding.binary-compile-accepted", clCompileProgram, CL_INVALID_OPERATION, CL_SUCCESS),
     WRONG("founding.finish-fails", clFinish, CL_SUCCESS, CL_OUT_OF_RESOURCES),
-    WRONG("founding.kernel-release-fails", clReleaseKernel, CL_SUCCESS, CL_INVALID_KERNEL),
-    WRONG("founding.program-release-fails", clReleaseProgram, CL_SUCCESS, CL_INVALID_PROGRAM),
     WRONG("founding.unload-fails", clUnloadPlatformCompiler, CL_SUCCESS, CL_INVALID_PLATFORM),
     WRONG("runtime.device-type-code", clGetDeviceIDs, CL_INVALID_DEVICE_TYPE, CL_INVALID_VALUE),
     WRONG("runtime.context-property-code", clCreateContext, CL_INVALID_PROPERTY, CL_INVALID_VALUE),

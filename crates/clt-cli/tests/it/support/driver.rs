@@ -22,6 +22,16 @@ impl Driver {
         Path::new(library).exists().then(|| Self { name: "oclgrind", library: library.into() })
     }
 
+    /// Intel's runtime for CPUs: the library that `CLT_TEST_INTEL` names, or else an installed one.
+    pub fn intel() -> Option<Self> {
+        let installed = || {
+            let entries = fs::read_dir("/etc/OpenCL/vendors").ok()?.flatten();
+            entries.filter_map(|entry| fs::read_to_string(entry.path()).ok()).find(|icd| icd.contains("libintelocl"))
+        };
+        let library = std::env::var("CLT_TEST_INTEL").ok().or_else(installed)?;
+        Some(Self { name: "intel", library: library.trim().into() })
+    }
+
     /// For tests that need no more than OpenCL 1.2.
     pub fn fastest() -> Self {
         Self::oclgrind().unwrap_or_else(Self::pocl)

@@ -13,11 +13,16 @@ use clt_report::ResultFile;
 use tempfile::TempDir;
 
 pub use driver::Driver;
-pub use native::library;
+pub use native::{fault_layer, library};
 
 /// The root of the repository.
 pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap()
+}
+
+/// A path in the repository, quoted as one argument.
+pub fn argument(path: &str) -> String {
+    shlex::try_quote(repository().join(path).to_str().unwrap()).unwrap().into()
 }
 
 /// A temporary folder, which is the working directory of the commands run in it.
@@ -54,7 +59,7 @@ impl Project {
 
     /// Plants one of the faults that `make -C tests/layer list` names.
     pub fn fault(self, name: &str) -> Self {
-        self.env("OPENCL_LAYERS", native::fault_layer()).env("CLT_FAULT", name)
+        self.env("OPENCL_LAYERS", fault_layer()).env("CLT_FAULT", name)
     }
 
     /// Adds a file, with the folders that it needs.
