@@ -15,7 +15,7 @@ mod run;
 mod value;
 
 pub use compile::is_builtin;
-pub use data::{Comparison, Flush, Place, Target, random_key};
+pub use data::{Allowed, Bounds, Comparison, Flush, Place, Target, random_key};
 pub use evaluator::Evaluator;
 pub use host::{Capability, Host, NoHost, Result, Shape, Stop};
 pub use value::{Number, Object, Value};

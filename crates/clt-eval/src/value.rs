@@ -123,6 +123,11 @@ impl Value {
         }
     }
 
+    /// Whether this is a real as it was written, which takes the type of what it is compared with.
+    pub fn is_real_literal(&self) -> bool {
+        matches!(self, Self::Number(number) if matches!(&number.lanes[..], [only] if only.literal().is_some()))
+    }
+
     /// The type and bytes of a typed scalar, vector or struct. Padding holds poison.
     pub fn typed_bytes(&self) -> Option<(Type, Vec<u8>)> {
         match self {

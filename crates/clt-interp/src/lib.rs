@@ -5,6 +5,7 @@
 
 mod call;
 mod driver;
+mod export;
 mod limits;
 mod memory;
 mod program;

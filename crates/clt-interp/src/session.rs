@@ -10,6 +10,7 @@ use clt_syntax::Diagnostic;
 use clt_syntax::ast::Expr;
 
 use crate::driver::{Caller, Driver};
+use crate::export::Exporter;
 use crate::scope::Scope;
 use crate::settings::Unobserved;
 use crate::state::{Device, Reused, Run, lock};
@@ -48,6 +49,9 @@ impl Session {
         if let Err(error) = std::env::set_current_dir(&case.folder) {
             return Outcome::new(Status::Error, format!("cannot enter {}: {error}", case.folder.display()));
         }
+        if self.settings.export {
+            return verdict(self.export(case, timeout, observer).map(|test| observer.exported(&test)), case);
+        }
         let run = self.start(case, timeout, observer);
         let mut outcome = verdict(Scope::new(&run).run_case(), case);
         outcome.measures = std::mem::take(&mut lock(&run.measures));
@@ -56,6 +60,24 @@ impl Session {
         self.reusable &= run.tear_down();
         clt_opencl::flush_c_streams();
         outcome
+    }
+
+    /// Every program starts from nothing, so no case shares anything with another.
+    fn export(&self, case: &Case, timeout: Duration, observer: &dyn Observer) -> Result<clt_export::Test> {
+        let (exporter, reused) = (Exporter::default(), Reused::default());
+        let mut caller = Caller::new(&case.api, &self.driver, observer, &self.settings);
+        caller.exporter = Some(&exporter);
+        let run = Run::new(case, &self.settings, Some(Device::new(caller, &reused, timeout)));
+        let scope = Scope::new(&run);
+        let end = scope.own_work(|| scope.export_case(&exporter, timeout));
+        let is_complete = end.is_ok();
+        let skip = exporter.conclude(end)?;
+        if is_complete {
+            run.export_teardown(&exporter);
+        }
+        let mut test = exporter.finish(case)?;
+        test.skip = skip;
+        Ok(test)
     }
 
     /// False once a case may have damaged the process.

@@ -20,6 +20,8 @@ pub struct Settings {
     /// Report errors in ulp and device times.
     pub measure: bool,
     pub coverage: bool,
+    /// Write each case as C, and do not run it.
+    pub export: bool,
 }
 
 /// Follows a case from outside, so that a crash has a place.
@@ -36,6 +38,7 @@ pub trait Observer: Sync {
         Vec::new()
     }
     fn trace(&self, _line: &str) {}
+    fn exported(&self, _test: &clt_export::Test) {}
 }
 
 pub struct Unobserved;

@@ -5,6 +5,7 @@ mod check;
 mod convert;
 mod devices;
 mod diff;
+mod export;
 mod known;
 mod list;
 mod package_files;
@@ -35,6 +36,9 @@ pub enum Command {
     /// Keep files of known results
     #[command(subcommand)]
     Known(known::Command),
+    /// Write cases as a program that needs no clt, for a bug report
+    #[command(subcommand)]
+    Export(export::Command),
     /// Describe a function, query or constant
     Api(api::Args),
     /// Print the JSON Schema that editors use
@@ -57,6 +61,7 @@ impl Command {
             Self::Report(args) => report::run(args),
             Self::Diff(args) => diff::run(args),
             Self::Known(command) => known::run(command),
+            Self::Export(command) => export::run(command),
             Self::Api(args) => api::run(args),
             Self::Schema(args) => schema::run(args),
             Self::PackageFiles(args) => package_files::run(args),

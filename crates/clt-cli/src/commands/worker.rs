@@ -77,4 +77,9 @@ impl Observer for Relay<'_> {
     fn trace(&self, line: &str) {
         self.0.trace(line);
     }
+
+    /// An export traces nothing else, so the parent takes each line for a test.
+    fn exported(&self, test: &clt_export::Test) {
+        self.0.trace(&serde_json::to_string(test).expect("a test is plain text"));
+    }
 }

@@ -33,7 +33,7 @@ pub(super) struct Sweep<'a> {
     pub inputs: Vec<(Expr, Number)>,
     pub budget: &'a Budget,
     flush: Flush,
-    flushable: usize,
+    pub flushable: usize,
 }
 
 impl Evaluator<'_> {
@@ -135,7 +135,7 @@ fn accepts_anything(node: &Node) -> bool {
 
 impl<'a> Compiler<'a> {
     /// The array must pass one of these. Only `one_of` with arrays gives more than one.
-    fn sweeps<'s>(
+    pub(super) fn sweeps<'s>(
         &mut self,
         expected: &Expected,
         target: &'s Target,

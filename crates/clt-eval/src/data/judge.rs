@@ -200,9 +200,7 @@ impl Judging {
 
     /// Whether one row passes by the wide reference; `None` if that has no answer within its budget.
     fn wide_look(&self, check: &Check, node: &Node, frame: &Frame, row: usize) -> Option<bool> {
-        let budget = Budget::new(limits::WIDE_WORK);
-        let wide = Mode { budget: &budget, is_wide: true, ..frame.mode };
-        let expected = frame.select(&[row], node.uses, wide).evaluate(node).ok()?;
+        let expected = wide_value(node, frame, row)?;
         let frame = frame.select(&[row], u64::MAX, Mode::plain(frame.mode.budget));
         let tolerance = at(&tolerances(check, &frame, None).ok()?, 0);
         let actual = frame.evaluate(check.actual.as_ref()?).ok()?.atom(0);
@@ -213,12 +211,19 @@ impl Judging {
     }
 }
 
-fn at(tolerances: &Option<Vec<Tolerance>>, row: usize) -> Option<Tolerance> {
+/// One row by the wide reference; `None` if that has no answer within its budget.
+pub(super) fn wide_value(node: &Node, frame: &Frame, row: usize) -> Option<Column> {
+    let budget = Budget::new(limits::WIDE_WORK);
+    let wide = Mode { budget: &budget, is_wide: true, ..frame.mode };
+    frame.select(&[row], node.uses, wide).evaluate(node).ok()
+}
+
+pub(super) fn at(tolerances: &Option<Vec<Tolerance>>, row: usize) -> Option<Tolerance> {
     tolerances.as_ref().map(|each| each[row % each.len()])
 }
 
 /// One for all rows, or one for each. Beside an expected value that is not finite, a tolerance does not matter.
-fn tolerances(check: &Check, frame: &Frame, expected: Option<&Column>) -> Ran<Option<Vec<Tolerance>>> {
+pub(super) fn tolerances(check: &Check, frame: &Frame, expected: Option<&Column>) -> Ran<Option<Vec<Tolerance>>> {
     if check.tolerances.is_empty() {
         return Ok(None);
     }
@@ -251,7 +256,7 @@ fn tolerances(check: &Check, frame: &Frame, expected: Option<&Column>) -> Ran<Op
 }
 
 /// For an integer element.
-fn is_near(actual: Atom, expected: Atom, tolerance: Option<Tolerance>) -> bool {
+pub(super) fn is_near(actual: Atom, expected: Atom, tolerance: Option<Tolerance>) -> bool {
     let Some(Tolerance { abs, rel, .. }) = tolerance else { return actual == expected };
     let allowance = abs.max(rel * expected.real().abs());
     match expected.kind() {

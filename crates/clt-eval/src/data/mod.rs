@@ -1,5 +1,6 @@
 //! Whole arrays: filling them from data, and judging them by expectations.
 
+mod allowed;
 mod compare;
 mod generate;
 mod grid;
@@ -16,6 +17,8 @@ use clt_outcome::Mismatch;
 use clt_syntax::ast::{Expr, ExprKind};
 use clt_value::Array;
 use clt_value::{Format, Random};
+
+pub use allowed::{Allowed, Bounds};
 
 use crate::{Object, Shape};
 

@@ -78,7 +78,7 @@ impl Call<'_> {
 
     fn pass(&self, parameter: &Parameter, argument: &Argument) -> Result<Arg> {
         let (scope, span) = (self.scope, argument.value.span);
-        let value = scope.value(&argument.value)?;
+        let value = scope.value_named(&argument.value, &parameter.name)?;
         let passed = match (&parameter.role, &value) {
             (Role::KernelArgument, _) => scope.kernel_argument(&value, span)?,
             (Role::UserData, _) if value.as_integer().is_some() => Arg::from(value.as_integer().unwrap_or(0) as u64),

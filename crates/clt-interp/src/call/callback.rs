@@ -53,6 +53,10 @@ fn copy(address: Word, (element, size): &(Type, usize)) -> Array {
 }
 
 impl CallbackLog {
+    pub fn kind(&self) -> &Callback {
+        &self.kind
+    }
+
     fn hear(&self, arguments: &[Word], native: &NativeLayout) {
         let arrays = match self.kind {
             Callback::SvmFree => {
@@ -101,7 +105,7 @@ impl Call<'_> {
                 Arc::new(CallbackLog { name: name.clone(), kind: kind.clone(), user_data, heard: Mutex::default() });
             let run = self.scope.run;
             self.scope.bind(name, Value::Object(run.add(Thing::new(Kind::Callback(log.clone()), 0))));
-            if self.scope.is_checking() {
+            if self.scope.is_checking() || self.scope.exporter().is_some() {
                 continue;
             }
             lock(&run.callbacks).push(log.clone());
@@ -146,6 +150,7 @@ impl Scope<'_> {
         let heard = lock(&log.heard).clone();
         Ok(match &*name.name {
             _ if self.is_checking() => Value::Unknown,
+            _ if self.exporter().is_some() => self.left_to_program(name.span)?,
             "count" => Value::integer(heard.count.into()),
             _ if heard.count == 0 => {
                 let silent = Diagnostic::error(name.span, format!("the callback `{}` was not called", log.name.name));

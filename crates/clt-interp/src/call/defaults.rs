@@ -51,6 +51,9 @@ impl Call<'_> {
 
     /// Unknown, with a device, for what a later stage supplies.
     fn default(&self, index: usize, parameter: &Parameter, is_bound: bool) -> Result<Arg> {
+        if let Some(default) = self.symbolic_default(parameter)? {
+            return Ok(default);
+        }
         let width = pointee_size(&parameter.ty);
         Ok(match &parameter.role {
             _ if self.reads_into(parameter) => Arg::UNKNOWN,
@@ -111,7 +114,10 @@ impl Call<'_> {
         let owner = self
             .thing(&self.arguments[0])
             .filter(|owner| owner.raw != 0 && lock(&run.ledger).end_of(owner.life).is_none());
-        let ask = |function, query, raw| caller.handles(function, &[raw, caller.constant(query)], self.span);
+        let ask = |function, query, raw| match self.scope.exporter() {
+            Some(exporter) => Ok(vec![exporter.devices_of(raw, function, query)]),
+            None => caller.handles(function, &[raw, caller.constant(query)], self.span),
+        };
         let expected = &self.function.parameters[0].ty;
         let devices =
             match owner.filter(|owner| matches!(expected, CType::Handle(kind) if owner.handle_type() == Some(kind))) {
@@ -122,7 +128,7 @@ impl Call<'_> {
                 },
                 None => vec![caller.driver.device],
             };
-        Ok(Arg::words(devices))
+        Ok(self.symbolic_list(&devices).unwrap_or_else(|| Arg::words(devices)))
     }
 
     fn size_of(&self, argument: &Arg) -> Option<usize> {

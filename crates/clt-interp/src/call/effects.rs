@@ -76,7 +76,11 @@ impl Call<'_> {
     fn demand_written(&self, index: usize, ty: &CType) -> Result<()> {
         let bytes = self.arguments[index].contents();
         let is_unwritten = bytes.get(..entry_size(ty)).is_some_and(|first| first.iter().all(|byte| *byte == POISON));
-        if is_unwritten && self.function.since.is_some() { Err(self.gave_no(index)) } else { Ok(()) }
+        if is_unwritten && self.function.since.is_some() && self.scope.exporter().is_none() {
+            Err(self.gave_no(index))
+        } else {
+            Ok(())
+        }
     }
 
     fn gave_no(&self, index: usize) -> Stop {
@@ -91,6 +95,9 @@ impl Call<'_> {
     fn output(&self, index: usize, ty: &CType, is_list: bool, succeeded: bool) -> Result<Value> {
         let (run, bytes) = (self.scope.run, self.arguments[index].contents());
         let CType::Handle(kind) = ty else {
+            if let Some(symbol) = self.symbolic_output(index) {
+                return Ok(symbol);
+            }
             let entries = bytes.chunks_exact(entry_size(ty)).map(|entry| self.scope.c_value(ty, entry));
             return Ok(match is_list {
                 _ if self.scope.is_checking() => Value::Unknown,
@@ -121,7 +128,11 @@ impl Call<'_> {
 
     /// Those that the call names, else those of what it works on.
     fn devices(&self) -> Option<std::sync::Arc<[Word]>> {
-        match self.named(&["device_list", "devices"]).and_then(Arg::entries) {
+        let named = self.named(&["device_list", "devices"]);
+        if let Some(list) = named.and_then(|list| self.symbolic_list(&[list.word])) {
+            return Some([list.word].into());
+        }
+        match named.and_then(Arg::entries) {
             Some(devices) => Some(devices.iter().take(self.number("num_devices")?).map(|device| device.word).collect()),
             None => self.thing(self.arguments.first()?)?.devices.clone(),
         }

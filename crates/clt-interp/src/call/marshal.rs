@@ -14,6 +14,9 @@ impl Scope<'_> {
     pub fn marshal(&self, value: &Value, ty: &CType, span: Span) -> Result<Arg> {
         let wrong =
             || -> Stop { Diagnostic::error(span, format!("expected a {ty}, found {}", value.describe(self))).into() };
+        if let Some(argument) = self.symbol_argument(value, ty) {
+            return Ok(argument);
+        }
         match (ty, value) {
             (_, Value::Unknown) => Ok(Arg::UNKNOWN),
             (CType::Number(scalar, _), _) if scalar.is_real() => {
@@ -117,6 +120,9 @@ impl Scope<'_> {
 
     /// What `clSetKernelArg` is to get; its size is the argument's.
     pub fn kernel_argument(&self, value: &Value, span: Span) -> Result<Arg> {
+        if let Some(argument) = self.symbol_for_kernel(value) {
+            return Ok(argument);
+        }
         match value {
             Value::Unknown => return Ok(Arg::UNKNOWN),
             Value::Null => return Ok(Arg::nothing(size_of::<usize>())),

@@ -4,6 +4,7 @@ mod arguments;
 mod callback;
 mod defaults;
 mod effects;
+mod exported;
 mod marshal;
 mod memory;
 mod room;
@@ -68,9 +69,10 @@ impl Scope<'_> {
         call.supply_defaults()?;
         call.provide_room()?;
         call.install_callback()?;
-        let (reply, answer) = match self.run.caller() {
-            Some(caller) => call.perform(caller)?,
-            None => (Reply::default(), Value::Unknown),
+        let (reply, answer) = match (self.run.caller(), self.exporter()) {
+            (_, Some(exporter)) => call.export(exporter, invocation.binding.as_ref())?,
+            (Some(caller), None) => call.perform(caller)?,
+            (None, None) => (Reply::default(), Value::Unknown),
         };
         let result = call.take_effect(reply, answer)?;
         if let Some(name) = &invocation.binding {

@@ -11,6 +11,7 @@ use clt_syntax::{Diagnostic, Span};
 use clt_value::POISON;
 
 use super::{Arg, Driver, trace, word_of};
+use crate::export::Exporter;
 use crate::state::lock;
 use crate::{Observer, Settings};
 
@@ -23,6 +24,8 @@ pub struct Caller<'a> {
     pub api: &'a Api,
     pub driver: &'a Driver,
     pub observer: &'a dyn Observer,
+    /// Takes the calls in the driver's place.
+    pub exporter: Option<&'a Exporter>,
     tracing: bool,
     exercised: Option<Mutex<Exercised>>,
 }
@@ -57,7 +60,12 @@ pub fn status_name(api: &Api, status: i32) -> String {
 impl<'a> Caller<'a> {
     pub fn new(api: &'a Api, driver: &'a Driver, observer: &'a dyn Observer, settings: &Settings) -> Self {
         let exercised = settings.coverage.then(Mutex::default);
-        Self { api, driver, observer, tracing: settings.trace, exercised }
+        Self { api, driver, observer, exporter: None, tracing: settings.trace, exercised }
+    }
+
+    /// One that reaches the driver, even in an export.
+    pub fn real(&self) -> Self {
+        Self::new(self.api, self.driver, self.observer, &Settings::default())
     }
 
     pub fn exercised(&self) -> Option<Exercised> {
@@ -81,6 +89,14 @@ impl<'a> Caller<'a> {
         self.api.constant(name).expect("clt's own constants are in the table") as Word
     }
 
+    fn require_version(&self, function: &Function) -> Result<()> {
+        let (name, version) = (&function.name, self.driver.facts.version);
+        match function.since.filter(|since| *since > version) {
+            Some(since) => Err(Stop::Skip(format!("{name} needs OpenCL {since}; the device has {version}"))),
+            None => Ok(()),
+        }
+    }
+
     /// Where the function is, or why the case cannot call it.
     pub fn entry(&self, function: &Function, span: Span) -> Result<Entry> {
         let name = &function.name;
@@ -93,9 +109,7 @@ impl<'a> Caller<'a> {
                 failure(absent.help("if it is optional, require its extension: `requires: has(\"cl_...\")`"))
             });
         };
-        if since > facts.version {
-            return Err(Stop::Skip(format!("{name} needs OpenCL {since}; the device has {}", facts.version)));
-        }
+        self.require_version(function)?;
         let in_loader = Entry::of_loader(name).ok_or_else(|| Stop::Skip(format!("the OpenCL loader lacks {name}")))?;
         // The loader answers these two itself, and would jump through any other empty slot.
         let dispatched = facts.installable && !matches!(&**name, "clGetPlatformIDs" | "clUnloadCompiler");
@@ -110,6 +124,8 @@ impl<'a> Caller<'a> {
                 None if &**name == "clSetCommandQueueProperty" && facts.version > since => {
                     return Err(Stop::Skip(format!("the driver lacks {name}, which OpenCL 1.1 removed")));
                 }
+                // The exported program jumps through it, and so fails only where it is empty.
+                None if self.exporter.is_some() => {}
                 None => {
                     let empty = Diagnostic::error(span, format!("the driver's dispatch table has no `{name}`"));
                     return Err(failure(empty.note(format!("it is a core function since OpenCL {since}"))));
@@ -120,6 +136,10 @@ impl<'a> Caller<'a> {
     }
 
     pub fn invoke(&self, function: &Function, arguments: &[Arg], span: Span) -> Result<Reply> {
+        if let Some(exporter) = self.exporter {
+            self.require_version(function)?;
+            return Ok(exporter.lowered(self, function, arguments));
+        }
         let entry = self.entry(function, span)?;
         let words: Vec<Word> = arguments.iter().map(|argument| argument.word).collect();
         if self.tracing {

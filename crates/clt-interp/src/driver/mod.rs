@@ -11,4 +11,4 @@ pub use argument::{Arg, Content, Pointee, word_of};
 pub use caller::{Caller, Reply, failure, status_name, unjudged};
 pub use facts::{Driver, Facts};
 pub use listing::{PlatformInfo, platforms};
-pub use query::{Inquiry, entry_size, text_of};
+pub use query::{GUESSED_ROOM, Inquiry, entry_size, text_of};

@@ -10,7 +10,7 @@ use super::{Arg, Caller, failure, word_of};
 use crate::limits;
 
 /// Room for the second call where the first was refused as expected.
-const GUESSED_ROOM: usize = 1024;
+pub const GUESSED_ROOM: usize = 1024;
 
 /// The bytes of one entry of an array of this type.
 pub fn entry_size(ty: &CType) -> usize {
@@ -65,7 +65,7 @@ impl<'a> Inquiry<'a> {
         Arg::output(if self.unit == 1 { size_of::<usize>() } else { size_of::<u32>() })
     }
 
-    fn fixed_size(&self) -> Option<usize> {
+    pub fn fixed_size(&self) -> Option<usize> {
         match self.answer.as_ref()? {
             Answer::One(ty) => Some(entry_size(ty)),
             Answer::Array(ty, length) => Some(entry_size(ty) * length),

@@ -89,10 +89,12 @@ impl Scope<'_> {
             self.require_room(caller, memory.kind, size)?;
             image.as_ref().map(|image| self.require_format(caller, image, flags, span)).transpose()?;
         }
+        self.introduce(memory, &[MemoryKind::Host, MemoryKind::Svm]);
         match memory.kind {
             MemoryKind::Host if !self.is_checking() => {
                 let room = Arg::owning(Block::new(size), Content::Memory);
                 self.run.change(object, |thing| thing.raw = room.word);
+                self.exporter().inspect(|exporter| exporter.host_array(&room));
                 lock(&self.run.kept).push(room);
             }
             MemoryKind::Svm => self.allocate_svm(object, flags, size + view.guard, span)?,
@@ -119,6 +121,7 @@ impl Scope<'_> {
             let host = if from_host { Arg::bytes(&contents.bytes, Some(element.clone())) } else { Arg::NULL };
             lock(&self.run.kept).push(host.clone());
             let context = self.given_handle(Given::Context, span)?;
+            self.introduce(memory, &[MemoryKind::Buffer, MemoryKind::Image]);
             let raw = match &image {
                 Some(image) => self.create_image(caller, context, flags, image, host, span)?,
                 None => caller.demand(
@@ -138,6 +141,7 @@ impl Scope<'_> {
 
     fn declared_data(&self, memory: &Memory, view: &View) -> Result<Data> {
         let Some(data) = &memory.declaration.data else { return Ok(Data::None) };
+        self.refuse_address_arithmetic(data)?;
         let name = &memory.name.name;
         let target = Target {
             name,

@@ -138,22 +138,27 @@ impl Scope<'_> {
         };
         // Where kernels cannot write 3D images, drivers list those formats for reading alone.
         let read_only = is("CL_MEM_OBJECT_IMAGE3D") && !facts.has("cl_khr_3d_image_writes");
-        if lists(access)?
-            || read_only
-                && access != caller.constant("CL_MEM_WRITE_ONLY")
-                && lists(caller.constant("CL_MEM_READ_ONLY"))?
-        {
-            return Ok(());
-        }
+        let reading = read_only && access != caller.constant("CL_MEM_WRITE_ONLY");
+        let accesses: Vec<Word> =
+            [access].into_iter().chain(reading.then(|| caller.constant("CL_MEM_READ_ONLY"))).collect();
         let spell = |kind, value: u32| api.spell(kind, value.into()).unwrap_or_else(|| format!("{value:#x}"));
         let format = format!("{}, {}", spell("cl_channel_order", image.order), spell("cl_channel_type", image.channel));
         let is_depth = Word::from(image.order) == caller.constant("CL_DEPTH");
         let optional = read_only && access == caller.constant("CL_MEM_WRITE_ONLY")
             || is_depth && !is("CL_MEM_OBJECT_IMAGE2D") && !is("CL_MEM_OBJECT_IMAGE2D_ARRAY")
             || format.starts_with("CL_s") && access != caller.constant("CL_MEM_READ_ONLY");
-        if !optional
-            && clt_api::is_mandatory_image_format(image.order, image.channel, facts.version, facts.embedded, false)
-        {
+        let is_mandatory = !optional
+            && clt_api::is_mandatory_image_format(image.order, image.channel, facts.version, facts.embedded, false);
+        if let Some(exporter) = caller.exporter {
+            self.export_format_check(exporter, image, &accesses, is_mandatory);
+            return Ok(());
+        }
+        for access in accesses {
+            if lists(access)? {
+                return Ok(());
+            }
+        }
+        if is_mandatory {
             return Err(failure(Diagnostic::error(
                 span,
                 format!("the device lacks the mandatory image format {format}"),

@@ -86,6 +86,7 @@ impl Scope<'_> {
         let (thing, view) = self.accessible(object, span)?;
         let (Some(caller), Some((element, dimensions))) = (self.run.caller(), view.layout()) else { return Ok(None) };
         let mut bytes = vec![POISON; element.size() * dimensions.iter().product::<usize>()];
+        self.exporter().inspect(|exporter| exporter.lend_room(thing.raw, &bytes));
         let everything = whole(&dimensions);
         let mut parts = stretches_of(&view, window.unwrap_or(&everything));
         if thing.handle_type().is_some() && view.image.is_some() {
@@ -114,6 +115,9 @@ impl Scope<'_> {
             return Err(mistake.help("map it with `CL_MAP_WRITE`").into());
         }
         let (Some(slice), Some((element, dimensions)), false) = (slice, view.layout(), self.uncertain.get()) else {
+            if self.exporter().is_some() {
+                return Err(crate::export::unexportable(span, "memory whose size only the driver can tell"));
+            }
             self.change_view(object, |view| view.data = Data::Unknown);
             return Ok(());
         };
@@ -149,6 +153,9 @@ impl Scope<'_> {
         span: Span,
     ) -> Result<()> {
         let Some(view) = &thing.view else { return Ok(()) };
+        if let Some((exporter, element)) = caller.exporter.zip(view.shape.element.as_ref()) {
+            exporter.lend_data(thing.raw, element, bytes, span)?;
+        }
         if thing.handle_type().is_some() && view.image.is_some() {
             return self.transfer(caller, thing, &Part::pixels(window), Flow::To(bytes), span);
         }
@@ -204,9 +211,11 @@ impl Scope<'_> {
                 span,
             )?;
         }
-        match flow {
-            Flow::From(bytes) => clt_opencl::read(address, bytes),
-            Flow::To(bytes) => clt_opencl::write(address, bytes),
+        match (flow, caller.exporter) {
+            (Flow::From(bytes), None) => clt_opencl::read(address, bytes),
+            (Flow::To(bytes), None) => clt_opencl::write(address, bytes),
+            (Flow::From(bytes), Some(exporter)) => exporter.copy(address, bytes, true),
+            (Flow::To(bytes), Some(exporter)) => exporter.copy(address, bytes, false),
         }
         queue.map_or(Ok(()), |queue| complete(caller, "clEnqueueSVMUnmap", vec![queue.into(), address.into()], span))
     }

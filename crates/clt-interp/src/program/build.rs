@@ -52,7 +52,11 @@ impl Scope<'_> {
             return Ok(given(Thing::handle("cl_program", *raw)));
         }
         let caller = &device.caller;
-        let (raw, built) = self.without_output(|| self.build(caller, &recipe, span))?;
+        let build = || self.build(caller, &recipe, span);
+        let (raw, built) = match caller.exporter {
+            Some(exporter) => self.export_build(exporter, build, span)?,
+            None => self.without_output(build)?,
+        };
         if !shareable || built.is_err() {
             let object = given(self.run.own("cl_program", raw));
             return built.map(|()| object);
@@ -106,13 +110,18 @@ impl Scope<'_> {
         if built.is_err() || recipe.via != Via::Binary {
             return Ok((program, built));
         }
-        let binary = caller.info("clGetProgramInfo", &[program], "CL_PROGRAM_BINARIES", span)?;
+        let (length, binary) = match caller.exporter {
+            Some(exporter) => exporter.binary_of(program),
+            None => caller
+                .info("clGetProgramInfo", &[program], "CL_PROGRAM_BINARIES", span)
+                .map(|it| (it.len().into(), code(&it)))?,
+        };
         caller.demand("clReleaseProgram", [program.into()], span)?;
-        if binary.is_empty() {
+        if length.word == 0 {
             return Err(failure(Diagnostic::error(span, "the built program's binary is empty")));
         }
-        let (devices, lengths) = (Arg::words([caller.driver.device]), Arg::words([binary.len()]));
-        let arguments = [context.into(), 1u32.into(), devices, lengths, Arg::words([code(&binary)]), Arg::NULL];
+        let (devices, lengths) = (Arg::words([caller.driver.device]), Arg::words([length]));
+        let arguments = [context.into(), 1u32.into(), devices, lengths, Arg::words([binary]), Arg::NULL];
         let reloaded = caller.demand("clCreateProgramWithBinary", arguments, span)?;
         Ok((reloaded, self.build_program(caller, reloaded, &options, span)))
     }

@@ -19,7 +19,7 @@ impl Scope<'_> {
                 facts.map(|facts| facts.has(name) || name == "SPIR-V" && facts.newest_spirv().is_some())
             }
         };
-        Ok(has.map_or(Value::Unknown, Value::Bool))
+        self.fact(has.map_or(Value::Unknown, Value::Bool), || self.capability_in_c(&capability), span)
     }
 
     /// A misspelt name would skip the case on every device.

@@ -28,7 +28,7 @@ fn definitions(case: &Case) -> impl Iterator<Item = (&Ident, Definition<'_>)> {
 }
 
 impl<'a> Scope<'a> {
-    pub(super) fn defined_names(&self) -> impl Iterator<Item = &'a str> {
+    pub fn defined_names(&self) -> impl Iterator<Item = &'a str> {
         definitions(self.run.case).map(|(name, _)| &*name.name)
     }
 
@@ -62,7 +62,7 @@ impl<'a> Scope<'a> {
         Ok(Self { waiting, threads: self.threads, ..Self::new(self.run) })
     }
 
-    pub(super) fn defined(&self, name: &str, span: Span) -> Result<Option<Value>> {
+    pub fn defined(&self, name: &str, span: Span) -> Result<Option<Value>> {
         if let Some(value) = lock(&self.run.defined).get(name) {
             return Ok(Some(value.clone()));
         }
@@ -88,7 +88,7 @@ impl<'a> Scope<'a> {
     /// The value of a `let`.
     pub fn binding(&self, name: &Ident, binding: &Binding) -> Result<Value> {
         let declaration = match binding {
-            Binding::Value(expr) => return self.frozen(self.own_work(|| self.value(expr))?),
+            Binding::Value(expr) => return self.frozen(self.own_work(|| self.value_named(expr, &name.name))?),
             Binding::Array(declaration) => declaration,
         };
         if let Some(constant) = declaration.with.first() {

@@ -9,6 +9,7 @@ use clt_syntax::Span;
 
 use super::Scope;
 use crate::driver::{Arg, Caller};
+use crate::export::Symbol;
 use crate::state::{Reused, Thing, lock};
 
 pub const GIVEN: [&str; 9] =
@@ -26,12 +27,13 @@ impl Scope<'_> {
             "program" => object(Given::Program)?,
             "source" => self.source_text(span)?,
             "stdout" if self.is_checking() => Value::Unknown,
+            "stdout" if self.exporter().is_some() => self.left_to_program(span)?,
             "stdout" => Value::Text(self.printed_since(0).into()),
-            "opencl" | "opencl_c" => caller.map_or(Value::Unknown, |caller| {
-                let facts = &caller.driver.facts;
+            "opencl" | "opencl_c" => {
+                let Some(facts) = caller.map(|caller| &caller.driver.facts) else { return Ok(Some(Value::Unknown)) };
                 let Version(major, minor) = if name == "opencl" { facts.version } else { facts.language };
-                Value::version(major, minor)
-            }),
+                self.fact(Value::version(major, minor), || Symbol::version(name), span)?
+            }
             _ => return Ok(None),
         }))
     }

@@ -15,10 +15,10 @@ use crate::state::{Data, Kind, lock};
 impl Host for Scope<'_> {
     fn lookup(&self, name: &str, span: Span) -> Result<Option<Value>> {
         if let Some(value) = self.bound(name) {
-            return Ok(Some(value));
+            return self.foreseen(value, span).map(Some);
         }
         if let Some(value) = self.defined(name, span)? {
-            return Ok(Some(value));
+            return self.foreseen(value, span).map(Some);
         }
         let api = &self.run.case.api;
         let constant = || api.constant(name).map(Value::integer);
@@ -61,9 +61,10 @@ impl Host for Scope<'_> {
     fn data(&self, object: Object, span: Span) -> Result<Value> {
         let thing = self.complete(object)?;
         self.read_data.set(Some(span));
+        self.note_data_read(object);
         match thing.view.as_ref().map(|view| &view.data) {
             Some(Data::Known(array)) => Ok(Value::Array(array.clone())),
-            Some(Data::Unknown) => Ok(Value::Unknown),
+            Some(Data::Unknown) => self.foreseen(Value::Unknown, span),
             Some(Data::None) | None => {
                 let name = self.quote(span);
                 let mistake = Diagnostic::error(span, format!("`{name}` is read, but was given no data"))
@@ -75,6 +76,9 @@ impl Host for Scope<'_> {
     }
 
     fn result(&self, object: Object, span: Span) -> Result<Value> {
+        if self.exporter().is_some() {
+            return self.left_to_program(span);
+        }
         Ok(self.read(object, None, span).map_err(unjudged)?.map_or(Value::Unknown, Value::Array))
     }
 
@@ -84,13 +88,13 @@ impl Host for Scope<'_> {
             let title = format!("{} has no address", thing.noun());
             return Err(Diagnostic::error(span, title).help("`address` takes SVM, host or mapped memory").into());
         }
-        Ok((!self.is_checking()).then_some(thing.raw))
+        Ok(self.foreseen_address(thing.raw))
     }
 
     fn identity(&self, object: Object) -> Option<u64> {
         // Memory that cannot be made stays pending, and stops the case before its first step.
         let thing = self.complete(object).unwrap_or_else(|_| self.run.thing(object));
-        (!self.is_checking()).then_some(thing.raw)
+        self.foreseen_address(thing.raw)
     }
 
     fn describe(&self, object: Object) -> String {

@@ -26,13 +26,14 @@ impl Scope<'_> {
         let thing = self.usable(object, name.span)?;
         self.refuse_if_rerouted(object, query)?;
         match (self.run.caller(), &query.answer) {
+            (Some(caller), _) if caller.exporter.is_some() => self.exported_query(caller, object, query, name),
             (Some(caller), _) => self.query(caller, &thing, query, name),
             (None, Answer::One(CType::Handle(kind))) => Ok(Value::Object(self.run.add(Thing::handle(kind, 0)))),
             (None, _) => Ok(Value::Unknown),
         }
     }
 
-    fn query(&self, caller: &Caller, thing: &Thing, query: &Query, name: &Ident) -> Result<Value> {
+    pub fn query(&self, caller: &Caller, thing: &Thing, query: &Query, name: &Ident) -> Result<Value> {
         let mut leading = vec![thing.raw];
         if matches!(&caller.function(&query.function).parameters[1].ty, CType::Handle(_)) {
             let given = caller.driver.device;

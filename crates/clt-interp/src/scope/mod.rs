@@ -15,6 +15,7 @@ use clt_eval::{Evaluator, Object, Result, Stop, Value};
 use clt_syntax::ast::{Expr, Ident};
 use clt_syntax::{Diagnostic, Span};
 
+use crate::export::Foresight;
 use crate::state::{Run, Thing, lock};
 
 #[derive(Clone)]
@@ -34,6 +35,8 @@ pub struct Scope<'a> {
     pub threads: usize,
     /// Where declared data was last read.
     pub read_data: Cell<Option<Span>>,
+    /// In an export: how much the evaluator is told.
+    pub foresight: Cell<Foresight>,
 }
 
 impl<'a> Scope<'a> {
@@ -47,6 +50,7 @@ impl<'a> Scope<'a> {
             is_in_turn: false,
             threads: 1,
             read_data: Cell::new(None),
+            foresight: Cell::default(),
         }
     }
 
@@ -59,7 +63,15 @@ impl<'a> Scope<'a> {
     }
 
     pub fn value(&self, expr: &Expr) -> Result<Value> {
-        self.evaluator().value(expr)
+        self.value_named(expr, "value")
+    }
+
+    /// An export gives this name to the variable for what only its program will know.
+    pub fn value_named(&self, expr: &Expr, name: &str) -> Result<Value> {
+        match self.exporter() {
+            Some(exporter) => self.exported_value(exporter, expr, name),
+            None => self.evaluator().value(expr),
+        }
     }
 
     pub fn bind(&self, name: &Ident, value: Value) {
@@ -73,6 +85,15 @@ impl<'a> Scope<'a> {
 
     pub fn bound(&self, name: &str) -> Option<Value> {
         self.bindings.borrow().iter().find(|(bound, _)| &**bound == name).map(|(_, value)| value.clone())
+    }
+
+    /// The names that this copy of a scope has bound again or anew.
+    pub fn bound_since(&self, original: &Self) -> Vec<Arc<str>> {
+        let is_same = |(name, value): &&(Arc<str>, Value)| match (original.bound(name), value) {
+            (Some(Value::Object(old)), Value::Object(new)) => old == *new,
+            (old, new) => old.is_some_and(|old| format!("{old:?}") == format!("{new:?}")),
+        };
+        self.bindings.borrow().iter().filter(|binding| !is_same(binding)).map(|(name, _)| name.clone()).collect()
     }
 
     /// When checking, notes a mistake and goes on with `None`, so that one pass finds them all.

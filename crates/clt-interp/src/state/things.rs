@@ -36,6 +36,8 @@ pub enum Kind {
     Callback(Arc<CallbackLog>),
     /// The kernel argument `local(...)`, with its bytes.
     Local(usize),
+    /// In an export: a value that only the program will know.
+    Symbol,
 }
 
 #[derive(Clone, Debug)]
@@ -95,6 +97,7 @@ impl Thing {
             Kind::Pointer => "a pointer".to_owned(),
             Kind::Callback(_) => "a callback".to_owned(),
             Kind::Local(_) => "local memory".to_owned(),
+            Kind::Symbol => "a value that only the exported program will know".to_owned(),
         }
     }
 }

@@ -42,6 +42,11 @@ impl Scope<'_> {
 }
 
 impl Accepted {
+    /// `None` for any.
+    pub fn statuses(&self) -> Option<&[i32]> {
+        self.statuses.as_deref()
+    }
+
     pub fn allows(&self, status: i32) -> bool {
         self.statuses.as_ref().is_none_or(|statuses| statuses.contains(&status))
     }

@@ -67,7 +67,7 @@ impl Scope<'_> {
         }
     }
 
-    fn flush(&self) -> Flush {
+    pub(super) fn flush(&self) -> Flush {
         match self.run.caller().filter(|_| self.run.launched.load(Ordering::Relaxed)) {
             Some(_) if self.run.options_allow_flushing.load(Ordering::Relaxed) => {
                 Flush { half: true, float: true, double: true }

@@ -86,7 +86,8 @@ impl Scope<'_> {
             };
             unknown |= entries.iter().any(|entry| matches!(entry, Value::Unknown));
             let size = |entry: &Value| {
-                if matches!(entry, Value::Unknown) { Some(0) } else { entry.as_integer()?.try_into().ok() }
+                let known = || entry.as_integer()?.try_into().ok();
+                if matches!(entry, Value::Unknown) { Some(0) } else { known().or_else(|| self.symbol_word(entry)) }
             };
             let sizes =
                 entries.iter().map(size).collect::<Option<Vec<Word>>>().filter(|sizes| (1..=3).contains(&sizes.len()));

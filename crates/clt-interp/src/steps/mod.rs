@@ -2,6 +2,7 @@
 
 mod accepted;
 mod checks;
+mod exported;
 mod launch;
 mod output;
 mod repeat;

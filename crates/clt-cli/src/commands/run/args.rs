@@ -97,6 +97,7 @@ impl Args {
             bless: self.bless,
             measure: self.verbose,
             coverage: self.coverage,
+            export: false,
         }
     }
 

@@ -39,7 +39,7 @@ pub fn run(mut args: Args) -> anyhow::Result<ExitCode> {
     let known = catalog.read_known(!args.no_known, &args.known, &args.specs.roots()?);
     let (cases, selection) = select(&args, &catalog, failures.as_ref());
     let mut inventory = probe.finish();
-    let devices = choose_devices(&args, &inventory, &launcher);
+    let devices = choose_devices(&args.device, &inventory, &launcher);
     let options = Options {
         jobs: args
             .jobs
@@ -114,9 +114,9 @@ fn select(args: &Args, catalog: &Catalog, failures: Option<&Failures>) -> (Vec<P
 }
 
 /// Where there is none, it says why.
-fn choose_devices(args: &Args, inventory: &Inventory, launcher: &Launcher) -> Vec<Device> {
+pub fn choose_devices(wanted: &[String], inventory: &Inventory, launcher: &Launcher) -> Vec<Device> {
     setup::warn_of_broken_drivers(inventory);
-    let chosen = inventory.choose(&args.device);
+    let chosen = inventory.choose(wanted);
     if inventory.devices.is_empty() || chosen.is_err() {
         setup::explain_missing_devices(inventory, launcher);
     }
@@ -126,7 +126,7 @@ fn choose_devices(args: &Args, inventory: &Inventory, launcher: &Launcher) -> Ve
     chosen.unwrap_or_default()
 }
 
-fn has_usable_device(runner: &Runner) -> bool {
+pub fn has_usable_device(runner: &Runner) -> bool {
     for (target, failure) in runner.targets.iter().filter_map(|target| Some((target, target.lost.get()?))) {
         say::error(
             format!("the driver of {} {}", target.device.info.label, failure.message),

@@ -1,0 +1,300 @@
+//! What an expectation accepts, as ranges that a program with no evaluator can compare with.
+//!
+//! The ends of each range are found by asking the judge, so the two cannot disagree.
+
+use std::cell::{Cell, LazyCell};
+use std::ops::Range;
+
+use clt_syntax::ast::Expected;
+use clt_value::{Format, Judge, Rounding, Scalar, Tolerance, Type, Verdict};
+
+use super::compare::{Actual, Sweep};
+use super::grid::Grid;
+use super::judge::{Check, at, is_near, tolerances, wide_value};
+use super::plan::{heaviest, uses};
+use crate::column::Column;
+use crate::node::{Atom, Node, Op, Origin};
+use crate::run::{Flushing, Frame, Halt, Mode, Ran};
+use crate::{Evaluator, Flush, Result, Target, limits};
+
+const FLUSH_ALL: Flush = Flush { half: true, float: true, double: true };
+/// A reference this near to the wide one has lost nothing that the first look would not make up for.
+const UNSPOILED: f64 = 1.0 / (1u64 << 46) as f64;
+
+/// The lowest and highest value of each scalar, laid out as the elements are. -0 is below +0, and NaN above infinity.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bounds {
+    pub low: Vec<u8>,
+    pub high: Vec<u8>,
+    /// Each scalar of an element must be within some bounds, and all of them within those of one option.
+    pub option: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Allowed {
+    /// The window must pass one of these as a whole.
+    pub alternatives: Vec<Vec<Bounds>>,
+    /// Whether a device that flushes subnormals would be allowed more than one that does not.
+    pub depends_on_flushing: bool,
+}
+
+impl Bounds {
+    /// Bounds that any element is within.
+    pub fn of_anything(element: &Type) -> Self {
+        let mut bounds = Self { low: vec![0; element.size()], high: vec![0; element.size()], option: 0 };
+        element.leaves().iter().for_each(|leaf| bounds.set(leaf.scalar, leaf.offset, ranks(leaf.scalar)));
+        bounds
+    }
+
+    fn set(&mut self, scalar: Scalar, offset: usize, (low, high): Ends) {
+        scalar.write_bits(bits_of(scalar, low), &mut self.low[offset..]);
+        scalar.write_bits(bits_of(scalar, high), &mut self.high[offset..]);
+    }
+}
+
+/// The ranks of a range's ends. An integer is its own rank, and neighbouring reals have neighbouring ranks.
+type Ends = (i128, i128);
+
+fn ranks(scalar: Scalar) -> Ends {
+    match (scalar.integer_range(), scalar.format()) {
+        (None, Some(format)) => (rank_of(format, f64::NEG_INFINITY), rank_of(format, f64::NAN)),
+        (range, _) => range.unwrap_or_default(),
+    }
+}
+
+fn rank_of(format: Format, value: f64) -> i128 {
+    match value.is_nan() {
+        true => rank_of(format, f64::INFINITY) + 1,
+        false if value.is_sign_negative() => !i128::from(format.encode(-value)),
+        false => format.encode(value).into(),
+    }
+}
+
+fn bits_of(scalar: Scalar, rank: i128) -> u64 {
+    match scalar.format() {
+        Some(_) if rank < 0 => !rank as u64 | 1 << (scalar.bits() - 1),
+        Some(format) if rank > rank_of(format, f64::INFINITY) => format.encode(f64::NAN),
+        _ => rank as u64,
+    }
+}
+
+/// The run of passing ranks around `centre`.
+fn run_around(centre: i128, (least, most): Ends, passes: impl Fn(i128) -> bool) -> Option<Ends> {
+    let reach = |direction: i128, room: i128| {
+        let (mut good, mut bad) = (0, 1);
+        while bad <= room && passes(centre + direction * bad) {
+            (good, bad) = (bad, 2 * bad);
+        }
+        bad = bad.min(room + 1);
+        while bad - good > 1 {
+            let middle = (good + bad) / 2;
+            (good, bad) = if passes(centre + direction * middle) { (middle, bad) } else { (good, middle) };
+        }
+        centre + direction * good
+    };
+    passes(centre).then(|| (reach(-1, centre - least), reach(1, most - centre)))
+}
+
+/// Whether rounding on the way could have taken the reference in double far from the true value.
+fn may_be_spoiled(node: &Node) -> bool {
+    let is_exact = |node: &Node| !node.has_reals || node.digits.is_some() && !may_be_spoiled(node);
+    match &node.op {
+        _ if !node.has_reals => false,
+        Op::Constant(_, Origin::Folded(origin)) => may_be_spoiled(origin),
+        Op::If | Op::Pick | Op::Fit(_) | Op::Count | Op::Negate | Op::Not => node.operands.iter().any(may_be_spoiled),
+        Op::Reduce(..) => true,
+        _ => !node.operands.iter().all(is_exact),
+    }
+}
+
+impl Evaluator<'_> {
+    /// `None` if the expectation needs a device. It must not be `unordered`.
+    pub fn allowed(&self, expected: &Expected, target: &Target, flush: Flush) -> Result<Option<Allowed>> {
+        self.compile(|compiler| {
+            let grid = Grid::of(target).ok_or(Halt::Unknown)?;
+            let element = target.shape.element.as_ref().ok_or(Halt::Unknown)?;
+            let mut allowed = Allowed::default();
+            for sweep in compiler.sweeps(expected, target, Some(&grid), Actual::Nothing, flush)? {
+                let nodes = || sweep.options.iter().flatten().flat_map(Check::nodes);
+                grid.share(heaviest(nodes(), &grid), element.scalar_count(), Some(1), expected.data.span)?;
+                let survey = Survey { sweep: &sweep, flush, depends_on_flushing: Cell::new(false) };
+                let mut all = Vec::new();
+                for (option, checks) in sweep.options.iter().enumerate() {
+                    let blank = vec![0; grid.rows() * element.size()];
+                    let mut layers = vec![Bounds { low: blank.clone(), high: blank, option }];
+                    survey.fill(&mut layers, checks, &grid, element.size(), uses(nodes()))?;
+                    all.extend(layers);
+                }
+                allowed.depends_on_flushing |= survey.depends_on_flushing.get();
+                allowed.alternatives.push(all);
+            }
+            Ok(allowed)
+        })
+    }
+}
+
+struct Survey<'a> {
+    sweep: &'a Sweep<'a>,
+    flush: Flush,
+    depends_on_flushing: Cell<bool>,
+}
+
+impl Survey<'_> {
+    /// A scalar with several ranges needs as many layers. One with fewer repeats its last.
+    fn fill(&self, layers: &mut Vec<Bounds>, checks: &[Check], grid: &Grid, size: usize, uses: u64) -> Ran<()> {
+        for chunk in grid.chunks(0..grid.rows()) {
+            let frame = grid.frame(chunk.clone(), uses, Mode::plain(self.sweep.budget));
+            for check in checks {
+                let mut found = self.ranges(check, &check.expected, &frame)?;
+                found.sort_unstable();
+                found.dedup_by(|(row, next), (kept_row, kept)| {
+                    let touches = row == kept_row && next.0 <= kept.1 + 1;
+                    kept.1 = if touches { kept.1.max(next.1) } else { kept.1 };
+                    touches
+                });
+                record(layers, check, &found, chunk.clone(), size);
+            }
+        }
+        Ok(())
+    }
+
+    fn ranges(&self, check: &Check, node: &Node, frame: &Frame) -> Ran<Vec<(usize, Ends)>> {
+        let mut found = Vec::new();
+        match node.op {
+            Op::Any => found.extend((0..frame.len).map(|row| (row, ranks(check.leaf.scalar)))),
+            Op::OneOf => {
+                for option in &node.operands {
+                    found.extend(self.ranges(check, option, frame)?);
+                }
+            }
+            Op::If | Op::Pick if node.is_pattern => {
+                for (branch, rows) in frame.branches(node)? {
+                    let ranges = self.ranges(check, branch, &frame.select(&rows, u64::MAX, frame.mode))?;
+                    found.extend(ranges.into_iter().map(|(row, ends)| (rows[row], ends)));
+                }
+            }
+            _ => {
+                let plain = frame.evaluate(node)?;
+                let tolerances = tolerances(check, frame, Some(&plain))?;
+                let is_doubted = may_be_spoiled(node);
+                for row in 0..frame.len {
+                    let look = Look { check, node, frame, row, tolerance: at(&tolerances, row), is_doubted };
+                    self.look(&look, plain.atom(row), &mut found);
+                }
+                if node.has_reals {
+                    self.flushed(check, node, frame, (&plain, &tolerances), &mut found);
+                }
+            }
+        }
+        Ok(found)
+    }
+
+    /// What flushing any of the groups of inputs would give.
+    fn flushed(
+        &self,
+        check: &Check,
+        node: &Node,
+        frame: &Frame,
+        (plain, tolerances): (&Column, &Option<Vec<Tolerance>>),
+        found: &mut Vec<(usize, Ends)>,
+    ) {
+        let every_group = ((1u16 << self.sweep.flushable.min(limits::FLUSH_GROUPS.into())) - 1) as u8;
+        let rows: Vec<usize> = (0..frame.len).collect();
+        let ways = (1..=every_group).flat_map(|groups| [(self.flush, groups, true), (self.flush, groups, false)]);
+        for (formats, groups, keeps_sign) in std::iter::once((FLUSH_ALL, every_group, true)).chain(ways) {
+            let flushing = Flushing { formats, groups, keeps_sign, met_subnormal: Cell::new(false) };
+            let frame = frame.select(&rows, u64::MAX, Mode { flushing: Some(&flushing), ..frame.mode });
+            let values = frame.evaluate(node);
+            if formats == FLUSH_ALL && groups == every_group && !flushing.met_subnormal.get() {
+                return;
+            }
+            self.depends_on_flushing.set(true);
+            if self.flush == Flush::default() {
+                return;
+            }
+            let (Ok(values), true) = (values, formats == self.flush) else { continue };
+            let changes = |row: &usize| {
+                let (flushed, plain) = (values.atom(*row), plain.atom(*row));
+                flushed != plain || flushed.real().is_sign_negative() != plain.real().is_sign_negative()
+            };
+            for row in rows.iter().copied().filter(changes) {
+                let look = Look { check, node, frame: &frame, row, tolerance: at(tolerances, row), is_doubted: false };
+                self.look(&look, values.atom(row), found);
+            }
+        }
+    }
+
+    fn look(&self, look: &Look, expected: Atom, found: &mut Vec<(usize, Ends)>) {
+        let &Look { check, node, frame, row, tolerance, is_doubted } = look;
+        let scalar = check.leaf.scalar;
+        let wide = LazyCell::new(|| wide_value(node, frame, row));
+        let mut add = |ends: Option<Ends>| found.extend(ends.map(|ends| (row, ends)));
+        let Some(format) = scalar.format() else {
+            let doubted = is_doubted.then(|| wide.as_ref().map(|wide| wide.atom(0))).flatten();
+            return [expected].into_iter().chain(doubted).for_each(|it| add(integers_near(scalar, it, tolerance)));
+        };
+        let wide = LazyCell::new(|| wide.clone().map_or(expected.real().into(), |wide| wide.wides().remove(0)));
+        let strict = Judge { format, may_flush: false, exact_reference: node.rounds_truly(format) };
+        let value = |rank| format.decode(bits_of(scalar, rank));
+        let by_wide = |judge: Judge, rank| judge.judge_wide(value(rank), &wide, tolerance);
+        let passes = |judge: Judge, rank| match judge.judge(value(rank), expected.real(), tolerance) {
+            Verdict::Doubtful => by_wide(judge, rank),
+            verdict => verdict == Verdict::Pass,
+        };
+        let run = run_around(rank_of(format, expected.real()), ranks(scalar), |rank| passes(strict, rank));
+        add(run);
+        let is_spoiled = (is_doubted || run.is_none()) && {
+            let is_near = (wide.to_f64() - expected.real()).abs() <= expected.real().abs() * UNSPOILED;
+            !is_near || run.is_none() || expected.real().is_infinite()
+        };
+        if is_spoiled {
+            let centre = rank_of(format, format.round_wide(&wide, Rounding::Nearest));
+            add(run_around(centre, ranks(scalar), |rank| by_wide(strict, rank)));
+        }
+        // The zeros may lie apart from the rest.
+        let lenient = Judge { may_flush: true, ..strict };
+        for zero in [-1, 0].into_iter().filter(|zero| run.is_none_or(|(low, high)| !(low..=high).contains(zero))) {
+            if passes(lenient, zero) || is_spoiled && by_wide(lenient, zero) {
+                self.depends_on_flushing.set(true);
+                add(self.flush.allows(format).then_some((zero, zero)));
+            }
+        }
+    }
+}
+
+/// One scalar, and one value that it may have.
+struct Look<'a> {
+    check: &'a Check,
+    node: &'a Node,
+    frame: &'a Frame<'a>,
+    row: usize,
+    tolerance: Option<Tolerance>,
+    /// What the wide reference accepts counts too.
+    is_doubted: bool,
+}
+
+fn integers_near(scalar: Scalar, expected: Atom, tolerance: Option<Tolerance>) -> Option<Ends> {
+    let (least, most) = ranks(scalar);
+    let centre = match expected {
+        Atom::Real(real) => real.round() as i128,
+        whole => whole.integer().clamp(least.into(), most.into()).as_i128(),
+    };
+    let passes = |rank: i128| is_near(Atom::Integer(rank.into()), expected, tolerance);
+    run_around(centre.clamp(least, most), (least, most), passes)
+}
+
+fn record(layers: &mut Vec<Bounds>, check: &Check, mut found: &[(usize, Ends)], rows: Range<usize>, size: usize) {
+    let scalar = check.leaf.scalar;
+    let nothing = (ranks(scalar).1, ranks(scalar).0);
+    for (row, position) in rows.enumerate() {
+        let (own, later) = found.split_at(found.iter().take_while(|(other, _)| *other == row).count());
+        while layers.len() < own.len() {
+            layers.push(layers[0].clone());
+        }
+        for (layer, bounds) in layers.iter_mut().enumerate() {
+            let ends = own.get(layer).or(own.last()).map_or(nothing, |(_, ends)| *ends);
+            bounds.set(scalar, position * size + check.leaf.offset, ends);
+        }
+        found = later;
+    }
+}
