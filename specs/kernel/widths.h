@@ -4,7 +4,8 @@
 // A result has six rows of that length: row 0 is computed with scalars, and rows 1 to 5 with vectors of 2, 3, 4, 8
 // and 16. So out[i][j] comes from a[j] in every row, and the row of a mismatch tells its width.
 //
-// Specs with many simple kernels say `local: 1`, which spares a CPU driver from vectorising each across work-items.
+// Vectorising such a kernel again, across work-items, would be most of a CPU driver's work. So they are declared with
+// WIDE_KERNEL, whose hint says that they use vectors already, and are run with `local: 1`.
 
 #ifdef cl_khr_fp16
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
@@ -12,6 +13,8 @@
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #endif
+
+#define WIDE_KERNEL kernel __attribute__((vec_type_hint(int16))) void
 
 #define PASTE(left, right) left##right
 #define JOIN(left, right) PASTE(left, right)
@@ -54,11 +57,11 @@
 #define INFIX(N, OP) (GET(N, a) OP GET(N, b))
 
 // Kernels with a result of type R and operands of types A, B and C.
-#define KERNEL1(name, R, A, FORM, F) kernel void name(global R *out, global const A *a) { FILL(out, FORM, F) }
+#define KERNEL1(name, R, A, FORM, F) WIDE_KERNEL name(global R *out, global const A *a) { FILL(out, FORM, F) }
 #define KERNEL2(name, R, A, B, FORM, F) \
-  kernel void name(global R *out, global const A *a, global const B *b) { FILL(out, FORM, F) }
+  WIDE_KERNEL name(global R *out, global const A *a, global const B *b) { FILL(out, FORM, F) }
 #define KERNEL3(name, R, A, B, C, FORM, F) \
-  kernel void name(global R *out, global const A *a, global const B *b, global const C *c) { FILL(out, FORM, F) }
+  WIDE_KERNEL name(global R *out, global const A *a, global const B *b, global const C *c) { FILL(out, FORM, F) }
 
 // The kernel test_F, for a function whose operands and result are all of type T.
 #define UNARY(F) KERNEL1(test_##F, T, T, CALL1, F)

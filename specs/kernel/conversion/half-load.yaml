@@ -11,7 +11,7 @@ source: |
   #define ALIGNED(N, STEP) \
     if (get_global_id(0) < get_global_size(0) / STEP) \
       vstore##N(LOAD(N, vloada_half), 0, out + ROW(N) * get_global_size(0) + STEP * get_global_id(0));
-  kernel void aligned(global float *out, global const half *a) {
+  WIDE_KERNEL aligned(global float *out, global const half *a) {
     ALIGNED(2, 2) ALIGNED(3, 4) ALIGNED(4, 4) ALIGNED(8, 8) ALIGNED(16, 16)
   }
 let:
@@ -21,6 +21,7 @@ buffers:
   out: float[6][COUNT]
 run: packed(out, a)
 global: COUNT
+local: 1
 expect:
   out: a[j]
 cases:

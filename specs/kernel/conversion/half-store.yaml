@@ -18,8 +18,8 @@ source: |
     if (get_global_id(0) < get_global_size(0) / STEP) \
       STORE(N, vstorea_half, MODE, vload##N(0, a + STEP * get_global_id(0)));
   #define KERNELS(name, MODE) \
-    kernel void packed_##name(global half *out, global const T *a) { FOR_WIDTHS(PACKED, MODE, , ) } \
-    kernel void aligned_##name(global half *out, global const T *a) { \
+    WIDE_KERNEL packed_##name(global half *out, global const T *a) { FOR_WIDTHS(PACKED, MODE, , ) } \
+    WIDE_KERNEL aligned_##name(global half *out, global const T *a) { \
       ALIGNED(2, 2, MODE) ALIGNED(3, 4, MODE) ALIGNED(4, 4, MODE) ALIGNED(8, 8, MODE) ALIGNED(16, 16, MODE) \
     }
   KERNELS(default, ) KERNELS(rte, _rte) KERNELS(rtz, _rtz) KERNELS(rtp, _rtp) KERNELS(rtn, _rtn)

@@ -6,7 +6,7 @@
 
 // Without a rounding mode, and with each of the four. SAT is _sat or nothing.
 #define MODES(name, TO, SAT) \
-  kernel void name(global TO *plain, global TO *rte, global TO *rtz, global TO *rtp, global TO *rtn, \
+  WIDE_KERNEL name(global TO *plain, global TO *rte, global TO *rtz, global TO *rtp, global TO *rtn, \
                    global const FROM *a) { \
     FOR_WIDTHS(CONVERT, plain, TO, SAT) \
     FOR_WIDTHS(CONVERT, rte, TO, SAT##_rte) \
@@ -17,7 +17,7 @@
 
 #ifdef WITHOUT_MODES
 #define TO_INTEGER(TO) \
-  kernel void to_##TO(global TO *wrapped, global TO *saturated, global TO *cast, global const FROM *a) { \
+  WIDE_KERNEL to_##TO(global TO *wrapped, global TO *saturated, global TO *cast, global const FROM *a) { \
     FOR_WIDTHS(CONVERT, wrapped, TO, ) \
     FOR_WIDTHS(CONVERT, saturated, TO, _sat) \
     FILL(cast, CAST, TO) \

@@ -1,14 +1,10 @@
 description: as_type keeps every bit when the number of lanes stays the same, or goes from four to three.
-matrix:
-  FROM: &types [char, uchar, short, ushort, half, int, uint, float, long, ulong, double]
-  TO: *types
-where: sizeof(FROM) == sizeof(TO) && FROM != TO
 requires: has(FROM) && has(TO)
 options: -I ..
 source: |
   #include "widths.h"
   #define AS(N, unused) JOIN(as_, WIDE(${TO}, N))(GET(N, a))
-  kernel void reinterpret(global ${TO} *out, global ${TO}3 *three, global const ${FROM} *a) {
+  WIDE_KERNEL reinterpret(global ${TO} *out, global ${TO}3 *three, global const ${FROM} *a) {
     FILL(out, AS, )
     if (get_global_id(0) < get_global_size(0) / 4)
       three[get_global_id(0)] = as_${TO}3(GET(4, a));
@@ -23,3 +19,25 @@ local: 1
 expect:
   out: as_${TO}(a[j])
   three: as_${TO}(a[4 * i + lane])
+cases:
+  - name: to each type
+    matrix:
+      FROM, TO:
+        - [char, uchar]
+        - [uchar, char]
+        - [short, ushort]
+        - [ushort, short]
+        - [ushort, half]
+        - [int, uint]
+        - [uint, float]
+        - [float, int]
+        - [long, ulong]
+        - [ulong, double]
+        - [double, long]
+
+  - name: every pair
+    tags: [slow]
+    matrix:
+      FROM: &types [char, uchar, short, ushort, half, int, uint, float, long, ulong, double]
+      TO: *types
+    where: sizeof(FROM) == sizeof(TO) && FROM != TO

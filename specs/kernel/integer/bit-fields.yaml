@@ -20,13 +20,13 @@ source: |
   #define FIELD global const uint *offset, global const uint *count
 
   UNARY(bit_reverse)
-  kernel void insert(global T *out, global const T *a, global const T *b, FIELD) {
+  WIDE_KERNEL insert(global T *out, global const T *a, global const T *b, FIELD) {
     FILL(out, INSERT, bitfield_insert)
   }
-  kernel void extract_signed(global ${SIGNED} *out, global const T *a, FIELD) {
+  WIDE_KERNEL extract_signed(global ${SIGNED} *out, global const T *a, FIELD) {
     FILL(out, EXTRACT, bitfield_extract_signed)
   }
-  kernel void extract_unsigned(global ${UNSIGNED} *out, global const T *a, FIELD) {
+  WIDE_KERNEL extract_unsigned(global ${UNSIGNED} *out, global const T *a, FIELD) {
     FILL(out, EXTRACT, bitfield_extract_unsigned)
   }
 let:

@@ -12,7 +12,7 @@ source: |
   KERNEL1(test_abs, UNSIGNED, T, CALL1, abs)
   KERNEL2(test_abs_diff, UNSIGNED, T, T, CALL2, abs_diff)
 
-  kernel void with_scalars(global T *most, global T *least, global T *clamped,
+  WIDE_KERNEL with_scalars(global T *most, global T *least, global T *clamped,
                            global const T *a, global const T *b, global const T *c) {
     FILL(most, CALL2_SCALAR, max)
     FILL(least, CALL2_SCALAR, min)

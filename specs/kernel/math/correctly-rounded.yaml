@@ -11,6 +11,7 @@ buffers:
   a: float[4800] = edges(0)
   out: float[6][4800]
 global: 4800
+local: 1
 cases:
   - name: sqrt
     run: test_sqrt(out, a)

@@ -29,6 +29,7 @@ cases:
       F: [ceil, floor, trunc, rint, round, fabs, logb]
     run: test_${F}(out, a)
     global: COUNT
+    local: 1
     expect:
       out: ${F}(a[j])
 
@@ -42,6 +43,7 @@ cases:
       out: int[6][COUNT]
     run: test_ilogb(out, a)
     global: COUNT
+    local: 1
     expect:
       out: if(a[j] == 0 || isnan(a[j]), _, ilogb(a[j]))
 
@@ -57,6 +59,7 @@ cases:
           macros: one_of(INT_MIN, -INT_MAX), one_of(INT_MIN, INT_MAX)
       - run: test_ilogb(out, a)
         global: COUNT
+        local: 1
         expect:
           out: result(macros)[if(isnan(a[j]), 1, 0)]
 
@@ -66,5 +69,6 @@ cases:
       a: CODE[COUNT] = edges(0)
     run: test_nan(out, a)
     global: COUNT
+    local: 1
     expect:
       out: nan

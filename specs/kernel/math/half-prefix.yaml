@@ -15,6 +15,7 @@ buffers:
   out: float[6][COUNT]
 run: test_${F}(out, a)
 global: COUNT
+local: 1
 cases:
   - name: trigonometry
     description: The argument is at most 65536 in size.

@@ -16,13 +16,17 @@ buffers:
   out: T[6][4320]
 run: test_fma(out, a, b, c)
 global: 4320
+local: 1
 expect:
   out: fma(a[j], b[j], c[j])
 cases:
   - name: fma of special values
+    description: Factors that may be flushed are left out, as they leave the sign of a zero result open.
+    let:
+      flushed_below: if(T == float && (device.single_fp_config & CL_FP_DENORM) == 0, FLT_MIN, 0)
     buffers:
-      a: T[4320] = edges(0)
-      b: T[4320] = edges(1)
+      a: T[4320] = if(fabs(edges(0)) < flushed_below, 0, edges(0))
+      b: T[4320] = if(fabs(edges(1)) < flushed_below, 0, edges(1))
       c: T[4320] = edges(2)
 
   - name: fma of ordinary values

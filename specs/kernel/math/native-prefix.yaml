@@ -13,6 +13,7 @@ buffers:
   a: float[96] = random(0.125, 1.25)
   out: float[6][96]
 global: 96
+local: 1
 cases:
   - name: one operand
     matrix:

@@ -15,6 +15,7 @@ buffers:
   a: T[COUNT] = random(-2, 2) * if(i % 2 == 0, 1, exp2(random(-12, 10)))
   out: T[6][COUNT]
 global: COUNT
+local: 1
 cases:
   - &accuracy
     name: ordinary values

@@ -19,7 +19,7 @@
 #define BOTH_RESULTS(N, to, FORM, F) slots->of##N = 123; PUT(N, out, FORM(N, F)); PUT(N, to, slots->of##N)
 
 #define TWO_RESULTS(F, S, FORM) \
-  kernel void test_##F(global T *out, global S *second, global const T *a, global const T *b, global void *room) { \
+  WIDE_KERNEL test_##F(global T *out, global S *second, global const T *a, global const T *b, global void *room) { \
     typedef SLOTS(S) Slots; \
     SPACE \
     FOR_WIDTHS(BOTH_RESULTS, second, FORM, F) \

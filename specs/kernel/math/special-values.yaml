@@ -13,6 +13,7 @@ buffers:
   out: T[6][1536]
 run: test_${F}(out, a)
 global: 1536
+local: 1
 expect:
   out: gives[j % len(at)]
 cases:

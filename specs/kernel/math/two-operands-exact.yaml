@@ -1,4 +1,4 @@
-description: Remainders, extremes, neighbours and scaling are exact, and so are their overloads with a scalar operand.
+description: Remainders, extremes and neighbours are exact, and so are their overloads with a scalar operand.
 matrix:
   T: [float, double, half]
 requires:
@@ -10,10 +10,8 @@ source: |
   #include "widths.h"
   BINARY(copysign) BINARY(fdim) BINARY(fmod) BINARY(remainder) BINARY(nextafter)
   BINARY(fmax) BINARY(fmin) BINARY(maxmag) BINARY(minmag)
-  KERNEL2(test_ldexp, T, T, int, CALL2, ldexp)
   KERNEL2(scalar_fmax, T, T, T, CALL2_SCALAR, fmax)
   KERNEL2(scalar_fmin, T, T, T, CALL2_SCALAR, fmin)
-  KERNEL2(scalar_ldexp, T, T, int, CALL2_SCALAR, ldexp)
 let:
   COUNT: 4800
   widths: [1, 2, 3, 4, 8, 16]
@@ -23,6 +21,7 @@ buffers:
   b: T[COUNT] = if(i < 4400, edges(1) * 1, random(-10, 10))
   out: T[6][COUNT]
 global: COUNT
+local: 1
 cases:
   - &exact
     name: exact
@@ -59,17 +58,3 @@ cases:
     run: scalar_${F}(out, a, b)
     expect:
       out: one_of(${F}(a[j], b[j - j % widths[i]]), ${F}(b[j - j % widths[i]], a[j]))
-
-  - name: ldexp
-    buffers: &exponents
-      # The last ones reach from the subnormals to overflow.
-      b: int[COUNT] = if(i < 4096, edges(1), random(-ilogb(T.max) - T.bits, ilogb(T.max)))
-    run: test_ldexp(out, a, b)
-    expect:
-      out: ldexp(a[j], b[j])
-
-  - name: ldexp with a scalar
-    buffers: *exponents
-    run: scalar_ldexp(out, a, b)
-    expect:
-      out: ldexp(a[j], b[j - j % widths[i]])

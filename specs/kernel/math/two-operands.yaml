@@ -21,6 +21,7 @@ buffers:
   out: T[6][COUNT]
 run: test_${F}(out, a, b)
 global: COUNT
+local: 1
 expect:
   out: ${F}(a[j], b[j]) within if(T == half, HALF + if(embedded, 1, 0), ULPS) ulp
 cases:

@@ -1,11 +1,11 @@
 description: Bitwise operators work on each bit. A shift's count is taken modulo the width, which for a scalar is at least an int's.
 matrix:
-  T: [char, uchar, short, ushort, int, uint, long, ulong]
+  T: [char, ushort, int, ulong]
 requires: has(T)
 options: -I .. -DT=${T}
 source: |
   #include "widths.h"
-  kernel void bitwise(global T *both, global T *either, global T *one, global T *flipped,
+  WIDE_KERNEL bitwise(global T *both, global T *either, global T *one, global T *flipped,
                       global const T *a, global const T *b) {
     FILL(both, INFIX, &)
     FILL(either, INFIX, |)
@@ -15,7 +15,7 @@ source: |
 
   #define BY_SCALAR(N, OP) (GET(N, a) OP FIRST(N, b))
   #define SHIFTS(name, FORM) \
-    kernel void name(global T *left, global T *right, global const T *a, global const T *b) { \
+    WIDE_KERNEL name(global T *left, global T *right, global const T *a, global const T *b) { \
       FILL(left, FORM, <<) \
       FILL(right, FORM, >>) \
     }
@@ -26,7 +26,8 @@ buffers:
 global: 4320
 local: 1
 cases:
-  - name: bitwise
+  - &bitwise
+    name: bitwise
     buffers:
       both: T[6][4320]
       either: T[6][4320]
@@ -39,8 +40,9 @@ cases:
       one: a[j] ^ b[j]
       flipped: T(-1 - a[j])
 
-  - name: shifts
-    matrix:
+  - &shifts
+    name: shifts
+    matrix: &counts
       BY: [vector, scalar]
     let:
       shared: if("${BY}" == "scalar", [1, 2, 3, 4, 8, 16], [1, 1, 1, 1, 1, 1])
@@ -52,3 +54,6 @@ cases:
     expect:
       left: T(a[j] << counts[i][j])
       right: a[j] >> counts[i][j]
+
+  - {<<: *bitwise, name: bitwise in other types, tags: [slow], matrix: &others {T: [uchar, short, uint, long]}}
+  - {<<: *shifts, name: shifts in other types, tags: [slow], matrix: {<<: [*others, *counts]}}

@@ -2,25 +2,14 @@ description: >
   Comparisons and logical operators give 1 or 0 for scalars, and -1 or 0 in each lane of a signed vector of the same
   size. A NaN is unequal to everything, and true.
 matrix:
-  T, TRUTH:
-    - [char, char]
-    - [uchar, char]
-    - [short, short]
-    - [ushort, short]
-    - [int, int]
-    - [uint, int]
-    - [long, long]
-    - [ulong, long]
-    - [float, int]
-    - [double, long]
-    - [half, short]
+  T: [char, ushort, int, ulong, float, double, half]
 requires: has(T)
 options: -I .. -DT=${T}
 source: |
   #include "widths.h"
   typedef global ${TRUTH} *Truths;
 
-  kernel void compare(Truths equal, Truths unequal, Truths less, Truths at_most, Truths greater, Truths at_least,
+  WIDE_KERNEL compare(Truths equal, Truths unequal, Truths less, Truths at_most, Truths greater, Truths at_least,
                       global const T *a, global const T *b) {
     FILL(equal, INFIX, ==)
     FILL(unequal, INFIX, !=)
@@ -30,12 +19,13 @@ source: |
     FILL(at_least, INFIX, >=)
   }
 
-  kernel void logic(Truths both, Truths either, Truths opposite, global const T *a, global const T *b) {
+  WIDE_KERNEL logic(Truths both, Truths either, Truths opposite, global const T *a, global const T *b) {
     FILL(both, INFIX, &&)
     FILL(either, INFIX, ||)
     FILL(opposite, PREFIX, !)
   }
 let:
+  TRUTH: if(T.bits == 8, char, if(T.bits == 16, short, if(T.bits == 32, int, long)))
   yes: [1, -1, -1, -1, -1, -1]
 buffers:
   a: T[4128] = edges(0)
@@ -43,7 +33,8 @@ buffers:
 global: 4128
 local: 1
 cases:
-  - name: comparisons
+  - &comparisons
+    name: comparisons
     buffers:
       equal: TRUTH[6][4128]
       unequal: TRUTH[6][4128]
@@ -60,7 +51,8 @@ cases:
       greater: if(a[j] > b[j], yes[i], 0)
       at_least: if(a[j] >= b[j], yes[i], 0)
 
-  - name: logic
+  - &logic
+    name: logic
     buffers:
       both: TRUTH[6][4128]
       either: TRUTH[6][4128]
@@ -70,3 +62,6 @@ cases:
       both: if(a[j] != 0 && b[j] != 0, yes[i], 0)
       either: if(a[j] != 0 || b[j] != 0, yes[i], 0)
       opposite: if(a[j] == 0, yes[i], 0)
+
+  - {<<: *comparisons, name: comparisons in other types, tags: [slow], matrix: &others {T: [uchar, short, uint, long]}}
+  - {<<: *logic, name: logic in other types, tags: [slow], matrix: *others}

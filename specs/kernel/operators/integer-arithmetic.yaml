@@ -1,6 +1,6 @@
 description: Integer arithmetic is exact, wraps for unsigned types, and divides toward zero.
 matrix:
-  T: [char, uchar, short, ushort, int, uint, long, ulong]
+  T: [char, ushort, int, ulong]
 requires: has(T)
 timeout: 5m
 options: -I .. -DT=${T}
@@ -10,13 +10,13 @@ source: |
   KERNEL2(subtract, T, T, T, INFIX, -)
   KERNEL2(multiply, T, T, T, INFIX, *)
 
-  kernel void divide(global T *quotient, global T *rest, global const T *a, global const T *b) {
+  WIDE_KERNEL divide(global T *quotient, global T *rest, global const T *a, global const T *b) {
     FILL(quotient, INFIX, /)
     FILL(rest, INFIX, %)
   }
 
   #define BY_CONSTANT(N, OPERATION) (GET(N, a) OPERATION)
-  kernel void by_constants(global T *by_7, global T *by_16, global T *rest_10, global T *rest_16, global const T *a) {
+  WIDE_KERNEL by_constants(global T *by_7, global T *by_16, global T *rest_10, global T *rest_16, global const T *a) {
     FILL(by_7, BY_CONSTANT, / (T)-7)
     FILL(by_16, BY_CONSTANT, / (T)16)
     FILL(rest_10, BY_CONSTANT, % (T)10)
@@ -25,7 +25,7 @@ source: |
 
   // Stores the value of the expression, and then what the variable holds.
   #define CHANGE(N, to, BEFORE, AFTER) { WIDE(T, N) x = GET(N, a); PUT(N, to, BEFORE x AFTER); PUT(N, to##_left, x); }
-  kernel void by_one(global T *negated, global T *up, global T *up_left, global T *down, global T *down_left,
+  WIDE_KERNEL by_one(global T *negated, global T *up, global T *up_left, global T *down, global T *down_left,
                      global const T *a) {
     FILL(negated, PREFIX, - +)
     FOR_WIDTHS(CHANGE, up, ++, )
@@ -36,10 +36,12 @@ buffers:
   other: T[4320] = if(i < 4096, edges(1), random() >> (i % T.bits))
   out: T[6][4320]
 global: 4320
+local: 1
 cases:
-  - name: exact or wrapped
+  - &exact
+    name: exact or wrapped
     description: Pairs are left out that overflow a signed type, as two ushort scalars can once they are promoted.
-    matrix:
+    matrix: &operators
       KERNEL, OP: [[add, +], [subtract, "-"], [multiply, "*"]]
     let:
       least: if(T.min < 0, T.min, -T.max)
@@ -50,7 +52,8 @@ cases:
     expect:
       out: T(a[j] ${OP} b[j])
 
-  - name: division
+  - &division
+    name: division
     buffers:
       b: T[4320] = if(other[i] == 0 || (a[i] == T.min && other[i] == -1), 3, other[i])
       rest: T[6][4320]
@@ -59,7 +62,8 @@ cases:
       out: a[j] / b[j]
       rest: a[j] % b[j]
 
-  - name: division by constants
+  - &constants
+    name: division by constants
     description: Compilers turn it into products and shifts.
     buffers:
       by_16: T[6][4320]
@@ -80,7 +84,8 @@ cases:
     expect:
       out: if(other[j] == 0 || (a[j] == T.min && other[j] == -1), _, a[j] / other[j])
 
-  - name: negation, increment and decrement
+  - &by_one
+    name: negation, increment and decrement
     buffers:
       a: T[4320] = if(T.min < 0, clamp(edges(0), T.min + 1, T.max - 1), edges(0))
       up: T[6][4320]
@@ -94,3 +99,8 @@ cases:
       up_left: T(a[j] + 1)
       down: a[j]
       down_left: T(a[j] - 1)
+
+  - {<<: *division, name: division in other types, tags: [slow], matrix: &others {T: [uchar, short, uint, long]}}
+  - {<<: *constants, name: division by constants in other types, tags: [slow], matrix: *others}
+  - {<<: *exact, name: exact or wrapped in other types, tags: [slow], matrix: {<<: [*others, *operators]}}
+  - {<<: *by_one, name: steps of one in other types, tags: [slow], matrix: *others}

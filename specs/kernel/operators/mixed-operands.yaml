@@ -1,6 +1,4 @@
 description: A scalar on either side of a vector is widened to it, and a compound assignment does what its operator does.
-matrix:
-  T: [char, uchar, short, ushort, int, uint, long, ulong, float, double, half]
 requires: has(T)
 options: -I .. -DT=${T} -DIS_INTEGER=${if(is_integer, 1, 0)}
 source: |
@@ -18,7 +16,7 @@ source: |
     PUT(N, to, x); \
   }
 
-  kernel void mixed(global T *product, global T *difference, global T *assigned, global T *bits,
+  WIDE_KERNEL mixed(global T *product, global T *difference, global T *assigned, global T *bits,
                     global const T *a, global const T *b) {
     FILL(product, SCALAR_RIGHT, *)
     FILL(difference, SCALAR_LEFT, -)
@@ -48,3 +46,12 @@ expect:
   difference: x[j - j % widths[i]] - y[j]
   assigned: (x[j] + y[j]) * 3 - y[j - j % widths[i]]
   bits: if(is_integer, ((int((((x[j] << 2) | y[j]) ^ y[j - j % widths[i]]) / 3) & 29) >> 1) % y[j], poison)
+cases:
+  - name: one type of each size
+    matrix:
+      T: [char, ushort, int, ulong, float, half]
+
+  - name: other types
+    tags: [slow]
+    matrix:
+      T: [uchar, short, uint, long, double]

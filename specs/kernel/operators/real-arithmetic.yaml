@@ -23,6 +23,7 @@ buffers:
   b: T[COUNT] = if(i < 4096 || i % 2 == 0, edges(1), random(-100, 100))
   out: T[6][COUNT]
 global: COUNT
+local: 1
 cases:
   - &rounded
     name: correctly rounded
