@@ -64,6 +64,8 @@ source: |
   }
 matrix:
   KERNEL: [first_trip, later_trip, call_and_break, inside_an_even_loop, around_an_uneven_loop, never_reached]
+# A driver that hangs on first_trip spends the whole time-out on these two as well.
+tags: ${if("${KERNEL}" == "call_and_break" || "${KERNEL}" == "inside_an_even_loop", "slow", "quick")}
 buffers:
   out: int[4]
 run: ${KERNEL}(out, local(int[4]))

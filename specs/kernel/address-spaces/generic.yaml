@@ -22,12 +22,17 @@ source: |
     global int *as_global = to_global(chosen);
     local int *as_local = to_local(chosen);
     private int *as_private = to_private(chosen);
-    out[id] = (as_global ? *as_global : 0) + (as_local ? *as_local * 10 : 0) + (as_private ? *as_private * 100 : 0);
+    out[id] = id % 3 == 0 ? *as_global : id % 3 == 1 ? *as_local : *as_private;
+  }
+  kernel void convert_to_each(global int4 *far, global int *out) {
+    CHOOSE
+    out[id] = (to_global(chosen) != NULL) + 10 * (to_local(chosen) != NULL) + 100 * (to_private(chosen) != NULL);
   }
   kernel void fence(global int4 *far, global int *out) {
     CHOOSE
-    cl_mem_fence_flags needed[3] = {CLK_GLOBAL_MEM_FENCE, CLK_LOCAL_MEM_FENCE, 0}, flags = get_fence(chosen);
-    out[id] = (flags & needed[id % 3]) == needed[id % 3] && !(flags & ~(CLK_GLOBAL_MEM_FENCE | CLK_LOCAL_MEM_FENCE));
+    // Where local memory is a part of global memory, a global fence serves for it too.
+    cl_mem_fence_flags flags = get_fence(chosen), both = CLK_GLOBAL_MEM_FENCE | CLK_LOCAL_MEM_FENCE;
+    out[id] = !(flags & ~both) && (id % 3 == 0 ? flags & CLK_GLOBAL_MEM_FENCE : id % 3 == 2 || flags);
   }
   kernel void built_ins(global int4 *far, global int *out) {
     CHOOSE
@@ -42,6 +47,7 @@ global: 6
 local: 3
 cases:
   - {name: access, run: "access(far, out)", expect: {out: "cycle(101, 201, 301)"}}
-  - {name: convert, run: "convert(far, out)", expect: {out: "cycle(100, 2000, 30000)"}}
+  - {name: convert, run: "convert(far, out)", expect: {out: "cycle(100, 200, 300)"}}
+  - {name: null-for-another-space, run: "convert_to_each(far, out)", expect: {out: "cycle(1, 10, 100)"}}
   - {name: get-fence, run: "fence(far, out)", expect: {out: 1}}
   - {name: built-ins, run: "built_ins(far, out)", expect: {out: "cycle(104, 204, 304)"}}

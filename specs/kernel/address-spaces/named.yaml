@@ -2,11 +2,9 @@ description: Global, constant, local and private memory each keep their own cont
 source: |
   #define ID get_global_id(0)
   constant int primes[2][3] = {{2, 3, 5}, {7, 11, 13}};
-  constant int *constant rows[2] = {primes[1], primes[0]};
   constant char word[] = "OpenCL";
 
   kernel void constant_table(global int *out) { out[ID] = primes[ID % 2][ID % 3]; }
-  kernel void constant_pointers(global int *out) { out[ID] = rows[ID % 2][ID % 3]; }
   kernel void constant_text(global int *out) { out[ID] = word[ID % sizeof(word)]; }
   kernel void constant_in_kernel(global int *out) {
     constant short steps[4] = {-1, 10, -100};
@@ -56,6 +54,10 @@ cases:
     run: constant_table(out)
     expect: {out: "PRIMES[i % 2][i % 3]"}
   - name: constant-pointers
+    source: |
+      constant int primes[2][3] = {{2, 3, 5}, {7, 11, 13}};
+      constant int *constant rows[2] = {primes[1], primes[0]};
+      kernel void constant_pointers(global int *out) { size_t id = get_global_id(0); out[id] = rows[id % 2][id % 3]; }
     run: constant_pointers(out)
     expect: {out: "PRIMES[1 - i % 2][i % 3]"}
   - name: constant-text

@@ -4,17 +4,18 @@ description: >-
 matrix:
   T: [char, uchar, short, ushort, int, uint, long, ulong, half, float, double]
   N: [1, 2, 3, 4, 8, 16]
+tags: ${if(T.min == 0, "slow", "quick")}
 requires: [opencl >= 1.1, has(T)]
 source: |
   #define GROUP_SHARE(at, count) for (size_t at = get_local_id(0); at < count; at += get_local_size(0))
   // A stride of 0 asks for the dense function.
   #define COPY(to, from) \
-    (stride ? async_work_group_strided_copy(to + 1, from + 2, count, stride, 0) \
-            : async_work_group_copy(to + 1, from + 2, count, 0))
+    if (stride) done = async_work_group_strided_copy(to + 1, from + 2, count, stride, 0); \
+    else done = async_work_group_copy(to + 1, from + 2, count, 0);
   #define WIDTH(V, N) \
     if (width == N) { \
       prefetch((global const V *)x, 32); \
-      done = is_inward ? COPY((local V *)room, (global const V *)x) : COPY((global V *)out, (local const V *)room); \
+      if (is_inward) { COPY((local V *)room, (global const V *)x) } else { COPY((global V *)out, (local const V *)room) } \
     }
   // Each group has a row of x and of out, of `length` scalars.
   #define COPIES(T) \

@@ -89,13 +89,17 @@ cases:
           retain_event(gate);
           release_event(gate);
           out[2] = is_valid_event(gate);
-          out[3] = is_valid_event(CLK_NULL_EVENT);
           set_user_event_status(gate, CL_COMPLETE);
           release_event(gate);
           release_event(first);
           release_event(marker);
         }
-    expect: {"out[0..4]": [12, 1, 1, 0]}
+    expect: {"out[0..3]": [12, 1, 1]}
+  - name: null-event
+    texts:
+      kernel: |
+        kernel void parent(global int *out) { out[0] = 1 + is_valid_event(CLK_NULL_EVENT); }
+    expect: {"out[0]": 1}
   - name: profiling
     texts:
       kernel: |

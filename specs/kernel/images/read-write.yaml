@@ -35,6 +35,7 @@ cases:
         - [3d, IMAGE3D, "[3][5][7]", "[7, 5, 3]", "[i][j][k]"]
         - [1d_array, IMAGE1D_ARRAY, "[5][7]", "[7, 5]", "[i][j]"]
         - [2d_array, IMAGE2D_ARRAY, "[3][5][7]", "[7, 5, 3]", "[i][j][k]"]
+    tags: ${if(T == float || CL_MEM_OBJECT_${KIND} == CL_MEM_OBJECT_IMAGE2D, "quick", "slow")}
     requires: '"${SHAPE}" != "3d" || has("__opencl_c_3d_image_writes")'
     images:
       picture: vec(T, 4)${DIMENSIONS} = cycle(3, 500, 41, 7, 999, 86, 12, 230, 64) + 10 * i with CL_RGBA, TYPE, CL_MEM_OBJECT_${KIND}

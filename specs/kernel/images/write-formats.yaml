@@ -38,7 +38,10 @@ buffers:
 steps:
   - run: write_${IN}(picture, x)
     global: [19, 16]
-  - when: SCALE == 0 && T != half
+  - when: T == float
+    expect:
+      picture: TAKEN
+  - when: IN != float
     expect:
       picture: clamp(TAKEN[i][j], T.min, T.max)
   - when: T == half

@@ -23,8 +23,9 @@ source: |
       prefix##commit_read_pipe(from, room); \
     }
   RESERVED(work_item, , 16, 0, 16)
+  #if defined(BY_work_group)
   RESERVED(work_group, work_group_, 16, ID, ID + 1)
-  #if defined(cl_khr_subgroups) || defined(__opencl_c_subgroups)
+  #elif defined(BY_sub_group)
   RESERVED(sub_group, sub_group_, 16, 0, 16)
   #endif
 
@@ -69,6 +70,7 @@ cases:
     matrix:
       BY, COUNT: [[work_item, 1], [work_group, 16], [sub_group, 1]]
     requires: '"${BY}" != "sub_group" || has("cl_khr_subgroups") || has("__opencl_c_subgroups")'
+    options: -cl-std=${if(has("CL3.0"), "CL3.0", "CL2.0")} -D BY_${BY}
     steps:
       - {run: "put_${BY}(channel, x)", global: COUNT, local: COUNT}
       - {run: "take_${BY}(channel, out)", global: COUNT, local: COUNT, expect: {out: "x[15 - i]"}}

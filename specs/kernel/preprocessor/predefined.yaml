@@ -32,7 +32,7 @@ cases:
     check: if(opencl <= 2.0, result(out)[0] == rint(100 * opencl), result(out)[0] > 200)
   - name: properties
     let:
-      HOLDS: [device.endian_little, device.image_support, device.profile == "EMBEDDED_PROFILE", false]
+      HOLDS: [device.endian_little == CL_TRUE, device.image_support == CL_TRUE, device.profile == "EMBEDDED_PROFILE", false]
     run: properties(out)
     expect: {out: "if(HOLDS[i], 1, 0)"}
   - name: pointer-sizes

@@ -5,7 +5,7 @@ matrix:
     - [non_uniform_scan_inclusive, non_uniform_arithmetic]
     - [non_uniform_scan_exclusive, non_uniform_arithmetic]
     - [clustered_reduce, clustered_reduce]
-  T: [char, ushort, int, ulong, float]
+  T: [int]
 requires: has("cl_khr_subgroup_${EXTENSION}")
 options: -cl-std=${if(has("CL3.0"), "CL3.0", "CL2.0")}
 source: |
@@ -32,13 +32,13 @@ let:
   END: int[32] = if(IS_CLUSTERED, FIRST[i] + 2, if(contains("${F}", "reduce"), 32, i + if(contains("${F}", "inclusive"), 1, 0)))
 buffers:
   is_active: int[32][32] = if(IS_CLUSTERED || j % 3 != 1, 1, 0)
-  # Few enough for their product to fit a char.
-  is_two: int[32][32] = if(j < 6 || j == 15 || j == 30, random(0, 1), 0)
+  # The twos are few enough for their product to fit a char.
+  is_two: int[32][32] = (if(i % 2 == 0, 0x40008065, 0x148) >> j) & 1
   sizes: int[32] = 0
   numbers: vec(T, 4)[32][32]
   bits: vec(T, 3)[32][32]
   truths: int3[32][32]
-steps:
+setup:
   - run: apply(is_active, is_two, sizes, numbers, bits, truths)
     global: 32
     local: 32
@@ -47,14 +47,20 @@ steps:
       RAN: int[32][32] = if(j < result(sizes)[i], is_active[i][j], 0)
       TWOS: int[32][32] = sum(if(n >= FIRST[j] && n < END[j], RAN[i][n] * is_two[i][n], 0) for n in 0..32)
       OTHERS: int[32][32] = sum(if(n >= FIRST[j] && n < END[j], RAN[i][n], 0) for n in 0..32) - TWOS[i][j]
+cases:
+  - name: numbers
+    matrix: {T: [char, ushort, int, ulong, float]}
     expect:
       numbers: >-
         if(RAN[i][j] == 0, _, vec(T, 4)(2 * TWOS[i][j] - OTHERS[i][j], (1 << TWOS[i][j]) * (1 - OTHERS[i][j] % 2 * 2),
         min(if(TWOS[i][j] > 0, 2, HIGHEST), if(OTHERS[i][j] > 0, T(-1), HIGHEST)),
         max(if(TWOS[i][j] > 0, 2, LOWEST), if(OTHERS[i][j] > 0, T(-1), LOWEST))))
-      truths: if(RAN[i][j] == 0, _, int3(1 - min(OTHERS[i][j], 1), min(TWOS[i][j], 1), TWOS[i][j] % 2))
-  - when: T != float
+  - name: bits
+    matrix: {T: [char, ushort, int, ulong]}
     expect:
       bits: >-
         if(RAN[i][j] == 0, _, vec(T, 3)(if(TWOS[i][j] > 0, 2, -1), if(OTHERS[i][j] > 0, -1, 2 * min(TWOS[i][j], 1)),
         (TWOS[i][j] % 2 * 2) ^ -(OTHERS[i][j] % 2)))
+  - name: truths
+    expect:
+      truths: if(RAN[i][j] == 0, _, int3(1 - min(OTHERS[i][j], 1), min(TWOS[i][j], 1), TWOS[i][j] % 2))

@@ -1,6 +1,7 @@
 description: A vector literal joins scalars and vectors in order, and a single scalar fills every lane.
 matrix:
   T: [char, uchar, short, ushort, int, uint, long, ulong, half, float, double]
+tags: ${if(T.min == 0, "slow", "quick")}
 requires: has(T)
 source: |
   #define LITERALS(T) \

@@ -1,6 +1,7 @@
 description: Components are read and assigned by letter, by number, and as lo, hi, even and odd halves.
 matrix:
   T: [char, uchar, short, ushort, int, uint, long, ulong, half, float, double]
+tags: ${if(T.min == 0, "slow", "quick")}
 requires: has(T)
 source: |
   #define SWIZZLES(T) \
