@@ -6,6 +6,7 @@ mod exit;
 mod say;
 mod setup;
 mod specs;
+mod watcher;
 mod workers;
 
 use std::process::ExitCode;

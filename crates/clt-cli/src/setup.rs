@@ -4,7 +4,7 @@ use std::path::Path;
 
 use clt_outcome::Note;
 use clt_runner::icd::{self, Icd};
-use clt_runner::{Inventory, Launcher, LoadFailure, Platform};
+use clt_runner::{Device, Inventory, Launcher, LoadFailure, Platform};
 
 use crate::say;
 
@@ -16,6 +16,19 @@ const INSTALL: &str = "install a driver. PoCL runs on any CPU:\n  \
 pub fn driver_output(failure: &LoadFailure) -> Option<Note> {
     let output = failure.output.trim_end();
     (!output.is_empty()).then(|| Note::Note(format!("it printed:\n{output}")))
+}
+
+/// Where there is none, it says why.
+pub fn choose_devices(names: &[String], inventory: &Inventory, launcher: &Launcher) -> Vec<Device> {
+    warn_of_broken_drivers(inventory);
+    let chosen = inventory.choose(names);
+    if inventory.devices.is_empty() || chosen.is_err() {
+        explain_missing_devices(inventory, launcher);
+    }
+    if let (Err(text), false) = (&chosen, inventory.devices.is_empty()) {
+        say::error(format!("no device matches `{text}`"), [device_list(inventory)]);
+    }
+    chosen.unwrap_or_default()
 }
 
 /// Warns of drivers that crash or hang while loading.
@@ -84,7 +97,6 @@ fn advice_for(platform: &Platform) -> Note {
 
 /// For a message about a `--device` that names none.
 pub fn device_list(inventory: &Inventory) -> Note {
-    let line =
-        |device: &clt_runner::Device| format!("\n  {}: {} ({})", device.index, device.info.label, device.info.platform);
+    let line = |device: &Device| format!("\n  {}: {} ({})", device.index, device.info.label, device.info.platform);
     Note::Note(format!("the devices are:{}", inventory.devices.iter().map(line).collect::<String>()))
 }

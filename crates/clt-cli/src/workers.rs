@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 use clt_runner::Launcher;
+use tempfile::TempDir;
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(about = None, long_about = None)]
@@ -22,4 +23,11 @@ impl Workers {
             load_timeout: self.load_timeout,
         })
     }
+}
+
+/// Workers that see only Oclgrind, with all its checks on, for as long as the folder exists.
+pub fn sanitizing(plain: &Launcher) -> anyhow::Result<(Launcher, TempDir)> {
+    clt_runner::oclgrind::launcher(plain)?.context(
+        "Oclgrind is not installed, or `oclgrind` is not on the PATH; on Debian and Ubuntu: sudo apt install oclgrind",
+    )
 }

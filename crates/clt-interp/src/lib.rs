@@ -9,12 +9,17 @@ mod export;
 mod limits;
 mod memory;
 mod program;
+mod sanitize;
 mod scope;
 mod session;
 mod settings;
 mod state;
 mod steps;
+mod survey;
 
 pub use driver::{PlatformInfo, platforms};
-pub use session::{Session, check};
+pub use program::Includes;
+pub use session::{Session, check, check_with};
 pub use settings::{Observer, Settings};
+pub use steps::blessed;
+pub use survey::{Survey, survey};

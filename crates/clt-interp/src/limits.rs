@@ -14,3 +14,6 @@ pub const SUPPLIED_ROOM: usize = 256 << 20;
 pub const CHECKED_STEPS: usize = 2000;
 /// Entries that a list is padded to.
 pub const PADDED_ENTRIES: usize = 1 << 16;
+/// Headers inside headers, and bytes of headers, that are followed for one program.
+pub const INCLUDE_DEPTH: usize = 64;
+pub const INCLUDED_BYTES: usize = 64 << 20;

@@ -18,8 +18,12 @@ use crate::{Observer, Settings};
 
 /// The mistakes and warnings that need no device.
 pub fn check(case: &Case) -> Vec<Finding> {
-    let settings = Settings::default();
-    let run = Run::new(case, &settings, None);
+    check_with(case, &Settings::default())
+}
+
+/// The same for a run with these settings: one that blesses needs none of the files that it will write.
+pub fn check_with(case: &Case, settings: &Settings) -> Vec<Finding> {
+    let run = Run::new(case, settings, None);
     let scope = Scope::new(&run);
     // A skip or a failure is for a run to report.
     let _ = scope.recover(scope.run_case());
@@ -54,6 +58,7 @@ impl Session {
         }
         let run = self.start(case, timeout, observer);
         let mut outcome = verdict(Scope::new(&run).run_case(), case);
+        outcome.findings.extend(resolve(std::mem::take(&mut lock(&run.diagnostics)), case));
         outcome.measures = std::mem::take(&mut lock(&run.measures));
         outcome.exercised = run.caller().and_then(Caller::exercised);
         observer.teardown(&outcome);

@@ -1,5 +1,7 @@
 //! How cases are run, and who is told about it.
 
+use std::path::PathBuf;
+
 use clt_outcome::Outcome;
 use clt_spec::Via;
 use clt_syntax::Span;
@@ -15,8 +17,10 @@ pub struct Settings {
     pub trace: bool,
     /// Put canaries behind buffers.
     pub guard: bool,
-    /// Write the files that expectations name.
-    pub bless: bool,
+    /// The driver is Oclgrind, whose reports fail a case.
+    pub sanitize: bool,
+    /// Write the files that expectations name, and list them in this file, which all workers share.
+    pub bless: Option<PathBuf>,
     /// Report errors in ulp and device times.
     pub measure: bool,
     pub coverage: bool,
@@ -35,6 +39,10 @@ pub trait Observer: Sync {
     fn own_work(&self, _busy: bool) {}
     /// All that the process wrote to its standard output since the case began.
     fn printed(&self) -> Vec<u8> {
+        Vec::new()
+    }
+    /// What the process wrote to its standard error since the case began or this was last asked.
+    fn take_errors(&self) -> Vec<u8> {
         Vec::new()
     }
     fn trace(&self, _line: &str) {}

@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use clt_syntax::document::{needs_escape, yaml_scalar};
+
 const WIDTH: usize = 120;
 
 #[derive(Default)]
@@ -54,7 +56,7 @@ impl Writer {
     }
 
     pub fn scalar(&mut self, key: &str, value: impl Display) {
-        self.verbatim(key, scalar(&value.to_string()));
+        self.verbatim(key, yaml_scalar(&value.to_string()));
     }
 
     /// One value alone, and more as a list.
@@ -64,7 +66,7 @@ impl Writer {
             _ => self.under(key, |this| {
                 values
                     .iter()
-                    .for_each(|value| this.text += &format!("{}- {}\n", this.margin(), scalar(&value.to_string())))
+                    .for_each(|value| this.text += &format!("{}- {}\n", this.margin(), yaml_scalar(&value.to_string())))
             }),
         }
     }
@@ -73,7 +75,7 @@ impl Writer {
     pub fn folded(&mut self, key: &str, value: &str) {
         self.start(key);
         let mut column = self.margin().len() + key.len() + 1;
-        for part in scalar(value).split_inclusive(", ").map(str::trim_end) {
+        for part in yaml_scalar(value).split_inclusive(", ").map(str::trim_end) {
             if column + part.len() >= WIDTH && !self.text.ends_with(':') {
                 self.text += &format!("\n{} ", self.margin());
                 column = self.margin().len() + 1;
@@ -86,7 +88,7 @@ impl Writer {
 
     /// Lines of text. Blank ones at either end are dropped.
     pub fn block(&mut self, key: &str, text: &str) {
-        if text.contains(|character| is_special(character) && !matches!(character, '\n' | '\t')) {
+        if text.contains(|character| needs_escape(character) && !matches!(character, '\n' | '\t')) {
             return self.scalar(key, text);
         }
         let lines: Vec<_> = text.trim_end().lines().skip_while(|line| line.trim().is_empty()).collect();
@@ -95,26 +97,4 @@ impl Writer {
             self.text += &if line.is_empty() { "\n".to_owned() } else { format!("{}  {line}\n", self.margin()) };
         }
     }
-}
-
-fn is_special(character: char) -> bool {
-    character.is_control() || matches!(character, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
-}
-
-fn scalar(text: &str) -> String {
-    if text.contains(is_special) {
-        let escaped = text.chars().map(|character| match character {
-            '"' | '\\' | '\n' | '\t' => character.escape_default().to_string(),
-            _ if is_special(character) => format!("\\u{:04x}", u32::from(character)),
-            _ => character.to_string(),
-        });
-        return format!("\"{}\"", escaped.collect::<String>());
-    }
-    let is_plain =
-        text.trim_start_matches('-').starts_with(|first: char| first.is_alphanumeric() || "$_(".contains(first))
-            && !text.ends_with([' ', ':'])
-            && !text.contains(": ")
-            && !text.contains(" #")
-            && !text.eq_ignore_ascii_case("null");
-    if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', "''")) }
 }

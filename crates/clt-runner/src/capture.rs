@@ -1,12 +1,14 @@
 //! What a worker prints, kept in bounded memory.
 
-use crate::limits::{OUTPUT_TAIL_BYTES, PRINTED_BYTES};
+use crate::limits::{ERROR_BYTES, OUTPUT_TAIL_BYTES, PRINTED_BYTES};
 
 #[derive(Default)]
 pub struct Capture {
     /// The start of standard output, which specs examine.
     printed: Vec<u8>,
     printed_overflowed: bool,
+    /// The start of the standard error that the worker has not yet taken.
+    errors: Vec<u8>,
     /// The end of both streams, which reports show.
     tail: Vec<u8>,
     total: u64,
@@ -17,10 +19,24 @@ impl Capture {
         let kept = bytes.len().min(PRINTED_BYTES - self.printed.len());
         self.printed.extend_from_slice(&bytes[..kept]);
         self.printed_overflowed |= kept < bytes.len();
-        self.add_stderr(bytes);
+        self.add_to_tail(bytes);
     }
 
     pub fn add_stderr(&mut self, bytes: &[u8]) {
+        self.errors.extend_from_slice(&bytes[..bytes.len().min(ERROR_BYTES - self.errors.len())]);
+        self.add_to_tail(bytes);
+    }
+
+    /// The worker puts these in its own words, so a report does not repeat them.
+    pub fn take_errors(&mut self) -> Vec<u8> {
+        if !self.errors.is_empty() {
+            let printed_end = &self.printed[self.printed.len().saturating_sub(OUTPUT_TAIL_BYTES)..];
+            (self.tail, self.total) = (printed_end.to_vec(), self.printed.len() as u64);
+        }
+        std::mem::take(&mut self.errors)
+    }
+
+    fn add_to_tail(&mut self, bytes: &[u8]) {
         self.total += bytes.len() as u64;
         self.tail.extend_from_slice(&bytes[bytes.len().saturating_sub(OUTPUT_TAIL_BYTES)..]);
         self.tail.drain(..self.tail.len().saturating_sub(OUTPUT_TAIL_BYTES));

@@ -108,7 +108,13 @@ impl Catalog {
         &self.specs[case.spec].text.file.name
     }
 
-    pub(crate) fn text(&self, case: &Planned) -> Arc<SpecText> {
+    /// The files of its spec and its suite.
+    pub fn texts_of(&self, case: &Planned) -> impl Iterator<Item = PathBuf> {
+        let SpecText { file, suite, .. } = &*self.specs[case.spec].text;
+        [file].into_iter().chain(suite.as_deref()).map(|text| text.path.clone())
+    }
+
+    pub fn text(&self, case: &Planned) -> Arc<SpecText> {
         self.specs[case.spec].text.clone()
     }
 

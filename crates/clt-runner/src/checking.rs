@@ -19,7 +19,7 @@ pub struct Checked {
     titles_by_place: HashMap<Option<(String, usize, usize)>, Vec<String>>,
 }
 
-pub fn check(catalog: &Catalog, cases: &[Planned], checker: fn(&Case) -> Vec<Finding>) -> Checked {
+pub fn check(catalog: &Catalog, cases: &[Planned], checker: impl Fn(&Case) -> Vec<Finding> + Sync) -> Checked {
     let examine = |case: &Planned| {
         let findings =
             catch_unwind(AssertUnwindSafe(|| catalog.case(case).map_or_else(|errors| errors, |it| checker(&it))));

@@ -11,11 +11,15 @@ use signal_hook::flag;
 pub struct Interrupt {
     stopping: Arc<AtomicBool>,
     signal: Arc<AtomicUsize>,
+    is_catching: Arc<AtomicBool>,
 }
 
 impl Interrupt {
     /// From now on the first signal stops the run, and a second Ctrl-C ends the process at once.
     pub fn catch_signals(&self) -> io::Result<()> {
+        if self.is_catching.swap(true, Ordering::SeqCst) {
+            return Ok(());
+        }
         flag::register_conditional_default(SIGINT, self.stopping.clone())?;
         for signal in [SIGINT, SIGTERM] {
             flag::register_usize(signal, self.signal.clone(), signal as usize)?;
@@ -27,6 +31,11 @@ impl Interrupt {
     /// The number of the signal that stopped the run.
     pub fn signal(&self) -> Option<u8> {
         Some(self.signal.load(Ordering::SeqCst) as u8).filter(|&signal| signal != 0)
+    }
+
+    /// Readies it for another run, unless a signal stopped the last.
+    pub fn reset(&self) {
+        self.stopping.store(self.signal().is_some(), Ordering::SeqCst);
     }
 
     pub(crate) fn stop(&self) {

@@ -13,6 +13,7 @@ pub mod icd;
 mod interrupt;
 pub mod known;
 pub mod limits;
+pub mod oclgrind;
 mod plan;
 mod position;
 mod process;
@@ -21,6 +22,7 @@ mod queue;
 mod run;
 mod serve;
 mod slot;
+mod trials;
 mod witness;
 mod worker;
 
@@ -36,6 +38,7 @@ pub use protocol::Platform;
 pub use run::{Event, Options, Runner, Target, is_about_driver};
 pub use serve::{Executor, serve};
 pub use slot::is_observation;
+pub use trials::Trials;
 pub use witness::Witness;
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

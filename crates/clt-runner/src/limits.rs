@@ -15,6 +15,8 @@ pub const TICK: Duration = Duration::from_millis(50);
 
 /// Bytes of one case's standard output that a spec can examine.
 pub const PRINTED_BYTES: usize = 4 << 20;
+/// Bytes of standard error that a worker can take back at once, to read Oclgrind's reports.
+pub const ERROR_BYTES: usize = 1 << 20;
 /// Bytes kept of the end of a driver's output.
 pub const OUTPUT_TAIL_BYTES: usize = 4 << 10;
 /// Bytes of one message from a worker.
@@ -22,6 +24,8 @@ pub const MESSAGE_BYTES: usize = 64 << 20;
 
 /// Workers that fail to start in a row before their device counts as lost.
 pub const START_ATTEMPTS: u32 = 3;
+/// Trials after which a worker is replaced, since drivers leak with every build.
+pub const TRIALS_PER_WORKER: usize = 200;
 /// Earlier cases that a flaky result names.
 pub const HISTORY: usize = 20;
 /// Results waiting to be reported before workers pause.

@@ -16,7 +16,8 @@ const SLOW: &str = "slow";
 pub struct Planned {
     pub id: String,
     pub(crate) spec: usize,
-    pub(crate) case: usize,
+    /// Its place in its file, from 0.
+    pub case: usize,
     pub(crate) timeout: Option<Duration>,
     pub(crate) program: u64,
     pub(crate) in_order: bool,

@@ -127,8 +127,18 @@ impl Process {
     /// Answers [`Reply::WantsPrinted`].
     pub fn send_printed(&mut self) {
         self.drain_pipes();
-        let printed = self.output.printed();
-        let _ = protocol::send(&self.socket, &printed.len()).and_then(|()| (&self.socket).write_all(printed));
+        self.send_bytes(self.output.printed());
+    }
+
+    /// Answers [`Reply::WantsErrors`].
+    pub fn send_errors(&mut self) {
+        self.drain_pipes();
+        let errors = self.output.take_errors();
+        self.send_bytes(&errors);
+    }
+
+    fn send_bytes(&self, bytes: &[u8]) {
+        let _ = protocol::send(&self.socket, &bytes.len()).and_then(|()| (&self.socket).write_all(bytes));
     }
 
     /// The next message. Output is read meanwhile, so a worker never blocks on a full pipe.

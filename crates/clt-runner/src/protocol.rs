@@ -44,6 +44,8 @@ pub enum Reply {
     Holds(Result<bool, Vec<Finding>>),
     /// Answered by a line with a length, and then that many bytes.
     WantsPrinted,
+    /// Answered in the same way.
+    WantsErrors,
     Trace(String),
     /// A failing verdict, sent ahead in case teardown never ends.
     Verdict(Box<Outcome>),

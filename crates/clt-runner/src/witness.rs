@@ -104,10 +104,19 @@ impl Witness {
 
     /// What this process has written to standard output since the case began.
     pub fn printed(&self) -> Vec<u8> {
+        self.ask_for_bytes(&Reply::WantsPrinted)
+    }
+
+    /// What it has written to standard error since the case began or this was last asked.
+    pub fn take_errors(&self) -> Vec<u8> {
+        self.ask_for_bytes(&Reply::WantsErrors)
+    }
+
+    fn ask_for_bytes(&self, question: &Reply) -> Vec<u8> {
         let channel = &mut *lock(&self.channel);
-        or_exit(protocol::send(channel.get_ref(), &Reply::WantsPrinted).and_then(|()| {
-            let mut printed = vec![0; read_message(channel)?.ok_or(io::ErrorKind::UnexpectedEof)?];
-            channel.read_exact(&mut printed).map(|()| printed)
+        or_exit(protocol::send(channel.get_ref(), question).and_then(|()| {
+            let mut bytes = vec![0; read_message(channel)?.ok_or(io::ErrorKind::UnexpectedEof)?];
+            channel.read_exact(&mut bytes).map(|()| bytes)
         }))
     }
 

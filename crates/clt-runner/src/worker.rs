@@ -144,6 +144,7 @@ impl Worker {
                     self.process.send_printed();
                     saw_part_of_output |= self.process.output.printed_overflowed();
                 }
+                Ok(Reply::WantsErrors) => self.process.send_errors(),
                 Ok(Reply::Trace(line)) => {
                     // A reader who pages slowly through the trace is not the driver's fault.
                     let paused = Instant::now();
@@ -164,6 +165,11 @@ impl Worker {
                 }
             }
         }
+    }
+
+    /// For a case of another catalog, whose specs have the same numbers.
+    pub fn forget_specs(&mut self) {
+        self.specs_sent.clear();
     }
 
     pub fn retire(self) {

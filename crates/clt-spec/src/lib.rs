@@ -28,7 +28,7 @@ pub use duration::parse_duration;
 pub use fields::Fields;
 pub use file::{FileText, Format, SpecText};
 pub use glob::matches_glob;
-pub use keys::Table;
+pub use keys::{Table, is_spec_key};
 pub use model::{Action, Case, Entry, Errors, Launch, Memory, MemoryKind, Program, Repeat, Step, Via};
 pub use schema::{SchemaKind, schema};
 pub use spec::Spec;

@@ -190,6 +190,16 @@ impl Expr {
         }
     }
 
+    /// The path, if this is just `file(path)`.
+    pub fn as_file(&self) -> Option<&Expr> {
+        match &self.kind {
+            ExprKind::Call(function, arguments) if function.as_name() == Some("file") && arguments.len() == 1 => {
+                Some(&arguments[0].value)
+            }
+            _ => None,
+        }
+    }
+
     /// Visits this expression and every one inside it, outermost first.
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Expr)) {
         visit(self);

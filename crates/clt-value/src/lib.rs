@@ -4,6 +4,7 @@ mod array;
 mod builtin;
 mod edges;
 mod error;
+pub mod file;
 mod format;
 mod judge;
 pub mod limits;

@@ -34,6 +34,26 @@ pub fn decode(file: &[u8]) -> Result<Array, Error> {
     Ok(Array { element, dimensions: vec![frame.height as usize, frame.width as usize], bytes: Arc::new(bytes) })
 }
 
+/// Grey or RGB pixels as the RGB or RGBA that is `wanted`, opaque where they have no alpha: programs that save a PNG
+/// leave out the channels that say nothing. Pixels that would lose something stay as they are.
+pub fn fit(pixels: Array, wanted: Option<&Type>) -> Array {
+    let (Some(wanted), Some(scalar)) = (wanted, pixels.element.scalar()) else { return pixels };
+    let samples = match (pixels.element.lanes(), wanted.lanes()) {
+        _ if wanted.scalar() != Some(scalar) => return pixels,
+        (1, 3 | 4) => [Some(0), Some(0), Some(0), None],
+        (2, 4) => [Some(0), Some(0), Some(0), Some(1)],
+        (3, 4) => [Some(0), Some(1), Some(2), None],
+        _ => return pixels,
+    };
+    let (size, mut bytes) = (scalar.size(), Vec::with_capacity(pixels.len() * wanted.size()));
+    for pixel in pixels.bytes.chunks_exact(pixels.element.size()) {
+        for sample in samples {
+            bytes.extend_from_slice(sample.map_or(&[u8::MAX; 2][..size], |lane| &pixel[lane * size..][..size]));
+        }
+    }
+    Array { element: wanted.clone(), dimensions: pixels.dimensions, bytes: Arc::new(bytes) }
+}
+
 /// An array of one dimension becomes one row.
 pub fn encode(array: &Array) -> Result<Vec<u8>, Error> {
     let (scalar, depth, colour) = match (array.element.scalar(), COLOURS_BY_LANES.get(array.element.lanes() - 1)) {

@@ -13,7 +13,8 @@ use clt_report::{print, print_finding};
 use clt_runner::{Catalog, Device, Event, Interrupt, Options, Planned, Probe, Runner, Selection};
 use clt_spec::Via;
 
-use super::run::{choose_devices, has_usable_device};
+use super::run::has_usable_device;
+use crate::setup::choose_devices;
 use crate::specs::Specs;
 use crate::workers::Workers;
 use crate::{exit, say};

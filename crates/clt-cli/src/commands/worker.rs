@@ -74,6 +74,10 @@ impl Observer for Relay<'_> {
         self.0.printed()
     }
 
+    fn take_errors(&self) -> Vec<u8> {
+        self.0.take_errors()
+    }
+
     fn trace(&self, line: &str) {
         self.0.trace(line);
     }

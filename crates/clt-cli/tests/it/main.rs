@@ -1,10 +1,12 @@
 //! Tests of the `clt` binary, as users run it, on real drivers.
 
+mod blessing;
 mod commands;
 mod compatibility;
 mod devices;
 mod files;
 mod founding;
+mod guarding;
 mod installed;
 mod known;
 mod layout;
@@ -12,9 +14,12 @@ mod limits;
 mod reports;
 mod resuming;
 mod running;
+mod sanitizing;
 mod signals;
 mod stub_driver;
 mod support;
 mod survival;
+mod tracing;
 mod vendor;
 mod verdicts;
+mod watching;

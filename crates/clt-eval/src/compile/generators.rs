@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use clt_syntax::ast::BinaryOp;
+use clt_syntax::ast::{BinaryOp, Expr};
 use clt_syntax::{Diagnostic, Span};
-use clt_value::{Array, Format, Scalar, Type, npy, picture};
+use clt_value::{Array, Format, Scalar, Type, file};
 
 use super::calls::Call;
 use super::operators::width;
@@ -159,15 +159,16 @@ impl Compiler<'_> {
     }
 
     pub(super) fn file(&mut self, call: &Call) -> Ran<Term> {
-        let ([path], span) = (call.exactly()?, call.span);
+        let [path] = call.exactly()?;
+        self.load(path, None, call.span)
+    }
+
+    /// `filled` is the element of the array whose whole data this is.
+    pub(crate) fn load(&mut self, path: &Expr, filled: Option<&Type>, span: Span) -> Ran<Term> {
         let term = self.term(path);
         let path = self.text(&term, path.span)?;
         let bytes = self.host.read_file(&path, span)?;
-        let decoded = match path.rsplit_once('.').map(|(_, ending)| ending.to_lowercase()).as_deref() {
-            Some("npy") => npy::decode(&bytes),
-            Some("png") => picture::decode(&bytes),
-            _ => return self.raw_file(&path, bytes, span),
-        };
+        let Some(decoded) = file::decode(&path, &bytes, filled) else { return self.raw_file(&path, bytes, span) };
         let array = decoded.map_err(|error| {
             Diagnostic::error(span, format!("`{path}` cannot be read: {error}"))
                 .help("save it again, or give it another ending if it holds raw bytes")

@@ -1,6 +1,6 @@
 //! From any form of data to one node for each scalar of an element.
 
-use clt_syntax::ast::{BinaryOp, Expr, ExprKind};
+use clt_syntax::ast::{BinaryOp, Expr};
 use clt_syntax::{Diagnostic, Span};
 use clt_value::Type;
 
@@ -32,9 +32,9 @@ impl Compiler<'_> {
     }
 
     pub(super) fn data_term(&mut self, data: &Expr) -> Ran<Term> {
-        let term = self.term(data);
-        if let (ExprKind::Call(function, _), Term::View(view)) = (&data.kind, &term)
-            && function.as_name() == Some("file")
+        let Some(path) = data.as_file() else { return Ok(self.term(data)) };
+        let term = self.load(path, self.wanted.clone().as_ref(), data.span)?;
+        if let Term::View(view) = &term
             && let (Some(stored), Some(wanted)) = (&view.element, &self.wanted)
             && stored.scalar() != wanted.scalar()
         {

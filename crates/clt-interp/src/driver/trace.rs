@@ -1,13 +1,21 @@
 //! Calls as `--trace` prints them.
 
 use clt_api::{Answer, Api, CType, Function, Role};
+use clt_eval::{NoHost, Value};
 use clt_opencl::Word;
-use clt_value::POISON;
+use clt_value::{POISON, Type};
 
 use super::{Arg, Content, Inquiry, Reply, entry_size, status_name, text_of, word_of};
 
 const SHOWN_ENTRIES: usize = 16;
 const SHOWN_CHARACTERS: usize = 60;
+
+/// The fields of C structs that hold constants, with their types.
+const NAMED_FIELDS: [(&str, &str); 3] = [
+    ("image_channel_order", "cl_channel_order"),
+    ("image_channel_data_type", "cl_channel_type"),
+    ("image_type", "cl_mem_object_type"),
+];
 
 pub fn entering(api: &Api, function: &Function, arguments: &[Arg]) -> String {
     let query = function.parameters.iter().find_map(|parameter| match parameter.role {
@@ -57,6 +65,7 @@ fn given(api: &Api, ty: &CType, argument: &Arg) -> String {
     match &pointee.content {
         Content::Text => quoted(&argument.contents()),
         Content::List(entries) => list(entries.iter().map(|entry| given(api, to, entry))),
+        Content::Bytes(Some(element)) if **to == CType::Void => typed(element, &argument.contents()),
         Content::Bytes(_) => stored(api, to, &argument.contents()),
         Content::Output => "&out".to_owned(),
         Content::Memory => format!("{:#x} ({} bytes)", argument.word, pointee.room),
@@ -64,15 +73,23 @@ fn given(api: &Api, ty: &CType, argument: &Arg) -> String {
     }
 }
 
+/// Data behind a `void *`, as the spec would write it.
+fn typed(element: &Type, bytes: &[u8]) -> String {
+    let one = |bytes| match (element, Value::decode(element, bytes).describe(&NoHost)) {
+        (Type::Scalar(_), number) => format!("{element}({number})"),
+        (_, constructed) => constructed,
+    };
+    if bytes.len() == element.size() { one(bytes) } else { list(bytes.chunks_exact(element.size()).map(one)) }
+}
+
 fn stored(api: &Api, ty: &CType, bytes: &[u8]) -> String {
     let one = |entry: &[u8]| match ty {
         CType::Struct(layout) => {
             let fields = layout.fields.iter().filter(|field| field.dimensions.is_empty()).filter_map(|field| {
-                Some(format!(
-                    "{} = {}",
-                    field.name,
-                    word_of(entry.get(field.offset..field.offset + field.element.size())?)
-                ))
+                let value = word_of(entry.get(field.offset..field.offset + field.element.size())?);
+                let kind = NAMED_FIELDS.iter().find(|(name, _)| *name == field.name);
+                let spelled = kind.and_then(|(_, kind)| api.spell(kind, value.into()));
+                Some(format!("{} = {}", field.name, spelled.unwrap_or_else(|| value.to_string())))
             });
             format!("{}({})", layout.name, fields.collect::<Vec<_>>().join(", "))
         }
@@ -90,7 +107,9 @@ fn word(api: &Api, ty: &CType, word: Word) -> String {
                 true => ((word << spare) as i64 >> spare).into(),
                 false => (word << spare >> spare).into(),
             };
-            api.spell(name, value).unwrap_or_else(|| value.to_string())
+            // A property list holds handles as numbers.
+            let is_handle = name.ends_with("_properties") && value > i128::from(u32::MAX);
+            api.spell(name, value).unwrap_or_else(|| if is_handle { format!("{value:#x}") } else { value.to_string() })
         }
         _ if word == 0 => "NULL".to_owned(),
         _ => format!("{word:#x}"),

@@ -80,11 +80,11 @@ impl Scope<'_> {
         let image = (memory.kind == MemoryKind::Image && !constants.unknown)
             .then(|| self.image_layout(&view, &constants, span));
         let image = self.recover(image.transpose())?.flatten().flatten();
-        (view.flags, view.guard) = (flags, self.guard_size(memory.kind, flags));
+        let size = view.size().unwrap_or(0);
+        (view.flags, view.guard) = (flags, self.guard_size(memory.kind, size));
         view.image = image.as_ref().map(|image| image.kind).or(view.image);
         self.change_view(object, |old| *old = view.clone());
 
-        let size = view.size().unwrap_or(0);
         if let Some(caller) = self.run.caller() {
             self.require_room(caller, memory.kind, size)?;
             image.as_ref().map(|image| self.require_format(caller, image, flags, span)).transpose()?;
@@ -110,6 +110,7 @@ impl Scope<'_> {
             }
             return Ok(());
         };
+        let is_blank = matches!(data, Data::None);
         let contents = match data {
             Data::Known(array) => array,
             _ => Array::poison(element.clone(), dimensions.clone())
@@ -118,7 +119,8 @@ impl Scope<'_> {
         let from_host = is_object
             && flags & (caller.constant("CL_MEM_USE_HOST_PTR") | caller.constant("CL_MEM_COPY_HOST_PTR")) != 0;
         if is_object {
-            let host = if from_host { Arg::bytes(&contents.bytes, Some(element.clone())) } else { Arg::NULL };
+            let lent = || Arg::bytes(&[&contents.bytes[..], &vec![0; view.guard]].concat(), Some(element.clone()));
+            let host = if from_host { lent() } else { Arg::NULL };
             lock(&self.run.kept).push(host.clone());
             let context = self.given_handle(Given::Context, span)?;
             self.introduce(memory, &[MemoryKind::Buffer, MemoryKind::Image]);
@@ -133,7 +135,7 @@ impl Scope<'_> {
             self.adopt(object, Held::Handle("cl_mem".into()), raw);
         }
         let thing = self.run.thing(object);
-        if !from_host {
+        if !(from_host || is_blank && self.poison_unseen(caller, &thing, size, span)?) {
             self.store(caller, &thing, &whole(&dimensions), &contents.bytes, span)?;
         }
         self.plant_canary(caller, &thing, span)

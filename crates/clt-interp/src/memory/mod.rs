@@ -7,3 +7,4 @@ mod transfer;
 mod window;
 
 pub use image::ImageLayout;
+pub use window::cut;

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use clt_value::Array;
+
 /// A contiguous part of a slice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stretch {
@@ -40,6 +42,16 @@ pub fn stretches(
     (0..last).fold(vec![first], |outer, axis| {
         outer.into_iter().flat_map(|from| window[axis].clone().map(move |index| moved(from, axis, index))).collect()
     })
+}
+
+/// A slice as an array of its own, without the dimensions that an index has fixed.
+pub fn cut(array: &Array, window: &[Range<usize>]) -> Array {
+    let parts = stretches(array.element.size(), &array.dimensions, None, window);
+    let bytes: Vec<u8> = parts.iter().flat_map(|part| &array.bytes[part.dense..][..part.length]).copied().collect();
+    let kept = window.iter().zip(&array.dimensions).filter(|(range, whole)| range.len() > 1 || **whole == 1);
+    let dimensions: Vec<_> = kept.map(|(range, _)| range.len()).collect();
+    let dimensions = if dimensions.is_empty() { vec![1] } else { dimensions };
+    Array { element: array.element.clone(), dimensions, bytes: bytes.into() }
 }
 
 #[cfg(test)]

@@ -2,7 +2,11 @@
 
 mod build;
 mod build_log;
+mod includes;
+mod place;
 mod recipe;
 mod spirv;
 
+pub use includes::Includes;
+pub use place::{Place, Position, pointing_at};
 pub use recipe::Recipe;

@@ -108,6 +108,7 @@ impl Host for Scope<'_> {
 
     fn read_file(&self, path: &str, span: Span) -> Result<Vec<u8>> {
         let full = self.run.case.folder.join(path);
+        lock(&self.run.files_read).insert(full.clone());
         let read = || {
             let metadata = std::fs::metadata(&full)?;
             if !metadata.is_file() || metadata.len() > limits::FILE_SIZE {

@@ -53,8 +53,8 @@ impl Scope<'_> {
             }
             (answer, _) => answer?,
         };
-        if let Some(view) = thing.view.as_ref().filter(|view| view.guard > 0 && &*query.constant == "CL_MEM_SIZE") {
-            parts = vec![(word_of(&parts[0]) as usize).wrapping_sub(view.guard).to_le_bytes().to_vec()];
+        if self.run.settings.guard && &*query.constant == "CL_MEM_SIZE" {
+            parts = vec![(word_of(&parts[0]) as usize).wrapping_sub(self.guard_of(thing)).to_le_bytes().to_vec()];
         }
         Ok(self.answer_value(Some(&query.answer), parts))
     }

@@ -4,8 +4,9 @@ mod ledger;
 mod teardown;
 mod things;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -73,12 +74,14 @@ pub struct Run<'a> {
     pub measures: Mutex<Vec<Measure>>,
     /// The stretches of standard output that compilers wrote.
     pub build_output: Mutex<Vec<Range<usize>>>,
+    /// Also those that could not be read.
+    pub files_read: Mutex<BTreeSet<PathBuf>>,
     pub declared_bytes: AtomicUsize,
     pub visited_steps: AtomicUsize,
     /// Until a kernel is launched, nothing can have flushed a subnormal.
     pub launched: AtomicBool,
     pub options_allow_flushing: AtomicBool,
-    /// A call was given a dead or wrong-kind handle.
+    /// The process is unfit for another case, as when a call was given a dead or wrong-kind handle.
     pub tainted: AtomicBool,
 }
 
@@ -100,6 +103,7 @@ impl<'a> Run<'a> {
             diagnostics: Mutex::default(),
             measures: Mutex::default(),
             build_output: Mutex::default(),
+            files_read: Mutex::default(),
             declared_bytes: AtomicUsize::default(),
             visited_steps: AtomicUsize::default(),
             launched: AtomicBool::default(),
@@ -145,12 +149,17 @@ impl<'a> Run<'a> {
 
 /// Whether any `call` step names a function that `matches`.
 pub fn calls_any(case: &Case, matches: &dyn Fn(&str) -> bool) -> bool {
-    fn among(steps: &[Step], matches: &dyn Fn(&str) -> bool) -> bool {
-        steps.iter().any(|step| match &step.action {
-            Some(Action::Call(call)) => matches(call.function.as_name().unwrap_or_default()),
-            Some(Action::For(repeat)) => among(&repeat.steps, matches),
-            Some(Action::Run(_)) | None => false,
-        })
+    any_step(case, &|step| match &step.action {
+        Some(Action::Call(call)) => matches(call.function.as_name().unwrap_or_default()),
+        _ => false,
+    })
+}
+
+/// Whether any step `matches`, at any depth.
+pub fn any_step(case: &Case, matches: &dyn Fn(&Step) -> bool) -> bool {
+    fn among(steps: &[Step], matches: &dyn Fn(&Step) -> bool) -> bool {
+        let nested = |step: &Step| matches!(&step.action, Some(Action::For(repeat)) if among(&repeat.steps, matches));
+        steps.iter().any(|step| matches(step) || nested(step))
     }
     among(&case.setup, matches) || among(&case.steps, matches)
 }

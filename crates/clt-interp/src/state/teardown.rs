@@ -10,7 +10,28 @@ use crate::driver::Arg;
 /// Any negative status ends the commands that wait for a user event.
 const FAILED: i32 = -1;
 
+fn is_queue(held: &Held) -> bool {
+    matches!(held, Held::Handle(kind) if &**kind == "cl_command_queue")
+}
+
 impl Run<'_> {
+    /// Finishes the queues of a case with calls, and returns whether all its commands are known to be done.
+    pub fn settle(&self) -> bool {
+        let Some(caller) = self.caller() else { return false };
+        let (mut queues, mut is_abandoned) = (Vec::new(), false);
+        for entry in &lock(&self.ledger).entries {
+            match entry.references {
+                _ if entry.open => return false,
+                _ if !is_queue(&entry.held) || entry.on_device => {}
+                0 => is_abandoned = true,
+                _ => queues.push(entry.raw),
+            }
+        }
+        // One queue may wait for another.
+        let on_all = |name| queues.iter().all(|queue| caller.demand(name, [(*queue).into()], self.case.span).is_ok());
+        on_all("clFlush") && on_all("clFinish") && !is_abandoned
+    }
+
     /// Returns whether the process is fit for another case.
     pub fn tear_down(self) -> bool {
         let Some(device) = &self.device else { return true };
@@ -18,7 +39,6 @@ impl Run<'_> {
         let entries = std::mem::take(&mut lock(&self.ledger).entries);
         let alive = || entries.iter().filter(|entry| entry.references > 0);
         let is_alive = |raw: Word| alive().any(|entry| entry.raw == raw);
-        let is_queue = |held: &Held| matches!(held, Held::Handle(kind) if &**kind == "cl_command_queue");
 
         for event in alive().filter(|entry| entry.open) {
             call("clSetUserEventStatus", &[event.raw.into(), (FAILED as u32).into()]);

@@ -43,6 +43,11 @@ impl Scope<'_> {
         let slice = self.slice(place)?;
         let actual =
             slice.object.map(|object| self.read(object, slice.window.as_deref(), place.span)).transpose()?.flatten();
+        if let Some(name) = expected.data.as_file()
+            && !self.own_work(|| self.ready_file(name, &slice, actual.as_ref()))?
+        {
+            return Ok(());
+        }
         let comparison =
             self.own_work(|| self.evaluator().compare(expected, &slice.target(), actual.as_ref(), self.flush()))?;
         let is_blank =

@@ -1,6 +1,7 @@
 //! The walk through a case and its steps.
 
 mod accepted;
+mod bless;
 mod checks;
 mod exported;
 mod launch;
@@ -16,6 +17,7 @@ use clt_spec::{Action, Step};
 use clt_syntax::ast::Expr;
 
 pub use accepted::Accepted;
+pub use bless::blessed;
 
 use crate::driver::unjudged;
 use crate::scope::Scope;
@@ -39,7 +41,8 @@ impl Scope<'_> {
         if !self.run_steps(&case.steps, "step")? {
             return Err(Stop::Skip("`when` leaves out every step".to_owned()));
         }
-        Ok(())
+        self.conclude_sanitizing()?;
+        self.conclude_guarding()
     }
 
     fn enter(&self, span: clt_syntax::Span) {
@@ -82,7 +85,7 @@ impl Scope<'_> {
             };
             if holds != Some(false) {
                 let outer = self.uncertain.replace(self.uncertain.get() || holds.is_none());
-                let ran = self.run_step(step);
+                let ran = self.sanitized(step.span, self.run_step(step));
                 any_ran |= match ran {
                     Err(Stop::Skip(_)) if self.uncertain.get() => true,
                     ran => ran.map_err(unjudged)?,
@@ -108,6 +111,8 @@ impl Scope<'_> {
             }
             None => {}
         }
+        // Before `--bless` can keep a faulty kernel's result.
+        self.sanitized(step.span, Ok(()))?;
         if let Some(condition) = &step.wait {
             self.recover(self.wait(condition))?;
         }

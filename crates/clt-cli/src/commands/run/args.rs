@@ -59,12 +59,19 @@ pub struct Args {
     /// Call through the driver's own dispatch table, so that the ICD loader answers nothing itself
     #[arg(long)]
     pub direct: bool,
+
+    /// Run on Oclgrind, and fail a case at a race, an access out of bounds or a use of uninitialised memory
+    #[arg(long, conflicts_with_all = ["device", "guard"], help_heading = "Testing kernels")]
+    pub sanitize: bool,
     /// Put canaries behind buffers, and fail a case that overwrites one
-    #[arg(long)]
+    #[arg(long, help_heading = "Testing kernels")]
     pub guard: bool,
     /// Write each file("...") that an expectation names, from the device's result
-    #[arg(long)]
+    #[arg(long, help_heading = "Testing kernels")]
     pub bless: bool,
+    /// Stay, and run again the cases that a saved spec, source, header or data file affects
+    #[arg(long, conflicts_with_all = ["bless", "rerun", "resume", "shard"], help_heading = "Testing kernels")]
+    pub watch: bool,
 
     /// Also read known results from this file. May be repeated
     #[arg(long, value_name = "FILE", help_heading = "Known results")]
@@ -94,7 +101,8 @@ impl Args {
             direct: self.direct,
             trace: self.trace,
             guard: self.guard,
-            bless: self.bless,
+            sanitize: self.sanitize,
+            bless: None,
             measure: self.verbose,
             coverage: self.coverage,
             export: false,
@@ -106,7 +114,8 @@ impl Args {
         let file = if file.starts_with('-') { format!("./{file}") } else { file.into() };
         let options = [
             Some(format!("--filter {}", quoted(id))),
-            Some(format!("--seed {} --device {}", self.seed.unwrap_or_default(), device.index)),
+            Some(format!("--seed {}", self.seed.unwrap_or_default())),
+            Some(if self.sanitize { "--sanitize".into() } else { format!("--device {}", device.index) }),
             self.via.map(|via| format!("--via {via}")),
             self.direct.then(|| "--direct".into()),
             self.guard.then(|| "--guard".into()),

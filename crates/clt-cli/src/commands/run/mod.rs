@@ -1,45 +1,65 @@
 //! `clt run`: from the command line to an exit status.
 
 mod args;
+mod bless;
 mod earlier;
 mod output;
+mod watch;
 mod work;
 
+use std::collections::HashSet;
 use std::process::ExitCode;
 
 use anyhow::Context;
+use clt_interp::Settings;
 use clt_outcome::{FORMAT_VERSION, Header};
 use clt_report::{Reporter, print, print_finding};
-use clt_runner::{
-    Catalog, Checked, Device, Interrupt, Inventory, Launcher, Options, Planned, Probe, Runner, Selection,
-};
-use tempfile::TempDir;
+use clt_runner::{Catalog, Checked, Interrupt, Launcher, Options, Planned, Probe, Runner, Selection};
+use tempfile::{NamedTempFile, TempDir};
 
 pub use self::args::Args;
 use self::earlier::{Failures, Finished};
 use self::output::Output;
 use self::work::Sorter;
-use crate::{exit, say, setup};
+use crate::{exit, say, setup, workers};
 
 const CACHE_VARIABLES: [&str; 3] = ["POCL_CACHE_DIR", "MESA_SHADER_CACHE_DIR", "CUDA_CACHE_PATH"];
 
-pub fn run(mut args: Args) -> anyhow::Result<ExitCode> {
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    if args.watch { watch::run(&args) } else { run_once(args, None, &Interrupt::default()).map(ExitCode::from) }
+}
+
+/// `only` holds ids, and narrows the selection to those. Returns the exit status.
+fn run_once(mut args: Args, only: Option<HashSet<String>>, interrupt: &Interrupt) -> anyhow::Result<u8> {
+    if args.sanitize {
+        args.device = vec![clt_runner::oclgrind::DEVICE.into()];
+    }
     let failures = earlier::failures(&mut args)?;
     let finished = earlier::finished(&mut args)?;
     if failures.is_some() && args.specs.paths.is_empty() {
         say::warning("the earlier run has no failure to run again", []);
-        return Ok(args.specs.empty_status().into());
+        return Ok(args.specs.empty_status());
     }
     let mut launcher = args.workers.launcher()?;
+    let _oclgrind = match args.sanitize.then(|| workers::sanitizing(&launcher)).transpose() {
+        Ok(found) => found.inspect(|(sanitizing, _)| launcher = sanitizing.clone()),
+        Err(error) => {
+            say::error(format!("{error:#}"), []);
+            return Ok(exit::NO_DEVICE);
+        }
+    };
+    let blessed = args.bless.then(NamedTempFile::new).transpose()?;
+    let settings = Settings { bless: blessed.as_ref().map(|list| list.path().into()), ..args.settings() };
     let _caches = args.cold.then(|| empty_caches(&mut launcher)).transpose().context("cannot make empty caches")?;
 
     // Drivers load in other processes while this one reads and checks the specs.
     let probe = Probe::start(&launcher);
     let mut catalog = args.specs.catalog()?;
     let known = catalog.read_known(!args.no_known, &args.known, &args.specs.roots()?);
-    let (cases, selection) = select(&args, &catalog, failures.as_ref());
+    let (cases, selection) = select(&args, &catalog, only.or(failures.as_ref().map(Failures::ids)));
     let mut inventory = probe.finish();
-    let devices = choose_devices(&args.device, &inventory, &launcher);
+    let devices = setup::choose_devices(&args.device, &inventory, &launcher);
+    anyhow::ensure!(!args.bless || devices.len() <= 1, "--bless takes its results from one device; name only one");
     let options = Options {
         jobs: args
             .jobs
@@ -48,15 +68,14 @@ pub fn run(mut args: Args) -> anyhow::Result<ExitCode> {
         timeout: args.timeout,
         isolate: args.isolate,
         repeat: args.repeat,
-        settings: serde_json::to_value(args.settings())?,
+        settings: serde_json::to_value(&settings)?,
     };
-    let interrupt = Interrupt::default();
     let mut runner = Runner::start(&mut inventory, devices, options, interrupt.clone());
-    let checked = clt_runner::check(&catalog, &cases, clt_interp::check);
+    let checked = clt_runner::check(&catalog, &cases, |case| clt_interp::check_with(case, &settings));
     catalog.warnings.iter().chain(&checked.warnings).for_each(print_finding);
     catalog.add_errors(runner.prepare(&catalog, &known));
     if !has_usable_device(&runner) {
-        return Ok(without_device(&catalog, &checked).into());
+        return Ok(without_device(&catalog, &checked));
     }
 
     let is_all = args.device.iter().any(|device| device == "all");
@@ -77,16 +96,17 @@ pub fn run(mut args: Args) -> anyhow::Result<ExitCode> {
         runner.run(&catalog, &cases, &work.to_run, |event| output.take(event));
     }
     let tally = output.finish(catalog.has_suite())?;
+    blessed.iter().try_for_each(|list| bless::report(list.path()))?;
 
     if let Some(signal) = interrupt.signal() {
         if let Some(json) = &args.files.json {
             print(&format!("To go on, add --resume {} to the command.\n", say::quoted(&json.to_string_lossy())))?;
         }
-        return Ok((exit::SIGNALLED + signal).into());
+        return Ok(exit::SIGNALLED + signal);
     }
     Ok(match tally.exit_code() {
-        exit::NOTHING_RAN => args.specs.empty_status().into(),
-        status => status.into(),
+        exit::NOTHING_RAN => args.specs.empty_status(),
+        status => status,
     })
 }
 
@@ -101,8 +121,8 @@ fn empty_caches(launcher: &mut Launcher) -> std::io::Result<TempDir> {
 }
 
 /// The cases of this shard, and the digest of those of all shards.
-fn select(args: &Args, catalog: &Catalog, failures: Option<&Failures>) -> (Vec<Planned>, String) {
-    let (mut cases, slow) = catalog.select(&Selection { only: failures.map(Failures::ids), ..args.specs.selection() });
+fn select(args: &Args, catalog: &Catalog, only: Option<HashSet<String>>) -> (Vec<Planned>, String) {
+    let (mut cases, slow) = catalog.select(&Selection { only, ..args.specs.selection() });
     if cases.is_empty() && catalog.unreadable.is_empty() {
         args.specs.explain_empty(slow);
     }
@@ -111,19 +131,6 @@ fn select(args: &Args, catalog: &Catalog, failures: Option<&Failures>) -> (Vec<P
         clt_runner::keep_shard(&mut cases, shard);
     }
     (cases, digest)
-}
-
-/// Where there is none, it says why.
-pub fn choose_devices(wanted: &[String], inventory: &Inventory, launcher: &Launcher) -> Vec<Device> {
-    setup::warn_of_broken_drivers(inventory);
-    let chosen = inventory.choose(wanted);
-    if inventory.devices.is_empty() || chosen.is_err() {
-        setup::explain_missing_devices(inventory, launcher);
-    }
-    if let (Err(text), false) = (&chosen, inventory.devices.is_empty()) {
-        say::error(format!("no device matches `{text}`"), [setup::device_list(inventory)]);
-    }
-    chosen.unwrap_or_default()
 }
 
 pub fn has_usable_device(runner: &Runner) -> bool {

@@ -1,0 +1,64 @@
+//! The headers of a program, found as a compiler would find them, but without regard to `#if`.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
+
+use crate::limits::{INCLUDE_DEPTH, INCLUDED_BYTES};
+
+static INCLUDE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r#"(?m)^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)[">]"#).expect("a valid pattern"));
+
+/// Where headers are looked for.
+pub struct Includes {
+    folders: Vec<PathBuf>,
+    /// Every path that was tried, found or not: making a missing one changes the program too.
+    pub tried: BTreeSet<PathBuf>,
+    /// The headers that are being expanded, outermost first.
+    open: Vec<PathBuf>,
+    room: usize,
+}
+
+impl Includes {
+    /// `folder` is the compiler's working directory, to which `-I` in `options` is relative.
+    pub fn new(folder: &Path, options: &str) -> Self {
+        let (mut words, mut folders) = (shlex::split(options).unwrap_or_default().into_iter(), Vec::new());
+        while let Some(word) = words.next() {
+            match word.strip_prefix("-I") {
+                Some("") => folders.extend(words.next().map(|name| folder.join(name))),
+                Some(name) => folders.push(folder.join(name)),
+                None => {}
+            }
+        }
+        folders.push(folder.to_owned());
+        Self { folders, tried: BTreeSet::new(), open: Vec::new(), room: INCLUDED_BYTES }
+    }
+
+    /// The code, with the text of each header that is found in place of its `#include`.
+    pub fn expand(&mut self, code: &str) -> String {
+        INCLUDE.replace_all(code, |line: &Captures| self.header(&line[1]).unwrap_or_else(|| line[0].into())).into()
+    }
+
+    fn header(&mut self, name: &str) -> Option<String> {
+        let beside = self.open.last().and_then(|including| including.parent());
+        let mut candidates =
+            beside.into_iter().chain(self.folders.iter().map(PathBuf::as_path)).map(|it| it.join(name));
+        let path = candidates.find(|path| {
+            self.tried.insert(path.clone());
+            path.is_file()
+        })?;
+        let path = path.canonicalize().ok()?;
+        if self.open.contains(&path) {
+            return Some(String::new());
+        }
+        let size = usize::try_from(path.metadata().ok()?.len()).ok()?;
+        self.room = self.room.checked_sub(size).filter(|_| self.open.len() < INCLUDE_DEPTH)?;
+        let text = String::from_utf8_lossy(&std::fs::read(&path).ok()?).into_owned();
+        self.open.push(path);
+        let text = self.expand(text.trim_start_matches('\u{feff}'));
+        self.open.pop();
+        Some(text)
+    }
+}

@@ -1,0 +1,40 @@
+//! What a case is made from, as far as that shows without a device.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use clt_spec::Case;
+
+use crate::Settings;
+use crate::program::Includes;
+use crate::scope::Scope;
+use crate::state::{Run, lock};
+
+#[derive(Default)]
+pub struct Survey {
+    /// The sources, headers and data files that it reads or looks for.
+    pub files: BTreeSet<PathBuf>,
+    pub options: Option<String>,
+    /// The program's text, with its values inserted.
+    pub source: Option<String>,
+    /// The same, with its headers pasted in.
+    pub whole_source: Option<String>,
+}
+
+pub fn survey(case: &Case) -> Survey {
+    let settings = Settings::default();
+    let run = Run::new(case, &settings, None);
+    let scope = Scope::new(&run);
+    // Its mistakes are for a check to report.
+    let _ = scope.run_case();
+    let recipe = scope.recipe(case.span).ok().flatten().filter(|recipe| !recipe.is_il);
+    let options = case.options.as_ref().and_then(|options| scope.evaluator().text(options).ok()?);
+    let mut includes = Includes::new(&case.folder, options.as_deref().unwrap_or_default());
+    let source = recipe.map(|recipe| String::from_utf8_lossy(&recipe.code).into_owned());
+    let whole_source = source.as_ref().map(|source| includes.expand(source));
+    for (_, text) in &case.texts {
+        includes.expand(&text.to_string());
+    }
+    let files = lock(&run.files_read).union(&includes.tried).cloned().collect();
+    Survey { files, options, source, whole_source }
+}
