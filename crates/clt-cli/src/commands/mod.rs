@@ -6,9 +6,12 @@ mod convert;
 mod devices;
 mod diff;
 mod export;
+mod init;
 mod known;
 mod list;
+mod new;
 mod package_files;
+mod reduce;
 mod report;
 mod run;
 mod schema;
@@ -29,6 +32,12 @@ pub enum Command {
     Convert(convert::Args),
     /// List the OpenCL devices, and explain a broken set-up
     Devices(devices::Args),
+    /// Write a spec for the kernels of a .cl file
+    New(new::Args),
+    /// Start a suite of specs
+    Init(init::Args),
+    /// Shrink a failing case into a new spec, for a bug report
+    Reduce(Box<reduce::Args>),
     /// Merge result files into a summary and reports, and check that no shard is missing
     Report(report::Args),
     /// List the regressions and fixes between two runs; exit 1 on a regression
@@ -46,6 +55,8 @@ pub enum Command {
     /// Write the man pages and shell completions under a `share` folder
     #[command(hide = true)]
     PackageFiles(package_files::Args),
+    #[command(name = reduce::ASK, hide = true)]
+    ReduceAsk { socket: std::path::PathBuf },
     #[command(hide = true)]
     Worker,
 }
@@ -58,6 +69,10 @@ impl Command {
             Self::List(args) => list::run(args),
             Self::Convert(args) => convert::run(args),
             Self::Devices(args) => devices::run(args),
+            Self::New(args) => new::run(args),
+            Self::Init(args) => init::run(args),
+            Self::Reduce(args) => reduce::run(*args),
+            Self::ReduceAsk { socket } => reduce::ask(&socket),
             Self::Report(args) => report::run(args),
             Self::Diff(args) => diff::run(args),
             Self::Known(command) => known::run(command),

@@ -1,0 +1,59 @@
+//! The two devices of a reduction, and how a spec is put to each.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clt_interp::Settings;
+use clt_outcome::{Outcome, Status};
+use clt_runner::Trials;
+use clt_spec::SpecText;
+
+/// A candidate may take this many times as long as the original, and never has less than `LEAST_PATIENCE`.
+const PATIENCE_FACTOR: f64 = 10.0;
+const LEAST_PATIENCE: Duration = Duration::from_secs(10);
+
+pub struct Bench {
+    trials: Trials,
+    pub settings: Settings,
+    pub timeout: Duration,
+}
+
+impl Bench {
+    pub fn new(trials: Trials, settings: Settings, timeout: Duration) -> Self {
+        Self { trials, settings, timeout }
+    }
+
+    pub fn label(&self) -> &str {
+        &self.trials.device.info.label
+    }
+
+    /// The outcome of the case with this number, and its seconds.
+    pub fn run(&mut self, text: &SpecText, case: usize) -> (Outcome, f64) {
+        if let Some(list) = &self.settings.bless
+            && let Err(error) = std::fs::write(list, "")
+        {
+            return (Outcome::new(Status::Error, format!("cannot write {}: {error}", list.display())), 0.0);
+        }
+        let settings = serde_json::to_value(&self.settings).unwrap_or_default();
+        let ran = self.trials.run(text, case, &settings, self.timeout);
+        ran.unwrap_or_else(|| (Outcome::new(Status::Error, "the case was not run"), 0.0))
+    }
+
+    /// Makes the next case the first of its process.
+    pub fn refresh(&mut self) {
+        self.trials.refresh();
+    }
+
+    /// Writes the files that the spec's expectations name.
+    pub fn bless(&mut self, text: &SpecText, list: PathBuf) -> bool {
+        let before = self.settings.bless.replace(list);
+        let (outcome, _) = self.run(text, 0);
+        self.settings.bless = before;
+        outcome.status == Status::Pass
+    }
+
+    /// Cuts the time-out to suit a case that took this long, as many candidates never end.
+    pub fn expect_about(&mut self, seconds: f64) {
+        self.timeout = self.timeout.min(Duration::from_secs_f64(seconds * PATIENCE_FACTOR).max(LEAST_PATIENCE));
+    }
+}

@@ -1,0 +1,213 @@
+//! Shrinks a failing case while it fails in the same way on its device and passes on a reference.
+
+mod bench;
+mod data;
+mod edit;
+mod parts;
+mod print;
+mod reducer;
+mod results;
+mod search;
+mod sizes;
+mod source;
+mod symptom;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail, ensure};
+use clt_outcome::{Outcome, Status};
+use clt_spec::{Case, FileText, Format, SpecText};
+
+pub use self::bench::Bench;
+pub use self::reducer::ask;
+pub use self::search::Budget;
+use self::search::Search;
+use crate::{document, files};
+
+/// Random data that a step makes follows the new spec's id, so the fault may need another seed there.
+const SEEDS: u64 = 16;
+
+pub struct Job<'a> {
+    pub case: Case,
+    /// Its spec, and its number there.
+    pub origin: (&'a SpecText, usize),
+    pub output: &'a Path,
+    pub device: Bench,
+    pub reference: Option<Bench>,
+    /// Expect what the reference gives, in place of what the spec says.
+    pub is_differential: bool,
+    pub repeat: u32,
+    pub budget: Budget,
+    /// The command that calls [`ask`] with its last argument; `None` leaves the source as it is.
+    pub asker: Option<Vec<String>>,
+}
+
+pub enum Progress<'a> {
+    /// How the case fails.
+    Failure(&'a Outcome),
+    /// A stage is over, and the spec has this many bytes.
+    Stage(&'a str, usize),
+    SourceKept(anyhow::Error),
+}
+
+pub enum End {
+    /// The reference does not pass the case, so it cannot tell a sound candidate.
+    Unsound(Outcome),
+    Written(Written),
+}
+
+pub struct Written {
+    pub data_files: Vec<PathBuf>,
+    /// The seed with which the written spec fails as the original did; `None` if it did not.
+    pub seed: Option<u64>,
+    pub tries: usize,
+    /// The budget ran out first.
+    pub is_cut_short: bool,
+}
+
+/// Refuses an output that could not be written, before any time is spent.
+pub fn check_output(output: &Path) -> anyhow::Result<Format> {
+    files::format_of_new(output)
+}
+
+pub fn reduce(job: Job, tell: &dyn Fn(Progress)) -> anyhow::Result<End> {
+    let Job { case, origin: (original, number), output, mut device, mut reference, repeat, budget, .. } = job;
+    let format = check_output(output)?;
+    if job.is_differential {
+        results::require_exact(&case)?;
+    }
+    let failure = first_failure(&mut device, original, number, repeat)?;
+    tell(Progress::Failure(&failure));
+    if let Some(reference) = &mut reference {
+        let (outcome, seconds) = reference.run(original, number);
+        if outcome.status != Status::Pass {
+            return Ok(End::Unsound(outcome));
+        }
+        reference.expect_about(seconds);
+    }
+
+    let path = files::folder_for(output)?.join(output.file_name().unwrap_or_default());
+    let file = FileText { name: output.display().to_string(), path, text: String::new() };
+    let home = SpecText { id: case.id.clone(), file, format, ..original.clone() };
+    let scratch = tempfile::Builder::new().prefix("clt-reduce-").tempdir()?;
+    let (refused, hasher) = Default::default();
+    let mut search = Search {
+        best: case,
+        failure,
+        device,
+        reference,
+        home,
+        scratch: scratch.path(),
+        budget,
+        repeat,
+        tries: 0,
+        accepted: 0,
+        refused,
+        hasher,
+    };
+    search.stand_alone()?;
+    let is_complete = search.shrink(job.is_differential, job.asker.as_deref(), tell)?;
+    let data_files = search.settle_data(output)?;
+    let seed = search.write(output, &original.file.name)?;
+    Ok(End::Written(Written { data_files, seed, tries: search.tries, is_cut_short: !is_complete }))
+}
+
+fn first_failure(device: &mut Bench, text: &SpecText, number: usize, repeat: u32) -> anyhow::Result<Outcome> {
+    let failed = (0..repeat).map(|_| device.run(text, number)).find(|(outcome, _)| outcome.status != Status::Pass);
+    let Some((failure, seconds)) = failed else {
+        bail!(
+            "the case passes on {}; give the --device and --seed with which it fails, or --repeat if it is flaky",
+            device.label()
+        )
+    };
+    let Outcome { status, message, .. } = &failure;
+    ensure!(
+        matches!(status, Status::Fail | Status::Crash | Status::Timeout),
+        "the case's result is `{status}`: {message}"
+    );
+    device.refresh();
+    device.expect_about(seconds);
+    Ok(failure)
+}
+
+impl Search<'_> {
+    /// Confirms that the case fails as a spec of its own, whose messages are then those to match.
+    fn stand_alone(&mut self) -> anyhow::Result<()> {
+        let text = self.text_of(&self.best);
+        let failure = first_failure(&mut self.device, &text, 0, self.repeat);
+        let failure = failure.ok().filter(|failure| failure.status == self.failure.status);
+        self.failure = failure.context(
+            "the case does not fail in the same way as a spec of its own; \
+             if it names files, write it to its own folder, and if it is flaky, try --repeat 10",
+        )?;
+        Ok(())
+    }
+
+    /// Returns whether it got to its end within the budget.
+    fn shrink(
+        &mut self,
+        is_differential: bool,
+        asker: Option<&[String]>,
+        tell: &dyn Fn(Progress),
+    ) -> anyhow::Result<bool> {
+        let stage = |search: &Self, name| tell(Progress::Stage(name, search.size()));
+        stage(self, "at first");
+        self.shrink_spec();
+        self.narrow_expectation();
+        if is_differential {
+            self.follow_reference()?;
+        }
+        self.shrink_spec();
+        stage(self, "steps, options and sizes");
+        let mut is_complete = true;
+        if let Some((asker, source)) = asker.and_then(|asker| Some((asker, self.inline_source()?))) {
+            match self.run_reducer(&source, asker) {
+                Ok(got_to_its_end) => is_complete = got_to_its_end,
+                Err(error) => tell(Progress::SourceKept(error)),
+            }
+            self.remove_parameters();
+            self.shrink_spec();
+            stage(self, "source");
+        }
+        Ok(is_complete && !self.has_spent(1.0))
+    }
+
+    fn shrink_spec(&mut self) {
+        let mut before = None;
+        while before.replace(self.accepted) != Some(self.accepted) {
+            self.remove_steps();
+            self.remove_options();
+            self.remove_declarations();
+            self.simplify_data();
+            self.shrink_sizes();
+        }
+    }
+
+    /// The bytes of the spec, with a source that is in files of its own.
+    fn size(&self) -> usize {
+        let mut whole = self.best.clone();
+        clt_interp::survey(&whole).whole_source.inspect(|source| edit::set_source(&mut whole, source));
+        self.text_of(&whole).file.text.len()
+    }
+
+    /// Writes the best case, and runs the file as a user would. Returns the seed with which it shows the fault.
+    fn write(&mut self, output: &Path, origin: &str) -> anyhow::Result<Option<u64>> {
+        let checked = match &self.reference {
+            Some(reference) => format!("It passes on {}.", reference.label()),
+            None => "No second device checked it, so it may have undefined behaviour.".to_owned(),
+        };
+        let (device, status) = (self.device.label(), self.failure.status);
+        let heading =
+            document::commented(&format!("Reduced from {origin}.\nIts result on {device} is `{status}`.\n{checked}"));
+        files::create(output, heading + &self.text_of(&self.best).file.text)?;
+
+        let (texts, _) = clt_spec::discover(&[output.to_owned()], &clt_spec::Options::default());
+        let Some(text) = texts.first() else { return Ok(None) };
+        let first = self.device.settings.seed;
+        Ok((0..SEEDS).map(|later| first.wrapping_add(later)).find(|seed| {
+            self.reference.iter_mut().chain([&mut self.device]).for_each(|bench| bench.settings.seed = *seed);
+            self.device.refresh();
+            self.is_sound(text) && self.reproduce(text).is_some()
+        }))
+    }
+}

@@ -1,0 +1,135 @@
+//! Data that a device gives: the reference's results as expectations, and random data as what it happened to be.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{bail, ensure};
+use clt_eval::{NoHost, Value};
+use clt_spec::{Case, Step};
+use clt_syntax::ast::{Expected, Expr, ExprKind};
+
+use super::edit::{self, each_step, gather};
+use super::search::Search;
+use crate::files;
+
+/// Larger data is kept in a file beside the spec.
+const LISTED_SCALARS: usize = 64;
+
+/// Structs need the second.
+const ENDINGS: [&str; 2] = ["npy", "bin"];
+
+fn mentions(data: &Expr, names: &[&str]) -> bool {
+    let mut is_found = false;
+    data.walk(&mut |part| is_found |= part.as_name().is_some_and(|name| names.contains(&name)));
+    is_found
+}
+
+/// Replaces every use of the file, as the data of memory or of an expectation.
+fn replace_file(case: &mut Case, file: &Path, new: &Expr) {
+    let old = edit::file(&file.to_string_lossy()).to_string();
+    let replace = |data: &mut Expr| {
+        if data.to_string() == old {
+            *data = new.clone();
+        }
+    };
+    case.memory.iter_mut().filter_map(|memory| memory.declaration.data.as_mut()).for_each(replace);
+    each_step(case, &mut |step| step.expect.iter_mut().for_each(|(_, expected)| replace(&mut expected.data)));
+}
+
+fn as_list(file: &Path) -> Option<Expr> {
+    let array = clt_value::file::decode(&file.to_string_lossy(), &fs::read(file).ok()?, None)?.ok()?;
+    let scalars = array.bytes.chunks_exact(array.element.size()).take(LISTED_SCALARS);
+    let texts: Vec<_> = scalars.map(|bytes| Value::decode(&array.element, bytes).describe(&NoHost)).collect();
+    (array.len() <= LISTED_SCALARS).then(|| edit::data(&texts.join(", ")))?
+}
+
+/// Refuses a case whose results may rightly differ from the reference's.
+pub fn require_exact(case: &Case) -> anyhow::Result<()> {
+    let all = gather(case, |step| step.expect.clone());
+    ensure!(!all.is_empty(), "--differential compares what `expect` names, and this case has no `expect`");
+    for (place, Expected { data, within, unordered, .. }) in all {
+        ensure!(
+            within.is_empty() && !unordered && !mentions(&data, &["_", "one_of"]),
+            "--differential needs results that are the same on every device, but `{place}` may have several"
+        );
+    }
+    Ok(())
+}
+
+impl Search<'_> {
+    fn blessed_list(&self) -> PathBuf {
+        self.scratch.join("blessed")
+    }
+
+    /// From now on a candidate is expected to give what it gives on the reference.
+    pub fn follow_reference(&mut self) -> anyhow::Result<()> {
+        let list = self.blessed_list();
+        self.reference.iter_mut().for_each(|reference| reference.settings.bless = Some(list.clone()));
+        for ending in ENDINGS {
+            let (mut candidate, mut number) = (self.best.clone(), 0);
+            each_step(&mut candidate, &mut |step| {
+                for (_, expected) in &mut step.expect {
+                    number += 1;
+                    expected.data =
+                        edit::file(&self.scratch.join(format!("expected{number}.{ending}")).to_string_lossy());
+                }
+            });
+            if self.offer(candidate) {
+                return Ok(());
+            }
+        }
+        bail!("the reference's results cannot stand for this case's expectations; reduce it without --differential")
+    }
+
+    /// Makes the best case depend neither on its id nor on the scratch folder. Returns the data files that it wrote.
+    pub fn settle_data(&mut self, output: &Path) -> anyhow::Result<Vec<PathBuf>> {
+        let in_scratch = |(_, expected): &(Expr, Expected)| match &expected.data.as_file()?.kind {
+            ExprKind::Text(path) => Some(PathBuf::from(path.as_literal()?)).filter(|it| it.starts_with(self.scratch)),
+            _ => None,
+        };
+        let mut temporary = gather(&self.best, |step| Vec::from_iter(step.expect.iter().filter_map(in_scratch)));
+        if !temporary.is_empty() {
+            // Refused candidates have written them since.
+            self.is_sound(&self.text_of(&self.best));
+            self.reference.iter_mut().for_each(|reference| reference.settings.bless = None);
+        }
+        for at in 0..self.best.memory.len() {
+            temporary.extend(self.capture_random(at));
+        }
+        let mut written = Vec::new();
+        for file in temporary {
+            let mut candidate = self.best.clone();
+            if as_list(&file).is_some_and(|list| {
+                replace_file(&mut candidate, &file, &list);
+                self.offer(candidate)
+            }) {
+                continue;
+            }
+            let [stem, name] = [output.file_stem(), file.file_name()].map(|it| it.unwrap_or_default().display());
+            let mut names = (0..).map(|tries| format!("{stem}-{}{name}", "_".repeat(tries)));
+            let name = names.find(|name| !output.with_file_name(name).exists()).unwrap_or_default();
+            files::create(&output.with_file_name(&name), fs::read(&file)?)?;
+            replace_file(&mut self.best, &file, &edit::file(&name));
+            written.push(output.with_file_name(name));
+        }
+        Ok(written)
+    }
+
+    /// If this memory's data is random, saves it and makes the file its data.
+    fn capture_random(&mut self, at: usize) -> Option<PathBuf> {
+        let memory = self.best.memory[at].clone();
+        memory.declaration.data.filter(|data| mentions(data, &["random", "edges"]))?;
+        let (place, list) = (edit::data(&memory.name.name)?, self.blessed_list());
+        ENDINGS.into_iter().find_map(|ending| {
+            let path = self.scratch.join(format!("{}.{ending}", memory.name));
+            let data = edit::file(&path.to_string_lossy());
+            let expected = Expected { data: data.clone(), within: Vec::new(), unordered: false, span: data.span };
+            let steps = vec![Step { expect: vec![(place.clone(), expected)], ..Step::default() }];
+            let probe = self.text_of(&Case { setup: Vec::new(), steps, ..self.best.clone() });
+            self.reference.as_mut().unwrap_or(&mut self.device).bless(&probe, list.clone()).then(|| {
+                self.best.memory[at].declaration.data = Some(data);
+                path
+            })
+        })
+    }
+}

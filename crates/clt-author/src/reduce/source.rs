@@ -1,0 +1,51 @@
+//! Puts a case's source into the spec, and drops the parameters that a kernel no longer uses.
+
+use clt_spec::{Action, Case};
+use regex::Regex;
+
+use super::edit::{each_step, gather, set_source};
+use super::search::Search;
+
+/// Leaves the source as it is if the kernel's parameters are not plain to see.
+fn remove_parameter(case: &mut Case, kernel: &str, at: usize) -> Option<()> {
+    let source = clt_interp::survey(case).source?;
+    let signature = Regex::new(&format!(r"\b{}\s*\(([^()]*)\)\s*\{{", regex::escape(kernel))).ok()?;
+    let list = signature.captures(&source)?.get(1)?;
+    let kept: Vec<_> =
+        list.as_str().split(',').enumerate().filter(|(n, _)| *n != at).map(|(_, it)| it.trim()).collect();
+    set_source(case, &[&source[..list.start()], &kept.join(", "), &source[list.end()..]].concat());
+    each_step(case, &mut |step| match &mut step.action {
+        Some(Action::Run(launch)) if launch.kernel.function.as_name() == Some(kernel) => {
+            let arguments = launch.kernel.arguments.iter().enumerate().filter(|(n, _)| *n != at);
+            launch.kernel.arguments = arguments.map(|(_, argument)| argument.clone()).collect();
+        }
+        _ => {}
+    });
+    Some(())
+}
+
+impl Search<'_> {
+    /// Makes the source plain text in the spec, with its headers if that keeps the fault. Returns that text.
+    pub fn inline_source(&mut self) -> Option<String> {
+        let survey = clt_interp::survey(&self.best);
+        [survey.whole_source, survey.source].into_iter().flatten().find(|source| self.offer_source(source))
+    }
+
+    pub fn offer_source(&mut self, source: &str) -> bool {
+        let mut candidate = self.best.clone();
+        set_source(&mut candidate, source);
+        self.text_of(&candidate) == self.text_of(&self.best) || self.offer(candidate)
+    }
+
+    pub fn remove_parameters(&mut self) {
+        let launches = gather(&self.best, |step| match &step.action {
+            Some(Action::Run(launch)) => Some((launch.kernel.function.to_string(), launch.kernel.arguments.len())),
+            _ => None,
+        });
+        for (kernel, count) in launches {
+            for at in (0..count).rev() {
+                self.try_change(|case| remove_parameter(case, &kernel, at).unwrap_or_default());
+            }
+        }
+    }
+}

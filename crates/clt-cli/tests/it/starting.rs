@@ -1,0 +1,81 @@
+//! `clt new` and `clt init`.
+
+use clt_outcome::Status::Pass;
+
+use crate::support::Project;
+
+const HEADER: &str = "#define TILE 8
+typedef float real;
+typedef struct __attribute__((packed)) { char tag; real weights[2], bias; } Layer;
+struct Model { Layer first; unsigned count; };
+";
+
+const KERNELS: &str = r#"#include "types.h"
+// kernel void commented(global int *x) {}
+kernel void scale(const __global real *restrict in, __global real *out, real by, const unsigned int n);
+real twice(real x) { return 2 * x; }
+kernel void scale(const __global real *restrict in, __global real *out, real by, const unsigned int n) {
+  size_t i = get_global_id(0);
+  if (i < n) out[i] = twice(by) * in[i];
+}
+__kernel __attribute__((reqd_work_group_size(TILE, 2, 1)))
+void gather(global int *source, constant ushort *index, local T *room, int width) {
+  int at = get_global_id(1) * width + get_global_id(0);
+  room[get_local_id(1) * TILE + get_local_id(0)] = 1;
+  source[at] += index[index[at]];
+}
+kernel void layers(global Layer *k, struct Model model, float4 shift) {
+  if (get_global_id(0) < model.count) k[get_global_id(0)].bias += model.first.weights[1] + shift.w;
+}
+kernel void copy(read_only image2d_t from, __write_only image2d_t to, sampler_t edge) {
+  int2 at = (int2)(get_global_id(0), get_global_id(1));
+  write_imageui(to, at, read_imageui(from, edge, at));
+}
+kernel void idle(void) { char text[LENGTH] = "{"; }
+"#;
+
+#[test]
+fn a_new_spec_runs_every_kernel_soundly_in_either_format() {
+    let project = Project::new().file("src/types.h", HEADER).file("src/all.cl", KERNELS.replace('\n', "\r\n"));
+    project.clt("new src/all.cl").exits(0).says("scale, gather, layers, copy, idle");
+    project.clt("new src/all.cl -o tests/all.toml --options '-D T=int'").exits(0);
+    project.run("src tests --sanitize -j 1").exits(0).gives(&[Pass; 10]).says_times("warning", 0..=0);
+    let spec = project.read("src/all.yaml");
+    for line in ["$schema=.clt/spec.json", "out: float[N]\n", "scale(in_, out, float(1), uint(N))", "local: [8, 2]"] {
+        assert!(spec.contains(line), "`{line}` is not in:\n{spec}");
+    }
+    assert!(project.read("tests/all.toml").contains("local(int[N][N])"));
+    assert_eq!(project.read("src/.clt/spec.json"), project.clt("schema").stdout);
+}
+
+#[test]
+fn the_suggested_expectation_catches_a_change_to_the_kernel() {
+    let kernel = "kernel void add(global int *y) { y[get_global_id(0)] += 1; }";
+    let project = Project::new().file("add.cl", kernel);
+    project.clt("new add.cl").exits(0);
+    project.write("add.yaml", project.read("add.yaml").replace("# expect:\n# ", "expect:\n"));
+    project.run("add.yaml --bless").exits(0).says("blessed add-y.npy");
+    project.write("add.cl", kernel.replace('1', "2"));
+    project.run("add.yaml").exits(1).says("64 of 64");
+}
+
+#[test]
+fn new_replaces_nothing_and_refuses_a_file_without_kernels() {
+    let project = Project::new().file("a.cl", "kernel void a() {}").file("a.yaml", "mine").file("b.cl", "int f() { (");
+    project.clt("new a.cl").exits(2).says("a.yaml exists already");
+    assert_eq!(project.read("a.yaml"), "mine");
+    project.clt("new a.cl -o a.txt").exits(2).says("ends in .yaml");
+    project.clt("new b.cl").exits(2).says("found no kernel");
+    project.clt("new c.cl").exits(2).says("cannot read c.cl");
+}
+
+#[test]
+fn init_starts_a_suite_that_runs_and_shares_its_schema() {
+    let project = Project::new().file("k.cl", "kernel void k() {}");
+    project.clt("init tests --name acme").exits(0);
+    project.clt("new k.cl -o tests/more/k.yaml").exits(0);
+    let ran = project.run("tests -j 1").exits(0).gives(&[Pass, Pass]);
+    assert_eq!([&ran.results[0].id, &ran.results[1].id], ["acme/example", "acme/more/k"]);
+    assert!(project.read("tests/more/k.yaml").contains("$schema=../.clt/spec.json"));
+    project.clt("init tests").exits(2).says("a suite already");
+}
