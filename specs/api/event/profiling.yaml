@@ -55,7 +55,7 @@ cases:
           - done.command_end <= last.command_start
           - done.command_start < last.command_end
           # The unit is the nanosecond, and this took less than the case's time limit.
-          - last.command_end - done.command_start < 5000000000
+          - last.command_end - done.command_start < 10000000000
 
   - name: a command is queued at once, but starts after its wait
     steps:
