@@ -77,3 +77,12 @@ fn a_driver_that_cannot_start_is_no_usable_device() {
         assert!(matches!(ran.code, Some(1 | 4)), "{:?}", ran.code);
     }
 }
+
+#[test]
+fn a_worker_is_replaced_after_a_known_failure_to_refuse_a_command() {
+    let accepted = "  - { name: accepted, buffers: {x: 'int[4]'}, call: 'clEnqueueReadBuffer(queue, x)', \
+                    error: CL_INVALID_VALUE }\n";
+    let known = "driver = 'true'\n[[known]]\ncases = ['*accepted']\nstatus = 'fail'\nreason = 'Unchecked.'\n";
+    let project = project([accepted.to_owned(), case("next", REFUSE_IF_USED)]).file("known.toml", known);
+    project.run("a.yaml -j 1 --known known.toml").exits(0).gives(&[Fail, Pass]);
+}

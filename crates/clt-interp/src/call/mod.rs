@@ -9,6 +9,8 @@ mod marshal;
 mod memory;
 mod room;
 
+use std::sync::atomic::Ordering;
+
 use clt_api::{CType, Function, Role};
 use clt_eval::{Result, Value};
 use clt_syntax::ast::{Argument, ExprKind, Ident, Invocation};
@@ -180,6 +182,10 @@ impl Call<'_> {
             Some(status) if !self.accepted.allows(status) => status,
             _ => return Ok(()),
         };
+        // A command that should have been refused may write anywhere.
+        if status == 0 && self.index("event_wait_list").is_some() {
+            self.scope.run.tainted.store(true, Ordering::Relaxed);
+        }
         let mut happened = Diagnostic::error(self.span, format!("{name} returned {}", status_name(caller.api, status)));
         let starts_with_handle =
             matches!(self.function.parameters.first().map(|first| &first.ty), Some(CType::Handle(_)));
