@@ -22,6 +22,7 @@ cases:
           out: [14, 24, 34]
 
   - name: it can be saved and loaded again
+    tags: [slow]
     buffers:
       out: int[3]
     steps:

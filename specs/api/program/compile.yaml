@@ -52,6 +52,7 @@ cases:
       - *gives-123
 
   - name: a header includes another
+    tags: [slow]
     buffers:
       out: int[1]
     steps:

@@ -54,6 +54,7 @@ cases:
       - *applies
 
   - name: a library may leave a function to another
+    tags: [slow]
     steps:
       - call: upper = clLinkProgram(options = "-create-library", input_programs = [mid])
       - call: lower = clLinkProgram(options = "-create-library", input_programs = [low])
@@ -87,6 +88,7 @@ cases:
       - *applies
 
   - name: a library is saved and loaded
+    tags: [slow]
     steps:
       - call: library = clLinkProgram(options = "-create-library", input_programs = [mid, low])
       - call: loaded = clCreateProgramWithBinary(binaries = library.binaries)
@@ -95,6 +97,7 @@ cases:
       - *applies
 
   - name: static functions of one name stay apart
+    tags: [slow]
     texts:
       left: |
         static uint own(uint x) { return x + 20; }
