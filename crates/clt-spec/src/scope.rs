@@ -166,7 +166,8 @@ impl<'a> Scope<'a> {
             }
         };
         active.pop();
-        self.pasted_bytes.update(|bytes| bytes + inserted.len() + length);
+        // A short value costs as much time as a longer one.
+        self.pasted_bytes.update(|bytes| bytes + (inserted.len() + length).max(32));
         if self.pasted_bytes.get() > limits::SUBSTITUTED_BYTES {
             return Err(Diagnostic::too_much_substituted(span).into());
         }
