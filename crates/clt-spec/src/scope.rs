@@ -101,6 +101,8 @@ impl<'a> Scope<'a> {
         }
         let mut pasted = text.empty_at(0);
         let (mut copied, mut at, mut in_string) = (0, 0, false);
+        // The `${...}`s of string literals that are open here. Each may hold string literals of its own.
+        let mut open_inserts = 0;
         while at < source.len() {
             let skipped = match &source.as_bytes()[at..] {
                 [b'$', b'$', b'{', ..] | [b'\'', b'"', b'\'', ..] => 3,
@@ -109,9 +111,17 @@ impl<'a> Scope<'a> {
                     in_string = !in_string;
                     1
                 }
+                [b'}', ..] if open_inserts > 0 && !in_string => {
+                    (open_inserts, in_string) = (open_inserts - 1, true);
+                    1
+                }
                 [b'$', b'{', ..] => {
-                    let target = if in_string { Target::Text } else { target };
+                    let target = if in_string || open_inserts > 0 { Target::Text } else { target };
                     match self.inserted(text, at, target, active)? {
+                        None if in_string => {
+                            (open_inserts, in_string) = (open_inserts + 1, false);
+                            2
+                        }
                         None => 2,
                         Some((value, length)) => {
                             pasted.push_part(text, copied..at);
