@@ -41,10 +41,14 @@ impl Code {
             found.push((span, Self::SourceFile(span, FileText::read(&path).map_err(unreadable)?)));
         }
         if let Some((at, path)) = path("program_binary_file") {
+            if path.metadata().is_ok_and(|file| file.len() == 0) {
+                return Err(Diagnostic::error(at.0, "this file is empty").help("name a program's binary"));
+            }
             found.push((at.0, Self::Binary(at.call("file", [at.text(&path.to_string_lossy())]))));
         }
         found.extend(sections.iter().filter_map(|section| match section.kind {
             Kind::Source => Some((section.header, Self::Source(section.raw))),
+            Kind::Binary if section.raw.bytes().is_empty() => None,
             Kind::Binary => {
                 Some((section.header, Self::Binary(At(section.raw).text(&text.file.text[section.raw.bytes()]))))
             }

@@ -11,6 +11,7 @@ mod installed;
 mod known;
 mod layout;
 mod limits;
+mod piglit;
 mod reducing;
 mod reports;
 mod resuming;
