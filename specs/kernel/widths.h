@@ -28,6 +28,9 @@
 #define SUFFIX_8 8
 #define SUFFIX_16 16
 
+// SPELL(convert_, int, 4, _sat) is convert_int4_sat. The prefix comes last, as convert_int may itself be a macro.
+#define SPELL(prefix, type, N, suffix) JOIN(prefix, JOIN(WIDE(type, N), suffix))
+
 #define ROW(N) ((N > 1) + (N > 2) + (N > 3) + (N > 4) + (N > 8))
 #define vload1(at, from) (from)[at]
 #define vstore1(value, at, to) (to)[at] = (value)

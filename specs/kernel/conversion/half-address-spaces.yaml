@@ -6,8 +6,8 @@ options: -I ..
 source: |
   #include "widths.h"
   // A half cannot be declared without cl_khr_fp16, so the room is made of ushort.
-  #define LOAD(N, from) WIDE(${LOAD}, N)(1, from + ${SKIP})
-  #define STORE(N, value, to) WIDE(${STORE}, N)(value, 1, to + ${SKIP})
+  #define LOAD(N, from) ${LOAD}##N(1, from + ${SKIP})
+  #define STORE(N, value, to) ${STORE}##N(value, 1, to + ${SKIP})
   #define THROUGH(N, room) \
     STORE(N, LOAD(N, a), room); \
     vstore##N(LOAD(N, room), 0, out + 16 * (ROW(N) - 1));

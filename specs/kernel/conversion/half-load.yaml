@@ -5,12 +5,12 @@ requires: (device.single_fp_config & CL_FP_INF_NAN) != 0
 options: -I ..
 source: |
   #include "widths.h"
-  #define LOAD(N, F) WIDE(F, N)(get_global_id(0), a)
-  KERNEL1(packed, float, half, LOAD, vload_half)
+  #define LOAD(N, F) SPELL(F, half, N, )(get_global_id(0), a)
+  KERNEL1(packed, float, half, LOAD, vload_)
 
   #define ALIGNED(N, STEP) \
     if (get_global_id(0) < get_global_size(0) / STEP) \
-      vstore##N(LOAD(N, vloada_half), 0, out + ROW(N) * get_global_size(0) + STEP * get_global_id(0));
+      vstore##N(LOAD(N, vloada_), 0, out + ROW(N) * get_global_size(0) + STEP * get_global_id(0));
   WIDE_KERNEL aligned(global float *out, global const half *a) {
     ALIGNED(2, 2) ALIGNED(3, 4) ALIGNED(4, 4) ALIGNED(8, 8) ALIGNED(16, 16)
   }

@@ -12,11 +12,11 @@ timeout: 5m
 options: -I .. -DT=${T}
 source: |
   #include "widths.h"
-  #define STORE(N, F, MODE, value) JOIN(WIDE(F, N), MODE)(value, get_global_id(0), out + ROW(N) * get_global_size(0))
-  #define PACKED(N, MODE, y, z) STORE(N, vstore_half, MODE, GET(N, a))
+  #define STORE(N, F, MODE, value) SPELL(F, half, N, MODE)(value, get_global_id(0), out + ROW(N) * get_global_size(0))
+  #define PACKED(N, MODE, y, z) STORE(N, vstore_, MODE, GET(N, a))
   #define ALIGNED(N, STEP, MODE) \
     if (get_global_id(0) < get_global_size(0) / STEP) \
-      STORE(N, vstorea_half, MODE, vload##N(0, a + STEP * get_global_id(0)));
+      STORE(N, vstorea_, MODE, vload##N(0, a + STEP * get_global_id(0)));
   #define KERNELS(name, MODE) \
     WIDE_KERNEL packed_##name(global half *out, global const T *a) { FOR_WIDTHS(PACKED, MODE, , ) } \
     WIDE_KERNEL aligned_##name(global half *out, global const T *a) { \

@@ -1,7 +1,7 @@
 // Conversions from the type FROM.
 #include "widths.h"
 
-#define CONVERT(N, to, TO, SUFFIX) PUT(N, to, JOIN(WIDE(convert_##TO, N), SUFFIX)(GET(N, a)))
+#define CONVERT(N, to, TO, SUFFIX) PUT(N, to, SPELL(convert_, TO, N, SUFFIX)(GET(N, a)))
 #define CAST(N, TO) (WIDE(TO, N))FIRST(N, a)
 
 // Without a rounding mode, and with each of the four. SAT is _sat or nothing.
