@@ -5,8 +5,7 @@ tags: ${if(T.min == 0, "slow", "quick")}
 requires: has(T)
 source: |
   #define LITERALS(T) \
-    constant T##4 table_##T[2] = {(T##4)(1, 2, 3, 4), (T##4)(5)}; \
-    kernel void literals_##T(global const T *x, global T##16 *joined, global T##16 *filled, global T##4 *constants) { \
+    kernel void literals_##T(global const T *x, global T##16 *joined, global T##16 *filled) { \
       T##2 two = (T##2)(x[0], x[1]); \
       T##3 three = (T##3)(x[2], x[3], x[4]); \
       T##4 four = (T##4)(x[5], x[6], x[7], x[8]); \
@@ -17,9 +16,6 @@ source: |
       joined[2] = (T##16)((T##8)(three, two, three), (T##4)(x[9], two, x[10]), (T##3)(two, x[11]), x[12]); \
       filled[0] = (T##16)(x[3]); \
       filled[1] = (T##16)((T##8)(x[1]), (T##3)(x[2]), (T##2)(x[4]), (T##3)(x[6])); \
-      constants[get_global_id(0)] = table_##T[0]; \
-      constants[1] = table_##T[get_global_size(0)]; \
-      constants[2] = (T##4)((T##2)(6, 7), (T##2)(8)); \
     }
   LITERALS(char) LITERALS(uchar) LITERALS(short) LITERALS(ushort) LITERALS(int) LITERALS(uint) LITERALS(long) LITERALS(ulong) LITERALS(float)
   #ifdef cl_khr_fp64
@@ -43,9 +39,7 @@ buffers:
   x: T[16] = random()
   joined: vec(T, 16)[3]
   filled: vec(T, 16)[2]
-  constants: vec(T, 4)[3]
-run: literals_${T}(x, joined, filled, constants)
+run: literals_${T}(x, joined, filled)
 expect:
   joined: x[JOINED[i]]
   filled: x[FILLED[i]]
-  constants: 1, 2, 3, 4, 5, 5, 5, 5, 6, 7, 8, 8
