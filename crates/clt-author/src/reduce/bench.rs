@@ -8,9 +8,9 @@ use clt_outcome::{Outcome, Status};
 use clt_runner::Trials;
 use clt_spec::SpecText;
 
-/// A candidate may take this many times as long as the original, and never has less than `LEAST_PATIENCE`.
+/// On the reference, a candidate may take this many times as long as the original, and never has less than `LEAST_PATIENCE`.
 const PATIENCE_FACTOR: f64 = 10.0;
-const LEAST_PATIENCE: Duration = Duration::from_secs(10);
+const LEAST_PATIENCE: Duration = Duration::from_secs(20);
 
 pub struct Bench {
     trials: Trials,
@@ -52,7 +52,8 @@ impl Bench {
         outcome.status == Status::Pass
     }
 
-    /// Cuts the time-out to suit a case that took this long, as many candidates never end.
+    /// Cuts the time-out to suit a case that took this long, as many candidates never end. That is for the reference,
+    /// which meets them first: the device may owe its speed to a cache that no candidate hits.
     pub fn expect_about(&mut self, seconds: f64) {
         self.timeout = self.timeout.min(Duration::from_secs_f64(seconds * PATIENCE_FACTOR).max(LEAST_PATIENCE));
     }

@@ -113,8 +113,8 @@ pub fn reduce(job: Job, tell: &dyn Fn(Progress)) -> anyhow::Result<End> {
 }
 
 fn first_failure(device: &mut Bench, text: &SpecText, number: usize, repeat: u32) -> anyhow::Result<Outcome> {
-    let failed = (0..repeat).map(|_| device.run(text, number)).find(|(outcome, _)| outcome.status != Status::Pass);
-    let Some((failure, seconds)) = failed else {
+    let failed = (0..repeat).map(|_| device.run(text, number).0).find(|outcome| outcome.status != Status::Pass);
+    let Some(failure) = failed else {
         bail!(
             "the case passes on {}; give the --device and --seed with which it fails, or --repeat if it is flaky",
             device.label()
@@ -126,7 +126,6 @@ fn first_failure(device: &mut Bench, text: &SpecText, number: usize, repeat: u32
         "the case's result is `{status}`: {message}"
     );
     device.refresh();
-    device.expect_about(seconds);
     Ok(failure)
 }
 
@@ -166,6 +165,8 @@ impl Search<'_> {
                 Err(error) => tell(Progress::SourceKept(error)),
             }
             self.remove_parameters();
+            self.remove_declarations();
+            self.format_source();
             self.shrink_spec();
             stage(self, "source");
         }

@@ -1,10 +1,16 @@
 //! Puts a case's source into the spec, and drops the parameters that a kernel no longer uses.
 
+use std::fs;
+use std::process::Command;
+
 use clt_spec::{Action, Case};
 use regex::Regex;
 
 use super::edit::{each_step, gather, set_source};
 use super::search::Search;
+
+/// Distributions put the LLVM version in the program's name.
+const FORMATTER_VERSIONS: std::ops::Range<u32> = 13..30;
 
 /// Leaves the source as it is if the kernel's parameters are not plain to see.
 fn remove_parameter(case: &mut Case, kernel: &str, at: usize) -> Option<()> {
@@ -35,6 +41,16 @@ impl Search<'_> {
         let mut candidate = self.best.clone();
         set_source(&mut candidate, source);
         self.text_of(&candidate) == self.text_of(&self.best) || self.offer(candidate)
+    }
+
+    /// A reducer that is stopped leaves whole functions on one line. Both of them bring clang-format along.
+    pub fn format_source(&mut self) -> Option<()> {
+        let path = self.scratch.join("formatted.cl");
+        fs::write(&path, clt_interp::survey(&self.best).source?).ok()?;
+        let endings = [String::new()].into_iter().chain(FORMATTER_VERSIONS.map(|version| format!("-{version}")));
+        let format = |ending| Command::new(format!("clang-format{ending}")).arg("--style=LLVM").arg(&path).output();
+        let formatted = endings.map(format).flatten().find(|output| output.status.success())?;
+        self.offer_source(str::from_utf8(&formatted.stdout).ok()?).then_some(())
     }
 
     pub fn remove_parameters(&mut self) {

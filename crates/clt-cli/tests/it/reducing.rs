@@ -53,9 +53,10 @@ fn steps_options_sizes_and_then_the_source_shrink() {
     }
     assert!(["UNUSED", "write", "check", "random"].iter().all(|word| !spec.contains(word)), "{spec}");
 
-    project.clt("reduce b.yaml --tries 30 -o c.toml").exits(0).says("stopped early").says_times("warning", 0..=0);
+    project.clt("reduce b.yaml --tries 40 -o c.toml").exits(0).says("stopped early").says_times("warning", 0..=0);
     let spec = project.read("c.toml");
     assert!(["unused", "include", "spare"].iter().all(|word| !spec.contains(word)), "{spec}");
+    assert!(spec.contains("\nkernel void mean(global T *y, global const T *x) {"), "{spec}");
     shows_the_fault("moved/other.toml", &spec);
     project.clt("reduce b.yaml -o c.toml").exits(2).says("exists already");
 }
