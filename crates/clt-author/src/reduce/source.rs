@@ -49,7 +49,7 @@ impl Search<'_> {
         fs::write(&path, clt_interp::survey(&self.best).source?).ok()?;
         let endings = [String::new()].into_iter().chain(FORMATTER_VERSIONS.map(|version| format!("-{version}")));
         let format = |ending| Command::new(format!("clang-format{ending}")).arg("--style=LLVM").arg(&path).output();
-        let formatted = endings.map(format).flatten().find(|output| output.status.success())?;
+        let formatted = endings.flat_map(format).find(|output| output.status.success())?;
         self.offer_source(str::from_utf8(&formatted.stdout).ok()?).then_some(())
     }
 
