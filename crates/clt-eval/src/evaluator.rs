@@ -20,17 +20,23 @@ type Operand = (Span, String);
 pub struct Evaluator<'a> {
     pub(crate) host: &'a dyn Host,
     pub(crate) sampling: bool,
+    pub(crate) measuring: bool,
     pub(crate) threads: Option<usize>,
 }
 
 impl<'a> Evaluator<'a> {
     pub fn new(host: &'a dyn Host) -> Self {
-        Self { host, sampling: false, threads: None }
+        Self { host, sampling: false, measuring: false, threads: None }
     }
 
     /// Looks only at the ends of big data, and gives `None` rather than spend time.
     pub fn sampling(self, on: bool) -> Self {
         Self { sampling: on, ..self }
+    }
+
+    /// Also finds the largest error among the elements that pass, which takes time.
+    pub fn measuring(self, on: bool) -> Self {
+        Self { measuring: on, ..self }
     }
 
     /// Splits all data between this many threads. By default, big data gets one for each core.

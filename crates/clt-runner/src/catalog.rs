@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use clt_outcome::{Finding, Severity};
 use clt_spec::{Case, Entry, FileText, Spec, SpecText};
-use rayon::iter::{IntoParallelIterator, ParallelIterator};
+use rayon::iter::{IndexedParallelIterator, IntoParallelIterator, IntoParallelRefIterator, ParallelIterator};
 
 use crate::known::KnownFile;
 use crate::{Planned, Selection};
@@ -68,8 +68,8 @@ impl Catalog {
     ///
     /// A mistake can hide a case's name or tags, so a spec that does not load always has one invalid case selected.
     pub fn select(&self, selection: &Selection) -> (Vec<Planned>, usize) {
-        let (mut cases, mut slow) = (Vec::new(), 0);
-        for (at, loaded @ Loaded { spec, .. }) in self.specs.iter().enumerate() {
+        let select = |(at, loaded @ Loaded { spec, .. }): (usize, &Loaded)| {
+            let (mut cases, mut slow) = (Vec::new(), 0);
             let witness =
                 loaded.is_invalid().then(|| (0..spec.entries().len()).find(|&number| spec.case(number).is_err()));
             for entry in spec.entries() {
@@ -81,8 +81,10 @@ impl Catalog {
                     slow += usize::from(is_named);
                 }
             }
-        }
-        (cases, slow)
+            (cases, slow)
+        };
+        let (cases, slow): (Vec<_>, Vec<usize>) = self.specs.par_iter().enumerate().map(select).unzip();
+        (cases.into_iter().flatten().collect(), slow.into_iter().sum())
     }
 
     /// The errors that loading found, which are not all that checking finds.

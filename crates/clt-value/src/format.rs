@@ -299,6 +299,18 @@ impl Format {
 
 #[multiversion(targets("x86_64+avx2+fma"))]
 fn decode_all(format: Format, bytes: &[u8], out: &mut [f64]) {
+    // The processor's own conversion is right for all floats but NaNs.
+    if format == Format::Float {
+        let mut nans = 0;
+        for (value, bytes) in out.iter_mut().zip(bytes.as_chunks().0) {
+            let float = f32::from_le_bytes(*bytes);
+            nans |= u32::from(float.is_nan());
+            *value = float.into();
+        }
+        if nans == 0 {
+            return;
+        }
+    }
     specialize!(
         format,
         |format| for (value, bytes) in out.iter_mut().zip(bytes.chunks_exact(format.scalar().size())) {
@@ -309,6 +321,16 @@ fn decode_all(format: Format, bytes: &[u8], out: &mut [f64]) {
 
 #[multiversion(targets("x86_64+avx2+fma"))]
 fn encode_all(format: Format, values: &[f64], out: &mut [u8]) {
+    if format == Format::Float {
+        let mut nans = 0;
+        for (&value, bytes) in values.iter().zip(out.as_chunks_mut().0) {
+            nans |= u32::from((value as f32).is_nan());
+            *bytes = (value as f32).to_le_bytes();
+        }
+        if nans == 0 {
+            return;
+        }
+    }
     specialize!(
         format,
         |format| for (&value, bytes) in values.iter().zip(out.chunks_exact_mut(format.scalar().size())) {

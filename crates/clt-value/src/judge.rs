@@ -15,6 +15,9 @@ const DOUBLE_BENEFIT: f64 = power_of_two(-26);
 /// Covers the rounding of the error and of the allowance themselves.
 const GUARD: f64 = 1.0 + 4.0 * f64::EPSILON;
 
+/// Keeps the cheap test well inside what the full one accepts.
+const EASY_MARGIN: f64 = 1.0 - power_of_two(-20);
+
 /// The error may be as large as any one of these allows. A kind that is not given is 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Tolerance {
@@ -55,6 +58,7 @@ impl Judge {
                 && tolerances.is_none_or(|each| each.len() == 1 || each.len() == actual.len())
         );
         match tolerances {
+            Some(&[all]) if self.all_pass_easily(actual, expected, all) => {}
             None => sift(*self, actual, expected, suspects, |_| None),
             Some(&[all]) => sift(*self, actual, expected, suspects, move |_| Some(all)),
             // The compiler will not vectorise a loop that might panic.
@@ -62,6 +66,12 @@ impl Judge {
                 sift(*self, actual, expected, suspects, |index| Some(each.get(index).copied().unwrap_or_default()))
             }
         }
+    }
+
+    /// A cheap test that most data meets: an ulp is never less than half an epsilon of the value.
+    fn all_pass_easily(&self, actual: &[f64], expected: &[f64], tolerance: Tolerance) -> bool {
+        let share = (tolerance.ulp * self.format.epsilon() / 2.0).max(tolerance.rel) * EASY_MARGIN - 2.0 * NARROW_SLACK;
+        self.format != Format::Double && share > 0.0 && all_within(actual, expected, share.min(1.0), self.format.max())
     }
 
     /// Judges a decoded value by the unrounded expected one.
@@ -153,6 +163,15 @@ impl Judge {
 fn is_same(actual: f64, rounded: f64, tolerance: Option<Tolerance>) -> bool {
     let is_equal = if tolerance.is_some() { actual == rounded } else { actual.to_bits() == rounded.to_bits() };
     is_equal | (actual.is_nan() & rounded.is_nan())
+}
+
+#[multiversion(targets("x86_64+avx2+fma"))]
+fn all_within(actual: &[f64], expected: &[f64], share: f64, max: f64) -> bool {
+    let misses = actual.iter().zip(expected).fold(0, |misses, (&actual, &expected)| {
+        let is_near = ((actual - expected).abs() <= share * expected.abs()) & (expected.abs() <= max);
+        misses | u64::from(!(is_near | (actual.is_nan() & expected.is_nan())))
+    });
+    misses == 0
 }
 
 /// Looks at a block at a time, in a loop without exits that the compiler can vectorise.

@@ -21,7 +21,8 @@ pub struct Args {
 }
 
 pub fn run(Args { specs, shard, verbose }: Args) -> anyhow::Result<ExitCode> {
-    let catalog = specs.catalog()?;
+    // Freeing it would take a tenth of the command's time.
+    let catalog = std::mem::ManuallyDrop::new(specs.catalog()?);
     let (mut cases, slow) = catalog.select(&specs.selection());
     if let Some(shard) = shard {
         clt_runner::keep_shard(&mut cases, shard);

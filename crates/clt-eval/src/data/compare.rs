@@ -34,6 +34,7 @@ pub(super) struct Sweep<'a> {
     pub budget: &'a Budget,
     flush: Flush,
     pub flushable: usize,
+    measuring: bool,
 }
 
 impl Evaluator<'_> {
@@ -53,7 +54,11 @@ impl Evaluator<'_> {
                 let (grid, actual) = (Grid::of(target), actual.map_or(Actual::Nothing, Actual::Array));
                 let mut comparisons = Vec::new();
                 for sweep in compiler.sweeps(expected, target, grid.as_ref(), actual, flush)? {
-                    comparisons.push(this.run(&sweep, grid.as_ref(), expected.data.span)?);
+                    comparisons.push(this.run(
+                        &Sweep { measuring: this.measuring, ..sweep },
+                        grid.as_ref(),
+                        expected.data.span,
+                    )?);
                 }
                 let differing =
                     |comparison: &Comparison| comparison.mismatch.as_ref().map(|mismatch| mismatch.differing);
@@ -176,7 +181,16 @@ impl<'a> Compiler<'a> {
         let sweep = |plan: Vec<Vec<Node>>| {
             let option = |nodes| leaves.iter().zip(nodes).enumerate().map(&check).collect::<Ran<_>>();
             let options = plan.into_iter().map(option).collect::<Ran<_>>()?;
-            Ok(Sweep { target, actual, options, inputs: inputs.clone(), budget: self.budget, flush, flushable })
+            Ok(Sweep {
+                target,
+                actual,
+                options,
+                inputs: inputs.clone(),
+                budget: self.budget,
+                flush,
+                flushable,
+                measuring: false,
+            })
         };
         plans.into_iter().map(sweep).collect()
     }
@@ -215,7 +229,7 @@ impl<'a> Compiler<'a> {
 
 impl Sweep<'_> {
     pub fn judging(&self) -> Judging {
-        Judging::new(self.flush, self.flushable)
+        Judging::new(self.flush, self.flushable).measuring(self.measuring)
     }
 
     /// The scalars that differ from the first option, in the elements that match none, in order.

@@ -10,7 +10,7 @@ use clt_value::{Array, Leaf, POISON, Type};
 use super::grid::{Grid, in_parallel};
 use super::plan::{heaviest, uses};
 use crate::compile::Purpose;
-use crate::node::Node;
+use crate::node::{Node, Op};
 use crate::run::{Budget, Frame, Halt, Mode, Ran, if_known};
 use crate::{Evaluator, Result, Target};
 
@@ -74,8 +74,15 @@ impl Filler<'_> {
             }
             let frame = grid.frame(chunk, uses, Mode::plain(self.budget));
             for (leaf, node) in self.leaves.iter().zip(&self.nodes) {
+                // Bits that are only to be stored need not become a real first.
+                let (node, scalar) = match node.op {
+                    Op::FromBits(format) if format.scalar() == leaf.scalar => {
+                        (&node.operands[0], leaf.scalar.unsigned())
+                    }
+                    _ => (node, leaf.scalar),
+                };
                 match if_known(frame.evaluate(node))? {
-                    Some(column) => column.store(leaf.scalar, out, leaf.offset, size),
+                    Some(column) => column.store(scalar, out, leaf.offset, size),
                     None => is_known = false,
                 }
             }

@@ -66,6 +66,7 @@ pub(super) struct Judging {
     groups: u8,
     /// Failures that every second look has upheld.
     pub confirmed: u64,
+    measuring: bool,
     pub largest_ulp: Option<f64>,
     /// Whether anything but `_` was met.
     pub has_judged: bool,
@@ -74,7 +75,11 @@ pub(super) struct Judging {
 impl Judging {
     pub fn new(flush: Flush, flushable: usize) -> Self {
         let groups = if flush == Flush::default() { 0 } else { flushable.min(limits::FLUSH_GROUPS.into()) as u8 };
-        Self { flush, groups, confirmed: 0, largest_ulp: None, has_judged: false }
+        Self { flush, groups, confirmed: 0, measuring: false, largest_ulp: None, has_judged: false }
+    }
+
+    pub fn measuring(self, on: bool) -> Self {
+        Self { measuring: on, ..self }
     }
 
     /// The rows that differ, in order. Misses that another option may yet excuse are not `is_final`.
@@ -188,7 +193,7 @@ impl Judging {
                 expected[row] = f64::NAN;
             }
         }
-        if tolerances.is_some() && frame.mode.is_plain() {
+        if self.measuring && tolerances.is_some() && frame.mode.is_plain() {
             self.note_ulp(largest_ulp(format, &actual, &expected, self.largest_ulp.unwrap_or(0.0)));
         }
         Ok(misses)

@@ -73,7 +73,7 @@ impl Flush {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Comparison {
     pub mismatch: Option<Mismatch>,
-    /// `None` unless reals were compared with a tolerance, or differed.
+    /// `None` unless reals differed, or were compared with a tolerance while measuring.
     pub largest_ulp: Option<f64>,
 }
 

@@ -100,7 +100,7 @@ impl World {
         let place = self.evaluator().place(&expr(name))?.unwrap();
         let (shape, array) = &self.memory[place.object.0];
         let target = Target { name: "y", shape, window: Some(&place.window), key: 0, picture: false };
-        self.evaluator().compare(&parse::expected(&text(source))?, &target, array.as_ref(), self.flush)
+        self.evaluator().measuring(true).compare(&parse::expected(&text(source))?, &target, array.as_ref(), self.flush)
     }
 
     #[track_caller]

@@ -59,7 +59,7 @@ impl<'a> Scope<'a> {
     }
 
     pub fn evaluator(&self) -> Evaluator<'_> {
-        Evaluator::new(self).sampling(self.is_checking())
+        Evaluator::new(self).sampling(self.is_checking()).measuring(self.run.settings.measure)
     }
 
     pub fn value(&self, expr: &Expr) -> Result<Value> {

@@ -112,6 +112,14 @@ fn a_verdict_in_double_never_contradicts_the_wide_one() {
                 let actual = format.decode(bits.wrapping_add_signed(random.i64(-3..=3)));
                 let verdict = judge.judge(actual, expected.to_f64(), tolerance);
                 let passes = judge.judge_wide(actual, &expected, tolerance);
+                let mut suspects = Vec::new();
+                judge.screen(
+                    &[actual],
+                    &[expected.to_f64()],
+                    tolerance.as_ref().map(std::slice::from_ref),
+                    &mut suspects,
+                );
+                assert!(passes || suspects == [0], "{judge:?} {actual:?} {expected:?} {tolerance:?}");
                 assert!(
                     verdict == Doubtful || (verdict == Pass) == passes,
                     "{judge:?} {actual:?} {expected:?} {tolerance:?}"
