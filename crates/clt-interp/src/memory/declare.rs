@@ -33,6 +33,7 @@ impl Scope<'_> {
     pub fn declare(&self, number: usize) -> Result<Object> {
         let memory = &self.run.case.memory[number];
         let mut view = View::new(self.evaluator().shape(&memory.declaration)?, 0);
+        self.run.caller().map(|caller| self.require_room(caller, memory.kind, view.size().unwrap_or(0))).transpose()?;
         self.count_memory(&view, memory.declaration.span)?;
         view.image = (memory.kind == MemoryKind::Image).then_some(0);
         let kind = match memory.kind {
@@ -86,7 +87,6 @@ impl Scope<'_> {
         self.change_view(object, |old| *old = view.clone());
 
         if let Some(caller) = self.run.caller() {
-            self.require_room(caller, memory.kind, size)?;
             image.as_ref().map(|image| self.require_format(caller, image, flags, span)).transpose()?;
         }
         self.introduce(memory, &[MemoryKind::Host, MemoryKind::Svm]);
