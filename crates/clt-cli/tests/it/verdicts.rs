@@ -48,7 +48,7 @@ fn one_check_reports_every_mistake_once() {
 
 #[test]
 fn doubtful_specs_get_warnings() {
-    let spec = "requires: has(\"cl_khr_fp46\")\nbuffers: {y: \"float[4]\"}\nexpect: {y: 0 within 1e38 abs}\n";
+    let spec = "requires: has(\"cl_khr_fp640\")\nbuffers: {y: \"float[4]\"}\nexpect: {y: 0 within 1e38 abs}\n";
     Project::new()
         .file("a.yaml", spec)
         .clt("check a.yaml")

@@ -16,7 +16,7 @@ fn typed(node: &Node, source: &str) -> Value {
         Kind::Scalar(scalar) => {
             let plain = source[node.span.bytes()].to_lowercase().parse().ok();
             plain
-                .filter(|value: &Value| !value.is_string() && !value.is_object())
+                .filter(|value: &Value| value.is_number() || value.is_boolean() || value.is_null())
                 .unwrap_or_else(|| scalar.text.as_str().into())
         }
         Kind::List(items) => items.iter().map(|item| typed(item, source)).collect(),
