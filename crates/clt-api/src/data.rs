@@ -71,6 +71,12 @@ pub fn is_known_capability(name: &str) -> bool {
     capability_names().any(|known| known == name)
 }
 
+/// The built-in functions of core OpenCL C, each after the name of its group.
+pub fn builtins() -> impl Iterator<Item = (&'static str, &'static str)> {
+    sections(include_str!("../data/builtins.txt"))
+        .flat_map(|(group, lines)| lines.flat_map(str::split_whitespace).map(move |name| (group, name)))
+}
+
 fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().filter(|line| !line.is_empty() && !line.starts_with('#'))
 }

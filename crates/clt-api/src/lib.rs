@@ -17,7 +17,7 @@ mod types;
 
 pub use additions::{Additions, Entry, QueryEntry};
 pub use api::Api;
-pub use data::{capability_names, is_known_capability};
+pub use data::{builtins, capability_names, is_known_capability};
 pub use function::{CType, Callback, Effect, Function, Given, Parameter, Role, Version};
 pub use image::{image_pixel_size, is_mandatory_image_format};
 pub use query::{Answer, Query};

@@ -2,6 +2,7 @@
 
 mod bundled;
 mod commands;
+mod coverage;
 mod exit;
 mod say;
 mod setup;

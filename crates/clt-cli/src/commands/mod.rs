@@ -3,6 +3,7 @@
 mod api;
 mod check;
 mod convert;
+mod coverage;
 mod devices;
 mod diff;
 mod export;
@@ -42,6 +43,8 @@ pub enum Command {
     Report(report::Args),
     /// List the regressions and fixes between two runs; exit 1 on a regression
     Diff(diff::Args),
+    /// Report the functions, errors, queries and built-ins that passing cases exercised, and what is missing
+    Coverage(Box<coverage::Args>),
     /// Keep files of known results
     #[command(subcommand)]
     Known(known::Command),
@@ -75,6 +78,7 @@ impl Command {
             Self::ReduceAsk { socket } => reduce::ask(&socket),
             Self::Report(args) => report::run(args),
             Self::Diff(args) => diff::run(args),
+            Self::Coverage(args) => coverage::run(*args),
             Self::Known(command) => known::run(command),
             Self::Export(command) => export::run(command),
             Self::Api(args) => api::run(args),

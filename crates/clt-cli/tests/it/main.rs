@@ -3,7 +3,9 @@
 mod blessing;
 mod commands;
 mod compatibility;
+mod coverage;
 mod devices;
+mod docs;
 mod files;
 mod founding;
 mod guarding;

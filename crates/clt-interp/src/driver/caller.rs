@@ -72,6 +72,12 @@ impl<'a> Caller<'a> {
         self.exercised.as_ref().map(|exercised| lock(exercised).clone())
     }
 
+    pub fn note_builtins(&self, names: impl IntoIterator<Item = String>) {
+        if let Some(exercised) = &self.exercised {
+            lock(exercised).builtins.extend(names);
+        }
+    }
+
     /// Marks the start or end of clt's own work on this thread, and returns the earlier state.
     pub fn set_own_work(&self, busy: bool) -> bool {
         let before = IN_OWN_WORK.replace(busy);

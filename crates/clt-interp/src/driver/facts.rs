@@ -77,6 +77,14 @@ impl Facts {
         self.capabilities.contains(capability)
     }
 
+    /// The capabilities that are also macros in OpenCL C.
+    pub fn macros(&self) -> impl Iterator<Item = &str> {
+        self.capabilities
+            .iter()
+            .map(String::as_str)
+            .filter(|name| name.starts_with("cl_") || name.starts_with("__opencl_c_"))
+    }
+
     /// Such as `1.2`.
     pub fn newest_spirv(&self) -> Option<&str> {
         self.capabilities.iter().rev().find_map(|name| name.strip_prefix("SPIR-V_"))

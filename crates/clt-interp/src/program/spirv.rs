@@ -47,9 +47,7 @@ impl Scope<'_> {
         let options =
             shlex::split(options).ok_or_else(|| Diagnostic::error(span, "the options have an unclosed quote"))?;
         // Clang would otherwise claim every extension, whatever the device has.
-        let offered =
-            facts.capabilities.iter().filter(|name| name.starts_with("cl_") || name.starts_with("__opencl_c_"));
-        let extensions: String = offered.map(|name| format!(",+{name}")).collect();
+        let extensions: String = facts.macros().map(|name| format!(",+{name}")).collect();
         let run = |folder: &Path| {
             let [input, bitcode, module] = ["source.cl", "source.bc", "source.spv"].map(|name| folder.join(name));
             std::fs::write(&input, source)?;

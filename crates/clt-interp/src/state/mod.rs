@@ -23,7 +23,7 @@ pub use things::{Data, Kind, Thing, View};
 use crate::Settings;
 use crate::call::CallbackLog;
 use crate::driver::{Arg, Caller};
-use crate::program::Recipe;
+use crate::program::{CallGraph, Recipe};
 
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -36,6 +36,7 @@ pub struct Reused {
     pub queue: Mutex<Option<Word>>,
     /// Only the last: cases that share a program are scheduled together.
     pub program: Mutex<Option<(Recipe, Word)>>,
+    pub call_graph: Mutex<Option<(Recipe, CallGraph)>>,
 }
 
 /// The parts of a run that checking lacks.

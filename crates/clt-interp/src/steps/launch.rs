@@ -62,6 +62,9 @@ impl Scope<'_> {
             caller.demand("clReleaseKernel", [kernel.into()], span).map_err(unjudged)?;
         }
         launched?;
+        if let (Some(name), None) = (name, &launch.program) {
+            self.note_builtins(name, span)?;
+        }
         self.inspect_canaries(caller, span).map_err(unjudged)
     }
 

@@ -1,0 +1,54 @@
+//! `clt coverage`.
+
+use crate::support::Project;
+
+const SPEC: &str = r#"
+source: |
+  #define APPLY(F, x) F(x)
+  float helper(float x) { return APPLY(PICKED, x); }
+  __attribute__((reqd_work_group_size(1, 1, 1))) kernel void used(global float *x) {
+  #ifdef cl_no_such_extension
+    *x = cosh(*x);
+  #endif
+    // tanh(x)
+    *x = helper(*x) + convert_float2((int2)sizeof("sinh(x) }")).x;
+  }
+  kernel void unused(global float *x) { *x = erf(*x); }
+  kernel void wrong(global float *x) { *x = cbrt(*x); }
+options: -D PICKED=fabs
+buffers:
+  x: float[1] = -8
+cases:
+  - {name: kernel, run: used(x), local: 1, expect: {x: 18}}
+  - {name: failing, run: wrong(x), expect: {x: 5}}
+  - {name: refusal, call: "clCreateBuffer(size = 0)", error: CL_INVALID_BUFFER_SIZE}
+  - {name: query, check: device.max_samplers > 0}
+  - {name: failing call, call: "clFlush()", error: CL_INVALID_VALUE}
+"#;
+
+/// The names under a heading, in order.
+fn section(report: &str, heading: &str) -> String {
+    let (_, rest) = report.split_once(&format!("\n{heading}:\n")).unwrap_or_else(|| panic!("{report}"));
+    rest.split("\n\n").next().unwrap().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn only_what_passing_cases_reached_counts() {
+    let project = Project::new().file("a.yaml", SPEC);
+    let ran = project.clt("coverage a.yaml --exercised --json kept.jsonl").exits(1).says("of 3 passing cases");
+    assert_eq!(section(&ran.stdout, "Built-ins exercised"), "conversions: convert_float math: fabs");
+    assert_eq!(section(&ran.stdout, "Errors exercised"), "clCreateBuffer: CL_INVALID_BUFFER_SIZE");
+    assert!(section(&ran.stdout, "Queries exercised").contains("CL_DEVICE_MAX_SAMPLERS"));
+    assert!(section(&ran.stdout, "Functions exercised").contains("clEnqueueNDRangeKernel"));
+    assert!(section(&ran.stdout, "Functions missing").contains("clFlush"));
+
+    let again = project.clt("coverage kept.jsonl --exercised").exits(0);
+    assert!(ran.stdout.ends_with(&again.stdout));
+}
+
+#[test]
+fn results_without_coverage_are_refused() {
+    let project = Project::new().file("a.yaml", "check: opencl >= 1.0");
+    project.run("a.yaml").exits(0);
+    project.clt("coverage results.jsonl").exits(2).says("run them with --coverage");
+}
