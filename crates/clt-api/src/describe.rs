@@ -57,7 +57,6 @@ impl Api {
             | Role::Memory { optional: false }
             | Role::Payload { optional: false } => "required",
             Role::Region { images } if images.is_empty() => "that of the host data, else what remains of the buffer",
-            Role::Properties if function.needs_platform_property() => "[CL_CONTEXT_PLATFORM, platform]",
             Role::Zero if matches!(parameter.ty, CType::Number(..)) => "0",
             Role::Zero | Role::Properties | Role::Memory { .. } | Role::Payload { .. } => "NULL",
             Role::Callback => "NULL; &name records its calls",

@@ -214,11 +214,6 @@ impl Callback {
 }
 
 impl Function {
-    /// Whether, with no properties, the loader would choose among its drivers.
-    pub fn needs_platform_property(&self) -> bool {
-        &*self.name == "clCreateContextFromType"
-    }
-
     /// The index of the parameter with that name.
     pub fn position(&self, name: &str) -> Option<usize> {
         self.parameters.iter().position(|parameter| &*parameter.name == name)

@@ -138,10 +138,6 @@ cases:
   - name: nothing to bind
     description: "error: nothing to bind"
     call: done = clFinish()
-  - name: a context from a type is on the platform under test
-    description: pass
-    call: made = clCreateContextFromType()
-    check: made.properties[0] == CL_CONTEXT_PLATFORM
   - name: a colour with one channel for an image with four
     description: "error: the call will use 16"
     images: {picture: "float4[2][2] = 0 with CL_RGBA, CL_FLOAT"}

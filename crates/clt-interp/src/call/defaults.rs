@@ -64,10 +64,6 @@ impl Call<'_> {
             | Role::Payload { optional: false } => {
                 return Err(self.missing(parameter));
             }
-            Role::Properties if self.function.needs_platform_property() => {
-                let key = self.scope.run.constant("CL_CONTEXT_PLATFORM");
-                Arg::words([key.into(), self.given(Given::Platform)?, Arg::NULL])
-            }
             Role::Zero | Role::Properties | Role::Callback | Role::Memory { .. } | Role::Payload { .. } => Arg::NULL,
             Role::Fixed(number) => (*number).into(),
             Role::Given(given) => self.given(*given)?,
