@@ -36,6 +36,11 @@ cases:
       F, ULPS, HALF: [[pown, 16, 4], [rootn, 16, 4]]
     buffers: &exponents
       b: int[COUNT] = if(i < 4096, edges(1), random(-40, 40))
+    expect:
+      # An error that is within the bound may take the largest number to infinity.
+      out: >-
+        if(fabs(a[j]) == T.max && b[j] == 1, one_of(a[j], a[j] * inf), ${F}(a[j], b[j]))
+        within if(T == half, HALF + if(embedded, 1, 0), ULPS) ulp
 
   - <<: *accuracy
     name: many values
