@@ -20,7 +20,7 @@ typedef __int128 exact;
 /* The sizes, data or expected values below were computed from this fact about the device. */
 #define ASSUME(...) ((__VA_ARGS__) ? (void)0 : conclude(SKIPPED, "written for a device where %s", #__VA_ARGS__))
 
-static cl_int status = UNWRITTEN(cl_int);
+static _Thread_local cl_int status = UNWRITTEN(cl_int);
 
 static void require_success(int line, const char *call, cl_int returned) {
     if (returned != CL_SUCCESS)

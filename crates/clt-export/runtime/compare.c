@@ -107,7 +107,7 @@ static void expect_data(int line, struct array_part part, const struct allowed_r
 #define HOLDS(name, data, layout, first, count, ...) (wrong_elements( \
     (struct array_part){name, data, layout, first, count}, (struct allowed_range[]){__VA_ARGS__, {0}}, 0) == 0)
 
-static const char *sorted_layout;
+static _Thread_local const char *sorted_layout;
 
 static int element_order(const void *left, const void *right) {
     size_t offset = 0;

@@ -89,6 +89,18 @@ static enum verdict run_apart(const char *title, void (*function)(void), const c
     return so_far;
 }
 
+/* Each function gets a barrier, at which they all start together. */
+static void run_threads(void *(*functions[])(void *), unsigned count) {
+    pthread_t threads[count];
+    pthread_barrier_t gate;
+    pthread_barrier_init(&gate, NULL, count);
+    for (unsigned n = 0; n < count; n++)
+        if (pthread_create(&threads[n], NULL, functions[n], &gate))
+            conclude(SKIPPED, "cannot start a thread");
+    for (unsigned n = 0; n < count; n++)
+        pthread_join(threads[n], NULL);
+}
+
 static char header_folder[] = "/tmp/headers-XXXXXX";
 
 static int remove_entry(const char *path, const struct stat *details, int kind, struct FTW *walk) {
@@ -116,7 +128,7 @@ static void write_header(const char *start, const char *name, const char *conten
         conclude(SKIPPED, "cannot write %s", path);
 }
 
-enum teardown_round { COMPLETING, FINISHING, RELEASING };
+enum teardown_round { ABANDONING, FINISHING, RELEASING };
 
 static struct leftover {
     enum teardown_round round;
@@ -127,8 +139,8 @@ static struct leftover {
 
 static void add_leftover(enum teardown_round round, cl_int (*action)(void *), void *object) {
     struct leftover *added = malloc(sizeof *added);
-    *added = (struct leftover){round, action, object, leftovers};
-    leftovers = added;
+    *added = (struct leftover){round, action, object, NULL};
+    added->next = __atomic_exchange_n(&leftovers, added, __ATOMIC_SEQ_CST);
 }
 
 /* For an object that must outlive the block of its variable. */
@@ -140,6 +152,6 @@ static void end_leftovers(enum teardown_round round) {
             each->action(each->object);
 }
 
-static cl_int complete_event(void *event) {
-    return clSetUserEventStatus(event, CL_COMPLETE);
+static cl_int abandon_event(void *event) {
+    return clSetUserEventStatus(event, -1);
 }

@@ -137,6 +137,15 @@ static struct byte_span lines_of(const char *text) {
     return (struct byte_span){(void *)lines, count * sizeof *lines};
 }
 
+__attribute__((format(printf, 1, 2))) static const char *formatted(const char *format, ...) {
+    char *text;
+    va_list values;
+    va_start(values, format);
+    CHECK(vasprintf(&text, format, values) >= 0);
+    va_end(values);
+    return text;
+}
+
 static int text_matches(const char *text, const char *pattern) {
     regex_t compiled;
     CHECK(regcomp(&compiled, pattern, REG_EXTENDED | REG_NOSUB) == 0);

@@ -1,6 +1,6 @@
 //! The statements of one test, in nested blocks, and the names in them.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use clt_api::Api;
 use serde::{Deserialize, Serialize};
@@ -39,6 +39,8 @@ pub enum Block {
     Conditional,
     /// Is left at the first call that fails.
     Attempt,
+    /// Becomes a function, which runs beside others.
+    Thread,
 }
 
 pub struct Open {
@@ -46,6 +48,14 @@ pub struct Open {
     id: usize,
     lines: Vec<String>,
     names: Vec<String>,
+    /// The type of each name that is a plain variable.
+    types: HashMap<String, String>,
+}
+
+impl Open {
+    fn new(kind: Block, id: usize) -> Self {
+        Self { kind, id, lines: Vec::new(), names: Vec::new(), types: HashMap::new() }
+    }
 }
 
 pub struct Body {
@@ -61,7 +71,7 @@ pub struct Body {
 impl Default for Body {
     fn default() -> Self {
         Self {
-            blocks: vec![Open { kind: Block::Plain, id: 0, lines: Vec::new(), names: Vec::new() }],
+            blocks: vec![Open::new(Block::Plain, 0)],
             opened: 0,
             test: Test::default(),
             file_names: Vec::new(),
@@ -131,6 +141,7 @@ impl Body {
     pub fn variable(&mut self, ty: &str, hint: &str, value: &str) -> String {
         let name = self.name(hint);
         self.line(format!("{} = {value};", types::declaration(ty, &name)));
+        self.innermost().types.insert(name.clone(), ty.to_owned());
         name
     }
 
@@ -143,6 +154,34 @@ impl Body {
     pub fn declare_in_file(&mut self, code: String) {
         self.size += code.len();
         self.test.declarations.push(code);
+    }
+
+    /// Counts data that is past the limit on size, and gives a name in its place.
+    pub(crate) fn overflow(&mut self, size: usize) -> String {
+        self.size += size;
+        "NULL".to_owned()
+    }
+
+    /// Makes a thread's function of a closed block, and hands it the variables that it uses. `None` if it cannot.
+    pub fn thread_function(&mut self, hint: &str, statements: &str) -> Option<String> {
+        let used: HashSet<&str> = identifiers(statements).collect();
+        let outer = self.blocks.iter().flat_map(|block| block.names.iter().map(|name| (name, block.types.get(name))));
+        let captured = outer.filter(|(name, _)| used.contains(name.as_str()));
+        let captured: Vec<(String, String)> =
+            captured.map(|(name, ty)| Some((name.clone(), types::declaration(ty?, name)))).collect::<Option<_>>()?;
+        let (function, shared) = (self.file_name(hint), self.file_name(&format!("for_{hint}")));
+        let mut start = String::new();
+        for (name, declaration) in &captured {
+            self.line(format!("{shared}.{name} = {name};"));
+            start += &format!("{declaration} = {shared}.{name};\n");
+        }
+        if !captured.is_empty() {
+            let fields: String = captured.iter().map(|(_, declaration)| format!("{INDENT}{declaration};\n")).collect();
+            self.declare_in_file(format!("static struct {{\n{fields}}} {shared};"));
+        }
+        let code = indented(&format!("{start}pthread_barrier_wait(gate_);\n\n{statements}\nreturn NULL;"));
+        self.declare_in_file(format!("static void *{function}(void *gate_) {{\n{code}}}"));
+        Some(function)
     }
 
     /// A constant array, defined at the end of the file.
@@ -161,7 +200,7 @@ impl Body {
 
     pub fn open(&mut self, kind: Block) {
         self.opened += 1;
-        self.blocks.push(Open { kind, id: self.opened, lines: Vec::new(), names: Vec::new() });
+        self.blocks.push(Open::new(kind, self.opened));
     }
 
     /// The block's statements, for [`Self::nest`] or [`Self::line`].
@@ -172,6 +211,9 @@ impl Body {
         let mut uses: HashMap<&str, usize> = names.iter().map(|name| (name.as_str(), 0)).collect();
         for name in identifiers(&code) {
             uses.entry(name).and_modify(|count| *count += 1);
+        }
+        for (assigned, _) in code.lines().filter_map(|line| line.trim_start().split_once(" = ")) {
+            uses.entry(assigned).and_modify(|count| *count -= 1);
         }
         let unused: String =
             names.iter().filter(|name| uses[name.as_str()] == 1).map(|name| format!("\n(void){name};")).collect();
@@ -185,9 +227,11 @@ impl Body {
         self.innermost().lines.push(code.trim().to_owned());
     }
 
-    /// Takes back the last statement or nested block.
-    pub fn retract(&mut self) {
-        self.size = self.size.saturating_sub(self.innermost().lines.pop().map_or(0, |line| line.len()));
+    /// Puts a loop in the place of the last nested block, whose statements have come out once more.
+    pub fn fold(&mut self, header: &str, statements: &str) {
+        self.innermost().lines.pop();
+        self.size = self.size.saturating_sub(statements.len());
+        self.nest(header, statements, "");
     }
 
     /// Stands for the innermost block.
@@ -227,7 +271,8 @@ impl Body {
 
     pub fn finish(mut self, api: &Api) -> Test {
         let statements = self.close();
-        let beyond = identifiers(&statements).filter(|name| !types::header_has_constant(name));
+        let code = self.test.declarations.iter().chain([&statements]);
+        let beyond = code.flat_map(|code| identifiers(code)).filter(|name| !types::header_has_constant(name));
         let constants =
             beyond.filter_map(|name| Some((name.to_owned(), types::integer(api.constant(name)?)))).collect();
         Test { statements: indented(&statements), constants, ..self.test }

@@ -4,9 +4,9 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD_NO_PAD;
 use clt_value::{POISON, Scalar, Type};
 
-use crate::Body;
 use crate::text::{INDENT, string};
 use crate::types::{self, integer, literal, value_of};
+use crate::{Body, limits};
 
 /// Scalars of a table that stands among the statements, and of one at the end that is still written in numbers.
 const INLINE_SCALARS: usize = 64;
@@ -80,6 +80,9 @@ impl Body {
         if let Some(period) = period(element.size(), bytes).filter(|_| count > 16) {
             let pattern = self.value(hint, element, &bytes[..period]);
             return self.variable("void *", hint, &format!("repeated({pattern}, {period}, {size})"));
+        }
+        if size > limits::CASE_BYTES {
+            return self.overflow(size);
         }
         if count > READABLE_SCALARS {
             let text = BASE64_STANDARD_NO_PAD.encode(bytes);

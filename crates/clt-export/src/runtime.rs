@@ -16,19 +16,17 @@ const FILES: [&str; 4] = [
 ];
 
 /// Beyond those that every file includes: a name, and the header that declares it.
-const INCLUDES: [(&str, &str); 10] = [
+const INCLUDES: [(&str, &str); 7] = [
     ("nftw", "ftw.h"),
-    ("NAN", "math.h"),
-    ("INFINITY", "math.h"),
-    ("fmin", "math.h"),
-    ("isnan", "math.h"),
+    ("pthread_create", "pthread.h"),
     ("regcomp", "regex.h"),
     ("mkdir", "sys/stat.h"),
     ("getitimer", "sys/time.h"),
     ("waitpid", "sys/wait.h"),
     ("nanosleep", "time.h"),
 ];
-const ALWAYS_INCLUDED: [&str; 7] = ["signal.h", "stdarg.h", "stdint.h", "stdio.h", "stdlib.h", "string.h", "unistd.h"];
+const ALWAYS_INCLUDED: [&str; 8] =
+    ["math.h", "signal.h", "stdarg.h", "stdint.h", "stdio.h", "stdlib.h", "string.h", "unistd.h"];
 
 struct Helper {
     name: &'static str,
@@ -74,7 +72,6 @@ pub fn support_for(code: &str) -> (Vec<&'static str>, Vec<&'static str>) {
     let needed = INCLUDES.iter().filter(|(name, _)| used.contains(name)).map(|(_, header)| *header);
     let mut headers: Vec<_> = ALWAYS_INCLUDED.into_iter().chain(needed).collect();
     headers.sort_unstable();
-    headers.dedup();
     (headers, helpers)
 }
 

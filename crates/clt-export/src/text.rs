@@ -80,10 +80,14 @@ fn stretches(code: &str) -> Vec<(usize, &str)> {
     found
 }
 
+/// Without the names of fields.
 pub fn identifiers(code: &str) -> impl Iterator<Item = &str> {
     let is_separator = |letter: char| !letter.is_ascii_alphanumeric() && letter != '_';
     let words = stretches(code).into_iter().flat_map(move |(_, stretch)| stretch.split(is_separator));
-    words.filter(|word| word.starts_with(|first: char| !first.is_ascii_digit()))
+    words.filter(move |word| {
+        let before = &code[..word.as_ptr().addr() - code.as_ptr().addr()];
+        word.starts_with(|first: char| !first.is_ascii_digit()) && !before.ends_with('.') && !before.ends_with("->")
+    })
 }
 
 /// Removes the spaces inside parentheses, by which expressions under construction are told from casts.
@@ -127,7 +131,7 @@ mod tests {
 
     #[test]
     fn a_string_keeps_every_byte_and_starts_nothing() {
-        assert_eq!(string("a\"\\\n??/\0001é"), r#""a\"\\\n?\?/\000001\303\251""#);
+        assert_eq!(string("a\"\\\n??/\x00001é"), r#""a\"\\\n?\?/\000001\303\251""#);
     }
 
     #[test]

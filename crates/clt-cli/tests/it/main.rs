@@ -6,6 +6,7 @@ mod compatibility;
 mod coverage;
 mod devices;
 mod docs;
+mod export;
 mod files;
 mod founding;
 mod guarding;

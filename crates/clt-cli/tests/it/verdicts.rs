@@ -8,7 +8,10 @@ use crate::support::{Driver, Project, repository};
 
 fn gets_its_verdicts(file: &str) {
     let path = repository().join("crates/clt-cli/tests/verdicts").join(file);
-    let ran = Project::on(&[Driver::pocl()]).run(&shlex::try_quote(path.to_str().unwrap()).unwrap());
+    // On a big machine, one allocation may otherwise be past clt's own limit.
+    let ran = Project::on(&[Driver::pocl()])
+        .env("POCL_MEMORY_LIMIT", "1")
+        .run(&shlex::try_quote(path.to_str().unwrap()).unwrap());
     let (spec, _) = Spec::load(&discover(&[path], &Options::default()).0[0]);
     assert_eq!(ran.results.len(), spec.entries().len());
     let wrong = spec.entries().filter_map(|entry| {
@@ -36,6 +39,11 @@ fn steps() {
 #[test]
 fn calls() {
     gets_its_verdicts("calls.yaml");
+}
+
+#[test]
+fn exports() {
+    gets_its_verdicts("exports.yaml");
 }
 
 #[test]

@@ -1,3 +1,4 @@
+mod allowed;
 mod data;
 mod expectations;
 mod expressions;

@@ -12,3 +12,4 @@ pub use caller::{Caller, Reply, failure, status_name, unjudged};
 pub use facts::{Driver, Facts};
 pub use listing::{PlatformInfo, platforms};
 pub use query::{GUESSED_ROOM, Inquiry, entry_size, text_of};
+pub use trace::NAMED_FIELDS;

@@ -11,7 +11,7 @@ const SHOWN_ENTRIES: usize = 16;
 const SHOWN_CHARACTERS: usize = 60;
 
 /// The fields of C structs that hold constants, with their types.
-const NAMED_FIELDS: [(&str, &str); 3] = [
+pub const NAMED_FIELDS: [(&str, &str); 3] = [
     ("image_channel_order", "cl_channel_order"),
     ("image_channel_data_type", "cl_channel_type"),
     ("image_type", "cl_mem_object_type"),

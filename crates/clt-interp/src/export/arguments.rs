@@ -7,18 +7,11 @@ use clt_opencl::Word;
 use clt_value::{Scalar, StructType, Type};
 
 use super::{Draft, Entry, Form, Symbol};
-use crate::driver::{Arg, Content, word_of};
+use crate::driver::{Arg, Content, NAMED_FIELDS, word_of};
 
 const BYTE: Type = Type::Scalar(Scalar::UChar);
 /// A longer text gets a variable.
 const INLINE_TEXT: usize = 60;
-
-/// The type whose constants a field of a struct holds.
-const FIELD_TYPES: [(&str, &str); 3] = [
-    ("image_channel_order", "cl_channel_order"),
-    ("image_channel_data_type", "cl_channel_type"),
-    ("image_type", "cl_mem_object_type"),
-];
 
 /// Where an argument goes.
 #[derive(Clone, Copy)]
@@ -226,7 +219,7 @@ fn c_struct(api: &Api, layout: &StructType, bytes: &[u8], addresses: &Addresses)
             continue;
         }
         let named =
-            FIELD_TYPES.iter().find(|(name, _)| *name == field.name).and_then(|(_, ty)| api.spell(ty, value.into()));
+            NAMED_FIELDS.iter().find(|(name, _)| *name == field.name).and_then(|(_, ty)| api.spell(ty, value.into()));
         let address = addresses.iter().find(|(offset, _)| *offset == field.offset).map(|(_, code)| code.clone());
         let cast = if field.element == Type::Scalar(Scalar::Pointer) { "(void *)" } else { "" };
         let code = named.or(address).unwrap_or_else(|| types::integer(value.into()));

@@ -12,7 +12,7 @@ use crate::scope::Scope;
 use crate::state::{Data, Held, Run, lock};
 
 /// The rounds of teardown for objects whose variables are out of scope by then.
-const COMPLETING: &str = "COMPLETING";
+const ABANDONING: &str = "ABANDONING";
 const FINISHING: &str = "FINISHING";
 const RELEASING: &str = "RELEASING";
 
@@ -33,7 +33,7 @@ impl Scope<'_> {
                 continue;
             };
             let release = self.run.case.api.release(kind).filter(|release| release.since.is_some());
-            let actions = (entry.open.then_some((COMPLETING, "complete_event")).into_iter())
+            let actions = (entry.open.then_some((ABANDONING, "abandon_event")).into_iter())
                 .chain((&**kind == "cl_command_queue" && !entry.on_device).then_some((FINISHING, "clFinish")))
                 .chain(release.into_iter().flat_map(|release| vec![(RELEASING, &*release.name); entry.references]));
             for (round, action) in actions {
@@ -85,7 +85,7 @@ impl Run<'_> {
         };
         exporter.draft().tearing_down = true;
         exporter.draft().body.heading("Teardown, whose statuses are not judged");
-        end_leftovers(COMPLETING);
+        end_leftovers(ABANDONING);
         self.tear_down();
         end_leftovers(FINISHING);
         end_leftovers(RELEASING);

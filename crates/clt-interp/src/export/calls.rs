@@ -18,6 +18,9 @@ pub enum Judgement<'a> {
     Ignored,
 }
 
+/// Bytes that every device of the full profile can allocate at once.
+const SURE_ALLOCATION: Word = 32 << 20;
+
 const SUCCESS: Judgement = Judgement::Among(Some(&[0]));
 
 /// A call with the names that its results are to have.
@@ -116,6 +119,10 @@ impl Draft {
     fn require_what_clt_would(&mut self, api: &Api, function: &str, arguments: &[Arg]) {
         match function {
             "clCreateProgramWithIL" => self.establish("REQUIRE", "strstr(intermediate_languages(), \"SPIR-V_\")"),
+            "clCreateBuffer" if arguments[2].word > SURE_ALLOCATION && self.final_judgement.is_none() => {
+                let largest = "INFO(cl_ulong, clGetDeviceInfo, device, CL_DEVICE_MAX_MEM_ALLOC_SIZE)";
+                self.establish("REQUIRE", &format!("{largest} >= {}", arguments[2].word));
+            }
             "clCreateSampler" => self.require_images(),
             "clSVMAlloc" => {
                 let is_asked = |flag| api.constant(flag).is_some_and(|flag| arguments[1].word & flag as Word != 0);

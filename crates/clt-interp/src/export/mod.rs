@@ -9,6 +9,7 @@ mod blocks;
 mod calls;
 mod expect;
 mod foresight;
+mod loops;
 mod memory;
 mod places;
 mod symbol;
@@ -25,7 +26,7 @@ use clt_spec::Case;
 use clt_syntax::{Diagnostic, Span};
 
 pub use calls::{Judgement, Named};
-pub use foresight::Foresight;
+pub use foresight::{Foresight, is_known};
 pub use symbol::{Entry, Form, Symbol};
 pub use translate::{Translator, answer_form, answer_symbol};
 

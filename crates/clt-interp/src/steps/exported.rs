@@ -7,13 +7,12 @@ use clt_api::Given;
 use clt_eval::{Result, Stop, Value};
 use clt_export::Block;
 use clt_export::text::{INDENT, string_lines};
-use clt_spec::{Action, Binding, Repeat, Step};
-use clt_syntax::Diagnostic;
+use clt_spec::{Action, Binding, Errors, Step};
 use clt_syntax::ast::{BinaryOp, Expr, ExprKind};
 
 use super::{Accepted, expects_only_an_error, has_checks};
-use crate::driver::{failure, unjudged};
-use crate::export::{Exporter, Foresight, Form, Judgement, Translator, unexportable};
+use crate::driver::unjudged;
+use crate::export::{Exporter, Foresight, Form, Judgement, Translator, is_known, unexportable};
 use crate::scope::Scope;
 
 impl Scope<'_> {
@@ -69,7 +68,7 @@ impl Scope<'_> {
     }
 
     /// Returns whether any step may run.
-    fn export_steps(&self, exporter: &Exporter, steps: &[Step], position: &str) -> Result<bool> {
+    pub fn export_steps(&self, exporter: &Exporter, steps: &[Step], position: &str) -> Result<bool> {
         let mut any_ran = false;
         for (number, step) in steps.iter().enumerate() {
             self.position.replace(format!("{position} {number}"));
@@ -114,6 +113,11 @@ impl Scope<'_> {
         let output_start = stdout.as_ref().map(|_| exporter.draft().body.variable("off_t", "start", "output_size()"));
         write.iter().try_for_each(|(_, data)| self.refuse_address_arithmetic(data))?;
         self.write_all(write)?;
+        if let Some(Errors::OneOf(expr)) = error
+            && !is_known(&self.foreseeing(Foresight::PREVIEW, || self.evaluator().value(expr))?)
+        {
+            return Err(unexportable(expr.span, "an `error` that depends on the driver's answers"));
+        }
         let accepted = self.accepted(step)?;
         let mut ran = true;
         match action {
@@ -135,9 +139,11 @@ impl Scope<'_> {
             self.export_expectation(exporter, (place, slice.object), &slice.target(), expected, self.flush())?;
         }
         if let Some((text, start)) = stdout.as_ref().zip(output_start) {
-            let expected = self.evaluator().text(text)?.filter(|text| !text.contains('\0'));
-            let expected = expected.ok_or_else(|| unexportable(text.span, "expected output that holds a NUL"))?;
-            exporter.line(format!("expect_output({start},{});", string_lines(expected.as_bytes())));
+            let expected = match self.foreseeing(Foresight::SIGHTED, || self.evaluator().text(text))? {
+                Some(known) if !known.contains('\0') => string_lines(known.as_bytes()),
+                _ => format!(" {}", Translator::new(self, exporter).template(text)?.code),
+            };
+            exporter.line(format!("expect_output({start},{expected});"));
         }
         check.iter().try_for_each(|condition| self.export_check(exporter, condition))?;
         Ok(ran)
@@ -151,15 +157,11 @@ impl Scope<'_> {
         let (statements, end) = self.block(exporter, Block::Attempt, calls);
         let mut draft = exporter.draft();
         draft.body.nest("do", &format!("{statements}\nstatus = CL_SUCCESS;"), "while (0);");
-        draft.body.line(Judgement::Among(accepted.statuses()).statement(&self.run.case.api));
-        // The statements end early, so their success says nothing.
-        if end.is_err() {
-            draft.body.retract();
-            draft.body.nest(
-                "if (status != CL_SUCCESS)",
-                &Judgement::Among(accepted.statuses()).statement(&self.run.case.api),
-                "",
-            );
+        let judging = Judgement::Among(accepted.statuses()).statement(&self.run.case.api);
+        match end {
+            Ok(()) => draft.body.line(judging),
+            // The statements end early, so their success says nothing.
+            Err(_) => draft.body.nest("if (status != CL_SUCCESS)", &judging, ""),
         }
         end
     }
@@ -178,6 +180,12 @@ impl Scope<'_> {
     }
 
     fn export_check(&self, exporter: &Exporter, condition: &Expr) -> Result<()> {
+        // Apart, a failure says which is false. One that surely fails guards those after it.
+        if let ExprKind::Binary(BinaryOp::And, first, second) = &condition.kind
+            && self.foreseeing(Foresight::BLIND, || self.evaluator().condition(first))? != Some(false)
+        {
+            return self.export_check(exporter, first).and_then(|()| self.export_check(exporter, second));
+        }
         let holds = self.exported_condition(exporter, condition)?;
         if matches!(holds.form, Form::Literal(_)) || holds.code.contains("({") || holds.code.contains("ENTRY") {
             exporter.draft().body.remark(&self.abridged(condition.span));
@@ -196,61 +204,6 @@ impl Scope<'_> {
             None => format!("CHECK({});", holds.bare()),
         });
         Ok(())
-    }
-
-    fn export_loop(&self, exporter: &Exporter, repeat: &Repeat) -> Result<bool> {
-        let span = repeat.over.span;
-        if repeat.threads {
-            return Err(unexportable(span, "`threads`"));
-        }
-        let mut inner = self.clone();
-        inner.is_in_turn = true;
-        let position = |number: usize| format!("{} turn {number}", self.position.borrow());
-        let is_foreseen = |how| self.foreseeing(how, || self.evaluator().items(&repeat.over));
-        let items = match is_foreseen(Foresight::PREVIEW)?
-            .filter(|items| !items.iter().any(|it| matches!(it, Value::Unknown)))
-        {
-            Some(_) => is_foreseen(Foresight::SIGHTED)?,
-            None if matches!(repeat.over.kind, ExprKind::List(_)) => self.value(&repeat.over)?.elements(),
-            None => None,
-        };
-        let Some(items) = items else {
-            let [whole, index] =
-                ["over", "at"].map(|stem| exporter.draft().body.name(&format!("{}_{stem}", repeat.name.name)));
-            let turns = Translator::new(self, exporter).turns(&repeat.over, [&whole, &index])?;
-            exporter.line(format!("{}\nCHECK({});", turns.before, turns.has_any));
-            let mut any_ran = false;
-            let statements = inner.conditional_block(exporter, (true, span), |scope| {
-                scope.bind(&repeat.name, scope.variable_for(exporter, turns.item, &repeat.name.name));
-                any_ran = true;
-                scope.export_steps(exporter, &repeat.steps, &position(0)).map(|ran| any_ran = ran)
-            })?;
-            exporter.draft().body.nest(&format!("for ({})", turns.header), &statements, "");
-            return Ok(any_ran);
-        };
-        if items.is_empty() {
-            return Err(failure(Diagnostic::error(span, "this `for` has no turns, so it tests nothing")));
-        }
-        let (mut any_ran, mut last, mut repeats) = (false, String::new(), 0);
-        for (number, item) in items.into_iter().enumerate() {
-            let (scope, described) = (inner.clone(), item.as_integer());
-            scope.bind(&repeat.name, item);
-            let (statements, ran) =
-                self.block(exporter, Block::Plain, || scope.export_steps(exporter, &repeat.steps, &position(number)));
-            let mut draft = exporter.draft();
-            // Turns that come out the same are one loop again.
-            if statements == last && repeats > 0 {
-                repeats += 1;
-                draft.body.retract();
-                draft.body.nest(&format!("for (int turn_ = 0; turn_ < {repeats}; turn_++)"), &statements, "");
-            } else if !statements.is_empty() {
-                let value = described.map_or_else(|| format!("number {number}"), |value| value.to_string());
-                draft.body.nest(&format!("/* {} is {value} */", repeat.name.name), &statements, "");
-                (last, repeats) = (statements, 1);
-            }
-            any_ran |= ran?;
-        }
-        Ok(any_ran)
     }
 }
 

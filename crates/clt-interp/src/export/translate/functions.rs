@@ -1,15 +1,14 @@
 //! Functions and reductions.
 
 use clt_eval::{Capability, Result, Value};
-use clt_export::text::string;
-use clt_export::{posix_pattern, types};
+use clt_export::types;
 use clt_syntax::Span;
 use clt_syntax::ast::{Argument, BinaryOp, Expr, ExprKind, Ident};
 use clt_value::Type;
 
 use super::operators::{common_form, exact, joined};
 use super::{Term, Translator};
-use crate::export::{Entry, Foresight, Form, Symbol, unexportable};
+use crate::export::{Entry, Foresight, Form, Symbol};
 
 /// A known sequence of at most this length is written out, entry by entry.
 const UNROLLED: usize = 16;
@@ -54,10 +53,7 @@ impl<'a> Translator<'a> {
             },
             ("lines", [text]) => Symbol::new(format!("lines_of({})", self.text(text)?), Form::List(Entry::Text)),
             ("matches", [text, pattern]) => {
-                let Term::Known(Value::Text(written)) = self.term(pattern)? else { return Err(self.refusal(span)) };
-                let posix = posix_pattern(&written)
-                    .ok_or_else(|| unexportable(pattern.span, "a regular expression that POSIX has no form for"))?;
-                Symbol::truth(format!("text_matches({}, {})", self.text(text)?, string(posix)))
+                Symbol::truth(format!("text_matches({}, {})", self.text(text)?, self.pattern(pattern)?.code))
             }
             ("contains", [whole, part]) => match (self.term(whole)?, self.term(part)?) {
                 (text @ (Term::Known(Value::Text(_)) | Term::Code(Symbol { form: Form::Text, .. })), _) => {

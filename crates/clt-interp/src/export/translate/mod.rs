@@ -4,6 +4,7 @@ mod expectation;
 mod functions;
 mod operators;
 mod queries;
+mod texts;
 
 use clt_eval::{Host, Result, Stop, Value};
 use clt_export::text::{identifiers, string};
@@ -93,6 +94,7 @@ impl<'a> Translator<'a> {
             ExprKind::List(entries) => {
                 return entries.iter().map(|it| self.term(it)).collect::<Result<_>>().map(Term::Several);
             }
+            ExprKind::Text(template) => self.template(template)?,
             ExprKind::Unary(operator, operand) => self.unary(*operator, operand)?,
             ExprKind::Binary(operator, left, right) => self.binary(*operator, left, right, span)?,
             ExprKind::Member(owner, name) => self.member(owner, name, span)?,
