@@ -180,6 +180,8 @@ fn what_cannot_be_exported_is_refused_by_name() {
     ends(reproduce(&project, "a.yaml --keep-going"), 0, "PASS");
     project.clt("export c a.yaml -o a.yaml").exits(2).says("the spec itself");
     project.clt("export c a.yaml --filter z").exits(3);
+    project.write("big.yaml", "host: {y: 'float[1 << 22]'}\nexpect: {y: sin(i) within 4 ulp}\n");
+    project.clt("export c big.yaml").exits(2).says("more than 32 MiB of C");
 }
 
 #[test]

@@ -90,6 +90,9 @@ impl Scope<'_> {
         self.read(object, Some(window), place.span)?;
         let actual = exporter.draft().places.lent_name();
         let compared = Compared { name: target.name, actual, element, dimensions, window };
+        // Finding the bounds is slow, so what is unlikely to fit is refused first. Two tables in base64 take under 3.
+        let tables = if expected.within.is_empty() { 1 } else { 3 };
+        exporter.stay_within_limits(expected.span, tables * compared.stretch().len() * element.size())?;
         if expected.unordered {
             return self.export_unordered(exporter, compared, target, expected, flush);
         }
