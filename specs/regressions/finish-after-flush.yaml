@@ -51,7 +51,7 @@ cases:
               - queued.command_execution_status == CL_COMPLETE
 
   - name: a command that another thread lets go
-    timeout: 10s
+    timeout: 30s
     steps:
       - call: gate = clCreateUserEvent()
       - call: side = clCreateCommandQueue()

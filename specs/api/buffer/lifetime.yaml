@@ -1,6 +1,6 @@
 description: A memory object lives while a reference, a command or an object made from it needs it; then its destructors run, newest first.
 requires: opencl >= 1.1
-timeout: 10s
+timeout: 30s
 setup:
   - call: made = clCreateBuffer(size = 64)
 

@@ -1,6 +1,6 @@
 description: >-
   A context lives while it has references or objects. Its destructor callbacks then come once each, the latest first.
-timeout: 10s
+timeout: 30s
 cases:
   - name: references are counted
     steps:

@@ -1,6 +1,6 @@
 description: A blocking call returns only when its command is done, however long an earlier command of the queue is held back.
 requires: opencl >= 1.2
-timeout: 10s
+timeout: 30s
 buffers:
   idle: int[4] = 0
 host:

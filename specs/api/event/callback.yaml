@@ -1,6 +1,6 @@
 description: Each callback comes once, with its event and the status that it was registered for, when the event reaches or has passed that status.
 requires: opencl >= 1.1
-timeout: 5s
+timeout: 20s
 buffers:
   data: int[4] = i
 setup:

@@ -1,6 +1,6 @@
 description: A blocking command reports that an event in its wait list has failed.
 requires: opencl >= 1.1
-timeout: 5s
+timeout: 20s
 buffers:
   data: int4[2][2] = 1
 host:

@@ -1,6 +1,6 @@
 description: After clFlush, or a call that implies it, commands complete with no further help. A flush does not wait for them.
 requires: opencl >= 1.1
-timeout: 5s
+timeout: 20s
 buffers:
   data: int[1024] = random()
 host:

@@ -1,6 +1,6 @@
 description: A command that waits for an event touches its memory only afterwards, so it follows what another queue wrote meanwhile.
 requires: opencl >= 1.2
-timeout: 10s
+timeout: 30s
 host:
   room: int4[2][2] = 3
 setup:

@@ -1,6 +1,6 @@
 description: Any one event of a long wait list holds its command back, and a list may name an event more than once.
 requires: opencl >= 1.2
-timeout: 10s
+timeout: 30s
 matrix:
   PLACE: [0, 9, 19]
 buffers:

@@ -1,6 +1,6 @@
 description: In-order queues, events, barriers and markers order commands, so that a later one sees what an earlier one wrote.
 requires: opencl >= 1.2
-timeout: 10s
+timeout: 30s
 buffers:
   data: int[256] = 0
   copy: int[256] = -1

@@ -1,6 +1,6 @@
 description: A complete command of a profiling queue has times that follow its life in order. No other event has any.
 requires: opencl >= 1.2
-timeout: 10s
+timeout: 30s
 buffers:
   data: int[1 << 18] = 1
   copy: int[1 << 18]

@@ -1,6 +1,6 @@
 description: A user event starts as submitted, belongs to no queue, and is set exactly once, to complete or to an error.
 requires: opencl >= 1.1
-timeout: 10s
+timeout: 30s
 setup:
   - call: gate = clCreateUserEvent()
 

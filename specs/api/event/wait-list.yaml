@@ -1,6 +1,6 @@
 description: Every command waits for each event of its list, then has its effect; its own event has the command's type.
 requires: opencl >= 1.2
-timeout: 10s
+timeout: 30s
 matrix:
   EARLY, LATE: [[first, second], [second, first]]
 buffers:

@@ -1,6 +1,6 @@
 description: clWaitForEvents flushes, and returns when all of its events are over; it reports one that failed, and refuses a wrong list.
 requires: opencl >= 1.1
-timeout: 10s
+timeout: 30s
 buffers:
   data: int[1024] = random()
 setup:

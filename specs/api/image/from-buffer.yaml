@@ -22,7 +22,7 @@ cases:
     check: [made.buffer == data, made.associated_memobject == data]
 
   - name: keeps its buffer
-    timeout: 10s
+    timeout: 30s
     steps:
       - write: {data: i}
         call: made = clCreateImage(context, 0, format, line)

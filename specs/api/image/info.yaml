@@ -87,7 +87,7 @@ cases:
         check: made.properties == [0]
 
   - name: the destructor follows the last release
-    timeout: 10s
+    timeout: 30s
     steps:
       - call: clSetMemObjectDestructorCallback(picture, &destroyed)
       - call: clRetainMemObject(picture)

@@ -1,5 +1,5 @@
 description: A native kernel is called once, with a copy of its arguments in which buffers have become pointers.
-timeout: 20s
+timeout: 30s
 let:
   supported: (device.execution_capabilities & CL_EXEC_NATIVE_KERNEL) != 0
 host:

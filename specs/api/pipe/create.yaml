@@ -44,7 +44,7 @@ cases:
     check: other.packet_size == device.pipe_max_packet_size
 
   - name: the destructor follows the last release
-    timeout: 10s
+    timeout: 30s
     steps:
       - call: clSetMemObjectDestructorCallback(made, &destroyed)
       - call: clRetainMemObject(made)

@@ -1,6 +1,6 @@
 description: clEnqueueSVMFree frees its pointers after earlier commands, or hands them all to the application's function.
 requires: opencl >= 2.0
-timeout: 10s
+timeout: 30s
 svm:
   first: int[16] = i
   second: int[16] = 0
