@@ -1,6 +1,6 @@
 description: A CL_COMPLETE callback is also called, once, when its event ends in an error, and receives an error as the status.
 requires: opencl >= 1.1
-timeout: 20s
+timeout: 12s
 setup:
   - call: gate = clCreateUserEvent()
 

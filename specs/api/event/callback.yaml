@@ -1,6 +1,6 @@
 description: Each callback comes once, with its event and the status that it was registered for, when the event reaches or has passed that status.
 requires: opencl >= 1.1
-timeout: 20s
+timeout: 12s
 buffers:
   data: int[4] = i
 setup:

@@ -1,6 +1,6 @@
 description: A blocking command reports that an event in its wait list has failed.
 requires: opencl >= 1.1
-timeout: 20s
+timeout: 12s
 buffers:
   data: int4[2][2] = 1
 host:

@@ -81,6 +81,7 @@ cases:
     check: library.build_options == "-create-library"
 
   - name: an object is saved and loaded
+    tags: [slow]
     steps:
       - call: loaded = clCreateProgramWithBinary(binaries = low.binaries)
         check: loaded.binary_type == CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT

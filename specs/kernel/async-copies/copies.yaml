@@ -4,7 +4,7 @@ description: >-
 matrix:
   T: [char, uchar, short, ushort, int, uint, long, ulong, half, float, double]
   N: [1, 2, 3, 4, 8, 16]
-tags: ${if(T.min == 0, "slow", "quick")}
+tags: ${if(T.min == 0 || T == short || T == double, "slow", "quick")}
 requires: [opencl >= 1.1, has(T)]
 source: |
   #define GROUP_SHARE(at, count) for (size_t at = get_local_id(0); at < count; at += get_local_size(0))

@@ -4,6 +4,7 @@ description: >
 matrix:
   FROM: &integers [char, uchar, short, ushort, int, uint, long, ulong]
   TO: *integers
+tags: ${if(FROM.bits == 16, "slow", "quick")}
 requires: has(FROM) && has(TO)
 timeout: 5m
 source_file: kernels.cl

@@ -4,6 +4,7 @@ description: >
 matrix:
   FROM: [float, double, half]
   TO: [char, uchar, short, ushort, int, uint, long, ulong]
+tags: ${if(FROM == double && TO.min == 0, "slow", "quick")}
 requires:
   - has(FROM) && has(TO)
   - (device.single_fp_config & CL_FP_INF_NAN) != 0

@@ -1,6 +1,7 @@
 description: A conversion to a real type is correctly rounded by the named mode, or else to nearest even.
 matrix:
   TO: [float, double, half]
+tags: ${if(FROM.bits < 32 && FROM != half && TO == double, "slow", "quick")}
 requires:
   - has(FROM) && has(TO)
   - (device.single_fp_config & CL_FP_INF_NAN) != 0

@@ -13,6 +13,7 @@ matrix:
     - [float, int]
     - [double, long]
     - [half, short]
+tags: ${if(T.min == 0, "slow", "quick")}
 requires: has(T)
 options: -I .. -DT=${T}
 source: |

@@ -13,6 +13,7 @@ matrix:
     - [float, uint]
     - [double, ulong]
   FROM: [2, 4, 8, 16]
+tags: ${if(T.min == 0, "slow", "quick")}
 requires: [opencl >= 1.1, has(T)]
 source: |
   #ifdef cl_khr_fp16
