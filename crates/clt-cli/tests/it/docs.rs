@@ -1,5 +1,6 @@
 //! The specs that the repository shows and ships.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::PathBuf;
 
@@ -67,4 +68,16 @@ fn the_examples_pass() {
 #[test]
 fn the_bundled_suite_has_no_mistake_and_no_warning() {
     Project::on(&[]).clt(&format!("check {}", quoted("specs"))).exits(0).says_times("warning:", 0..=0);
+}
+
+#[test]
+fn findings_and_planted_faults_name_cases_of_the_default_run() {
+    let listed = Project::on(&[]).clt(&format!("list {} {}", quoted("specs"), quoted("examples/vendor"))).exits(0);
+    let ids: HashSet<&str> = listed.stdout.lines().collect();
+    let [findings, caught] =
+        ["docs/findings.md", "tests/layer/caught.tsv"].map(|name| fs::read_to_string(repository().join(name)).unwrap());
+    let findings = findings.lines().filter_map(|row| row.strip_suffix("` |")?.rsplit('`').next());
+    let named: Vec<_> = findings.chain(caught.lines().filter_map(|row| row.rsplit('\t').next())).collect();
+    let absent: Vec<_> = named.iter().filter(|id| !ids.contains(&*id.replace("\\|", "|"))).collect();
+    assert!(named.len() > 500 && absent.is_empty(), "{absent:#?}");
 }

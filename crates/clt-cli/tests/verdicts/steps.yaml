@@ -13,8 +13,8 @@ cases:
     error: CL_BUILD_PROGRAM_FAILURE
     check: contains(program.build_log, "nowhere")
   - name: an error that does not come
-    description: "fail: every call succeeded"
-    error: CL_BUILD_PROGRAM_FAILURE
+    description: "fail: every call succeeded, but CL_BUILD_PROGRAM_FAILURE was expected"
+    error: -11
   - name: another error than the expected
     description: "fail: CL_INVALID_KERNEL_NAME"
     run: absent()

@@ -55,12 +55,15 @@ impl Accepted {
         self.statuses.as_ref().is_none_or(|statuses| statuses.iter().any(|status| *status != 0))
     }
 
+    fn names(&self, scope: &Scope) -> String {
+        let names = self.statuses.iter().flatten().map(|status| status_name(&scope.run.case.api, *status));
+        names.collect::<Vec<_>>().join(" or ")
+    }
+
     /// Adds what the step expected to a report of what happened.
     pub fn contradicted(&self, scope: &Scope, happened: Diagnostic) -> Stop {
-        let names: Vec<_> =
-            self.statuses.iter().flatten().map(|status| status_name(&scope.run.case.api, *status)).collect();
         failure(match self.span {
-            Some(span) => happened.also(span, format!("expected {}", names.join(" or "))),
+            Some(span) => happened.also(span, format!("expected {}", self.names(scope))),
             None => happened,
         })
     }
@@ -71,7 +74,7 @@ impl Accepted {
             (Err(Stop::Refused(status, _)), _) if self.allows(status) => Ok(()),
             (Err(Stop::Refused(_, refusal)), _) => Err(self.contradicted(scope, refusal)),
             (Ok(()), Some(span)) if !self.allows(0) && !scope.is_checking() => {
-                let title = format!("every call succeeded, but {} was expected", scope.quote(span));
+                let title = format!("every call succeeded, but {} was expected", self.names(scope));
                 Err(failure(Diagnostic::error(span, title)))
             }
             (end, _) => end,
