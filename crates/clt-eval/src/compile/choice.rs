@@ -66,17 +66,15 @@ impl Compiler<'_> {
                 .collect::<Ran<_>>()
                 .map(Term::List);
         }
-        let is_number = |branch: &Term| {
-            matches!(
-                branch,
-                Term::Number(_)
-                    | Term::Value(Value::Flag(_) | Value::Version(..) | Value::Null | Value::Address { .. })
-            )
-        };
-        if !branches.iter().all(is_number) {
+        if !branches.iter().all(Term::is_number) {
             selector.lanes.iter().try_for_each(|lane| self.known(lane).map(drop))?;
         }
-        let mut numbers = self.all_of(branches, |this, branch| this.pattern(branch, span))?;
+        // A boolean would hide a `cl_bool` that is neither 0 nor 1, so a comprehension takes that turn by turn.
+        self.needs_constant |= branches.iter().any(|branch| matches!(branch, Term::Value(Value::Flag(2..))));
+        let mut numbers = self.all_of(branches, |this, branch| match branch {
+            Term::Value(Value::Flag(0 | 1)) => this.truths(branch, span),
+            _ => this.pattern(branch, span),
+        })?;
         let mut valued = numbers.iter().filter(|number| number.scalar.is_some() || !number.lanes[0].is_pattern);
         let first = valued.next().and_then(|number| number.scalar);
         let scalar = first.filter(|_| valued.all(|number| number.scalar == first));

@@ -62,13 +62,6 @@ impl Compiler<'_> {
     /// `None` if both are numbers.
     fn equal_wholes(&mut self, left: Side, right: Side, span: Span) -> Ran<Option<Node>> {
         let truth = |truth| Ok(Some(Node::truth(truth, span)));
-        let is_number = |term: &Term| {
-            matches!(
-                term,
-                Term::Number(_)
-                    | Term::Value(Value::Flag(_) | Value::Version(..) | Value::Null | Value::Address { .. })
-            )
-        };
         let are_arrays = self.is_array(left.0) && self.is_array(right.0);
         match (left.0, right.0) {
             (Term::Value(Value::Unknown), _) | (_, Term::Value(Value::Unknown)) => Err(Halt::Unknown),
@@ -106,7 +99,7 @@ impl Compiler<'_> {
             (Term::View(_), Term::Value(Value::Text(_))) | (Term::Value(Value::Text(_)), Term::View(_)) => {
                 self.equal_arrays(left, right, span).map(Some)
             }
-            (a, b) if is_number(a) && is_number(b) => Ok(None),
+            (a, b) if a.is_number() && b.is_number() => Ok(None),
             (a, b) if self.is_identity(a, b) && self.is_identity(b, a) => {
                 let (a, b) = (self.pointer(a, left.1)?, self.pointer(b, right.1)?);
                 Ok(Some(self.same_nodes(&a.lanes[0], &b.lanes[0], span)))

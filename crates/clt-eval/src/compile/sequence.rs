@@ -182,14 +182,6 @@ impl Compiler<'_> {
         let indices = Number::untyped(index.clone());
         match (term, self.view(term, span)) {
             (_, Some(view)) => self.read(self.step(view, 0, index), span),
-            (Term::List(items), _)
-                if items.iter().all(|item| matches!(item, Term::Value(Value::Flag(_))))
-                    && !items.is_empty()
-                    && index.size().is_none() =>
-            {
-                let truths = self.all_of(items, |this, item| this.truths(item, span).map(Term::from))?;
-                self.pick(&indices, &truths, span)
-            }
             (Term::List(items), _) => self.pick(&indices, items, span),
             (Term::Number(vector), _) => Ok(self.pick_lanes(&indices, vector, span).into()),
             (Term::Range(start, _), _) => Ok(self

@@ -45,6 +45,14 @@ impl Term {
         matches!(self, Self::Value(Value::Unknown))
     }
 
+    /// Whether it is a number, or stands for one.
+    pub fn is_number(&self) -> bool {
+        matches!(
+            self,
+            Self::Number(_) | Self::Value(Value::Flag(_) | Value::Version(..) | Value::Null | Value::Address { .. })
+        )
+    }
+
     /// Where a term was written, if it holds a node that knows.
     pub fn span(&self) -> Option<Span> {
         match self {

@@ -106,6 +106,20 @@ fn texts_objects_and_records_compare() {
 }
 
 #[test]
+fn a_cl_bool_in_a_list_is_a_condition_and_keeps_its_value() {
+    let mut world = World::with(&[]);
+    world.names.extend([("no", 0), ("yes", 1), ("odd", 2)].map(|(name, flag)| (name.into(), Value::flag(flag))));
+    world.shows(&[
+        ("count(not each for each in [no, yes, 1 > 2])", "2"),
+        ("sum(if(row[0], row[1], 0) for row in [[yes, 3], [no, 4], [odd, 5]])", "8"),
+        ("count(not [no, yes][n] for n in 0..2)", "1"),
+        ("all(each == 1 for each in [yes, yes])", "true"),
+        ("all(each == 1 for each in [yes, odd])", "false"),
+        ("[all([yes, odd]), all([odd, no]), all(each && true for each in [yes, odd])]", "[true, false, true]"),
+    ]);
+}
+
+#[test]
 fn a_branch_that_is_not_taken_asks_nothing_but_has_its_names_checked() {
     let world = World::with(&[]);
     world.shows(&[("opencl >= 2.0 && device.refused != 0", "false"), ("if(true, 1, device.refused / 0)", "1")]);
