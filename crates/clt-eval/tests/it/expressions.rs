@@ -65,6 +65,7 @@ fn arrays_are_indexed_sliced_and_reduced() {
         ("[sum(x), min(x), max(m), count(x), sum(m[1..3][2..4]), sum(x[0..0])]", "[13, 0, 23, 4, 70, 0]"),
         ("[sorted(x), scan(x), sorted(f)]", "[[0, 1, 3, 4, 5], [3, 3, 7, 8, 13], [-0.0, 1.0, nan]]"),
         ("[max(f), min(f)]", "[nan, nan]"),
+        ("[max(f[0], f[1]), max(f[1], f[0]), min(f[0], f[1]), min(f[1], f[0])]", "[nan, nan, nan, nan]"),
         ("sum(sum(p * q for q in 0..p) for p in 0..4)", "11"),
         ("[sum(v * v for v in x), max(sum(row) for row in m), sum([1, 2.5])]", "[51, 86, 3.5]"),
         (

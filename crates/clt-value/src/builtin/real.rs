@@ -216,8 +216,9 @@ static FUNCTIONS: &[RealFunction] = &[
     row!("nextafter", |x, y; format| format.next_after(x, y), format.next_after(x.to_f64(), y.to_f64()).into()),
     row!("nan", |_code| f64::NAN, f64::NAN.into()).taking(&[Operand::Integer]),
     // Common functions
-    row!("max", |x, y| if x < y { y } else { x }),
-    row!("min", |x, y| if y < x { y } else { x }),
+    // OpenCL C leaves these two undefined for a NaN. Skipping one would let `max(a, b) < limit` hold for it.
+    row!("max", |x, y| if x < y || y.is_nan() { y } else { x }),
+    row!("min", |x, y| if y < x || y.is_nan() { y } else { x }),
     row!("clamp", |x, low, high| formulas::clamp(x, low, high))
         .except(|operands| (operands[1] > operands[2]).then_some(super::REVERSED_BOUNDS)),
     row!("degrees", |x| double::degrees(x), elementary::degrees(&x)),
