@@ -8,12 +8,31 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
 
 /// The length of the `${...}` that `text` starts with, if it is closed.
 pub fn insert_length(text: &str) -> Option<usize> {
-    let mut depth = 0;
-    let close = text.bytes().position(|byte| {
-        depth += i32::from(byte == b'{') - i32::from(byte == b'}');
-        byte == b'}' && depth == 0
-    });
-    close.map(|at| at + 1)
+    // For each `${` that is open, whether it stands in a string literal.
+    let (mut open, mut in_string, mut at) = (Vec::new(), false, 0);
+    while at < text.len() {
+        at += match &text.as_bytes()[at..] {
+            [b'\\', _, ..] => 2,
+            [b'$', b'$', b'{', ..] => 3,
+            [b'\'', _, b'\'', ..] if !in_string => 3,
+            [b'$', b'{', ..] => {
+                open.push(std::mem::take(&mut in_string));
+                2
+            }
+            [b'}', ..] if !in_string => {
+                in_string = open.pop()?;
+                if open.is_empty() {
+                    return Some(at + 1);
+                }
+                1
+            }
+            rest => {
+                in_string ^= rest.starts_with(b"\"");
+                1
+            }
+        };
+    }
+    None
 }
 
 /// The words inside the `${...}`s of `text`.

@@ -30,6 +30,15 @@ run: K(convert_${vec(T, S)}(T.max), "T ${T} ${S * 2}")
 }
 
 #[test]
+fn a_brace_in_a_string_does_not_end_an_insert() {
+    check_cases(
+        "matrix: {N: [1, 2]}\nsource: ${\"}\" + if(N == 1, \"a\", \"b\")}",
+        &[r#"t[N=1]; source ${"}" + if(1 == 1, "a", "b")}; {}"#, r#"t[N=2]; source ${"}" + if(2 == 1, "a", "b")}; {}"#],
+    );
+    check_cases(r#"check: ${len("\"}${"}"}$${") + '}'} > 0"#, &["t; {check 130 > 0}"]);
+}
+
+#[test]
 fn a_value_may_use_another() {
     check_cases(
         "matrix: {R: ['as_${T}(T.min)'], T: [int]}\ncheck: R == 0\nsource: ${R}",
