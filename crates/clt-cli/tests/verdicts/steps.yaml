@@ -30,6 +30,10 @@ cases:
     description: "skip: requires opencl >= 99"
     requires: [opencl >= 99, never == 1]
     let: {never: 1 / (device.max_work_item_dimensions - 3)}
+  - name: a false requirement with a matrix value in its text
+    description: 'skip: requires has("acme_fp32_float")'
+    matrix: {T: [float]}
+    requires: has("acme_fp${T.bits}_${T}")
   - name: every step left out
     description: "skip: every step"
     steps: [{when: opencl > 99, check: false}]

@@ -10,7 +10,7 @@ use clt_export::text::{INDENT, string_lines};
 use clt_spec::{Action, Binding, Errors, Step};
 use clt_syntax::ast::{BinaryOp, Expr, ExprKind};
 
-use super::{Accepted, expects_only_an_error, has_checks};
+use super::{Accepted, expects_only_an_error, has_checks, unmet};
 use crate::driver::unjudged;
 use crate::export::{Exporter, Foresight, Form, Judgement, Translator, is_known, unexportable};
 use crate::scope::Scope;
@@ -50,7 +50,7 @@ impl Scope<'_> {
             let preview = self.foreseeing(Foresight::PREVIEW, || self.evaluator().condition(condition));
             let is_unmet = matches!(preview, Ok(Some(false)));
             match self.exported_condition(exporter, condition) {
-                Ok(symbol) if symbol.code == "0" => return Err(Stop::Skip(format!("requires {condition}"))),
+                Ok(symbol) if symbol.code == "0" => return Err(unmet(condition)),
                 Ok(symbol) if symbol.code == "1" => {}
                 Ok(symbol) if is_unmet || matches!(preview, Ok(Some(true))) => {
                     exporter.draft().establish("REQUIRE", symbol.bare());
@@ -61,7 +61,7 @@ impl Scope<'_> {
             }
             // What follows may rest on it.
             if is_unmet {
-                return Err(Stop::Skip(format!("requires {condition}")));
+                return Err(unmet(condition));
             }
         }
         Ok(())

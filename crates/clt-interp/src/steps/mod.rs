@@ -12,9 +12,9 @@ mod slice;
 use std::sync::atomic::Ordering;
 
 use clt_api::Given;
-use clt_eval::{Result, Stop, Value};
+use clt_eval::{Evaluator, NoHost, Result, Stop, Value};
 use clt_spec::{Action, Step};
-use clt_syntax::ast::Expr;
+use clt_syntax::ast::{Expr, ExprKind, Template};
 
 pub use accepted::Accepted;
 pub use bless::blessed;
@@ -54,7 +54,7 @@ impl Scope<'_> {
     fn require(&self, conditions: &[Expr]) -> Result<()> {
         for condition in conditions {
             if self.recover(self.evaluator().condition(condition))?.flatten() == Some(false) {
-                return Err(Stop::Skip(format!("requires {condition}")));
+                return Err(unmet(condition));
             }
         }
         Ok(())
@@ -143,6 +143,21 @@ impl Scope<'_> {
         }
         Ok(())
     }
+}
+
+/// Quotes a false requirement. A text that only matrix values are inserted into is shown as it reads.
+fn unmet(condition: &Expr) -> Stop {
+    let mut reason = format!("requires {condition}");
+    condition.walk(&mut |part| {
+        if let ExprKind::Text(template) = &part.kind
+            && template.as_literal().is_none()
+            && let Ok(Some(text)) = Evaluator::new(&NoHost).text(template)
+        {
+            let plain = Expr { kind: ExprKind::Text(Template::plain(text, part.span)), span: part.span };
+            reason = reason.replace(&part.to_string(), &plain.to_string());
+        }
+    });
+    Stop::Skip(reason)
 }
 
 fn has_checks(step: &Step) -> bool {
