@@ -92,7 +92,7 @@ pub enum Role {
     Required,
     /// Zero or NULL.
     Zero,
-    /// This number: `blocking_*`, `device_type`, `map_flags`, `buffer_create_type`, `num_queues`' like.
+    /// This number: `blocking_*`, `device_type`, `map_flags`, `buffer_create_type`.
     Fixed(u64),
     Given(Given),
     /// A list that defaults to just the given object, such as a command buffer's `queues`.

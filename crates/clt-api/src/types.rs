@@ -181,7 +181,7 @@ impl Types {
         let mut layout = StructType { name: name.to_owned(), fields: Vec::new(), size: 0, alignment: 1 };
         for group in groups {
             let fields = group.iter().map(|field| self.field(field, constants)).collect::<Result<Vec<_>>>()?;
-            let alignment = fields.iter().map(|field| alignment_of(&field.element)).max().unwrap_or(1);
+            let alignment = fields.iter().map(|field| field.element.alignment()).max().unwrap_or(1);
             let offset = layout.size.next_multiple_of(alignment);
             layout.alignment = layout.alignment.max(alignment);
             for (field, declaration) in fields.into_iter().zip(group) {
@@ -216,13 +216,6 @@ impl Types {
         let name = field.name.ok_or_else(|| Mistake::new(field.text, "the field has no name", "give it one"))?;
         let dimensions = field.dimensions.iter().map(|text| array_length(text, constants)).collect::<Result<_>>()?;
         Ok(Field { name: name.to_owned(), element, dimensions, offset: 0 })
-    }
-}
-
-fn alignment_of(ty: &Type) -> usize {
-    match ty {
-        Type::Struct(layout) => layout.alignment,
-        other => other.size(),
     }
 }
 

@@ -78,10 +78,6 @@ impl Value {
         Self::Number(Number::untyped(Node::whole(value, Span::default())))
     }
 
-    pub fn real(value: f64) -> Self {
-        Self::Number(Number::untyped(Node::constant(Atom::Real(value), Span::default())))
-    }
-
     /// The value that `bytes` start with. They hold at least one of the type.
     pub fn decode(ty: &Type, bytes: &[u8]) -> Self {
         let scalar = match ty {

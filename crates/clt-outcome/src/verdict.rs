@@ -51,10 +51,6 @@ impl CaseResult {
     pub fn is_expected(&self) -> bool {
         self.verdict().is_expected()
     }
-
-    pub fn is_unexpected_pass(&self) -> bool {
-        self.verdict() == Verdict::Unexpected && self.outcome.status == Status::Pass
-    }
 }
 
 /// How many results there are of each verdict.

@@ -45,8 +45,6 @@ pub enum ExprKind {
     },
     /// `&name`, an argument of an OpenCL call.
     Output(Ident),
-    /// Stands for text that did not parse. Its mistake is already reported.
-    Invalid,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -208,8 +206,7 @@ impl Expr {
             | ExprKind::Real(..)
             | ExprKind::Name(_)
             | ExprKind::Numbers(_)
-            | ExprKind::Output(_)
-            | ExprKind::Invalid => {}
+            | ExprKind::Output(_) => {}
             ExprKind::Text(template) => template.inserts().for_each(|insert| insert.walk(visit)),
             ExprKind::List(items) => items.iter().for_each(|item| item.walk(visit)),
             ExprKind::Unary(_, operand) | ExprKind::Member(operand, _) => operand.walk(visit),

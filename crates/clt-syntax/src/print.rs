@@ -89,7 +89,6 @@ impl Display for Expr {
             }
             ExprKind::Comprehension { value, name, over } => write!(out, "{value} for {name} in {over}"),
             ExprKind::Output(name) => write!(out, "&{name}"),
-            ExprKind::Invalid => write!(out, "<invalid>"),
         }
     }
 }

@@ -15,7 +15,7 @@ mod types;
 mod wide;
 
 pub use array::{Array, POISON};
-pub use builtin::{Conversion, GeometricFunction, IntegerFunction, Operand, RealFunction, Returns, selects_second};
+pub use builtin::{Conversion, GeometricFunction, IntegerFunction, Operand, RealFunction, Returns};
 pub use edges::edges;
 pub use error::{Error, Undefined};
 pub use format::{Format, Rounding};

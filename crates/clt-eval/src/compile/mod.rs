@@ -167,7 +167,6 @@ impl<'a> Compiler<'a> {
                     .help(format!("for a pointer into memory, write `address({}[0])`", name.name))
                     .into())
             }
-            ExprKind::Invalid => Err(Halt::Unknown),
         }
     }
 

@@ -57,11 +57,6 @@ impl IntegerFunction {
     }
 }
 
-/// Whether `select` takes its second operand: a scalar mask is tested for zero, a vector's lane by its top bit.
-pub fn selects_second(mask: I256, scalar: Scalar, is_vector: bool) -> bool {
-    if is_vector { scalar.signed().wrap(mask) < 0 } else { mask != 0 }
-}
-
 #[inline(always)]
 fn map(operands: &[&[i64]], out: &mut [i64], function: impl Fn([I256; 4]) -> Outcome) -> bool {
     let [x, y, z, w] = std::array::from_fn(|index| &operands[index.min(operands.len() - 1)][..out.len()]);

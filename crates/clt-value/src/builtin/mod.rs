@@ -9,7 +9,7 @@ mod real;
 
 pub use conversion::Conversion;
 pub use geometric::GeometricFunction;
-pub use integer::{IntegerFunction, selects_second};
+pub use integer::IntegerFunction;
 pub use real::{Operand, RealFunction, Returns};
 
 const REVERSED_BOUNDS: &str = "clamp is undefined when its lower bound is above its upper bound";

@@ -1,4 +1,4 @@
-use clt_value::{Conversion, IntegerFunction, Rounding, Scalar, edges, selects_second};
+use clt_value::{Conversion, IntegerFunction, Rounding, Scalar, edges};
 use dashu_int::IBig;
 use dashu_int::ops::{DivEuclid, RemEuclid};
 use ethnum::I256;
@@ -100,12 +100,6 @@ fn result_types() {
     assert_eq!(result("upsample", Scalar::Long), None);
     assert_eq!(result("mul24", Scalar::Short), None);
     assert_eq!(result("clz", Scalar::Float), None);
-}
-
-#[test]
-fn select_reads_the_top_bit_of_vectors_only() {
-    assert!(selects_second(I256::ONE, Scalar::UChar, false) && !selects_second(I256::ONE, Scalar::UChar, true));
-    assert!(selects_second(I256::new(128), Scalar::UChar, true) && !selects_second(I256::ZERO, Scalar::Int, false));
 }
 
 #[test]
