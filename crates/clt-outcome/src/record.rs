@@ -40,6 +40,9 @@ pub struct Header {
     /// The value of `--via`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub via: Option<String>,
+    /// Which of `direct`, `guard` and `sanitize` were on: each can change a verdict.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub modes: Vec<String>,
     /// By device label, the files of known results that applied.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub known_files: BTreeMap<String, Vec<String>>,

@@ -48,3 +48,16 @@ fn rerun_runs_the_failures_with_their_seed() {
     let ran = project.run("--rerun results.jsonl").exits(1).gives(&[Fail, Pass, Pass]);
     assert!(ran.results[0].rerun.contains("--seed 5"));
 }
+
+#[test]
+fn a_fault_that_only_a_mode_shows_is_not_lost_by_going_on_without_it() {
+    let spec = "source: 'kernel void k(global int *y) { y[4] = 7; }'\nbuffers: { y: 'int[4]' }\nrun: k(y)";
+    let project = Project::new().file("a.yaml", spec);
+    for (mode, words) in [("--guard", "wrote past the end"), ("--sanitize", "invalid write")] {
+        project.run(&format!("a.yaml {mode}")).gives(&[Fail]);
+        project.run("--rerun results.jsonl").gives(&[Fail]).says(words);
+    }
+    let project = self::project();
+    project.run("s");
+    project.clt("run s --resume results.jsonl --guard").exits(2).says("differs from this run");
+}

@@ -109,6 +109,12 @@ impl Args {
         }
     }
 
+    /// For [`clt_outcome::Header::modes`].
+    pub fn modes(&self) -> Vec<String> {
+        let all = [("direct", self.direct), ("guard", self.guard), ("sanitize", self.sanitize)];
+        all.into_iter().filter(|(_, is_on)| *is_on).map(|(name, _)| name.into()).collect()
+    }
+
     /// A shell command that runs one case as this run did.
     pub fn command_for(&self, file: &str, id: &str, device: &Device) -> String {
         let file = if file.starts_with('-') { format!("./{file}") } else { file.into() };

@@ -30,6 +30,11 @@ impl IdsByDevice {
 fn adopt(args: &mut Args, header: &Header) {
     args.seed.get_or_insert(header.seed);
     args.via = args.via.or_else(|| header.via.as_ref()?.parse().ok());
+    let had = |mode| header.modes.iter().any(|earlier| earlier == mode);
+    args.direct |= had("direct");
+    // As on the command line, `--sanitize` goes with neither `--guard` nor `--device`.
+    args.guard |= had("guard") && !args.sanitize;
+    args.sanitize |= had("sanitize") && !args.guard && args.device.is_empty();
 }
 
 /// The results that failed an earlier run.
@@ -119,6 +124,7 @@ impl Finished {
         let check = || {
             ensure!(old.seed == header.seed, "it was run with --seed {}", old.seed);
             ensure!(old.via == header.via, "it was run with another --via");
+            ensure!(old.modes == header.modes, "it differs from this run in --direct, --guard or --sanitize");
             ensure!(old.shard == header.shard, "it holds another shard");
             for device in &old.devices {
                 let now = header.devices.iter().find(|other| other.label == device.label);
