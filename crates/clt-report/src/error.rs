@@ -13,6 +13,8 @@ pub enum Error {
     Invalid { path: PathBuf, line: u64, problem: String },
     #[error("{} is named twice, and would be overwritten; give each report a file of its own", path.display())]
     Overwrite { path: PathBuf },
+    #[error("a report would overwrite {}, which looks like an input; give the report a name of its own", path.display())]
+    OverwriteInput { path: PathBuf },
 }
 
 impl Error {

@@ -92,3 +92,14 @@ fn a_full_disk_stops_the_run_before_it_starts() {
     // This format has nothing to write before the first result.
     project.clt("run a.yaml --csv /dev/full").exits(2).says("No space left on device");
 }
+
+#[test]
+fn a_report_whose_name_was_forgotten_overwrites_no_input() {
+    let project = Project::new().file("a.yaml", "check: true").file("b.yaml", "check: true");
+    project.run("b.yaml").exits(0);
+    project.write("other.jsonl", project.read("results.jsonl"));
+    project.clt("run --json a.yaml b.yaml").exits(2).says("would overwrite a.yaml");
+    project.clt("report --html other.jsonl results.jsonl").exits(2).says("would overwrite other.jsonl");
+    assert_eq!(project.read("a.yaml"), "check: true");
+    assert_eq!(project.read("other.jsonl"), project.read("results.jsonl"));
+}

@@ -14,6 +14,9 @@ use tempfile::{NamedTempFile, TempPath};
 
 use crate::Error;
 
+/// In `--junit specs/*.yaml`, where the report's name was forgotten, the first spec takes its place.
+const SPEC_ENDINGS: [&str; 5] = ["yaml", "yml", "toml", "cl", "program_test"];
+
 /// The report files to write.
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(about = None, long_about = None)]
@@ -33,11 +36,17 @@ pub struct Files {
 }
 
 impl Files {
-    /// Refuses a report that would overwrite another, or one of `inputs`.
+    /// Refuses a report that would overwrite another, or one of `inputs`, or what looks like an input.
     pub(crate) fn check_distinct(&self, inputs: &[PathBuf]) -> Result<(), Error> {
         let resolve = |path: &PathBuf| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
         let mut taken: Vec<_> = inputs.iter().filter_map(resolve).collect();
         for path in [&self.json, &self.junit, &self.csv, &self.html].into_iter().flatten() {
+            let ends_in = |ending: &str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
+            let is_input =
+                SPEC_ENDINGS.into_iter().any(ends_in) || ends_in("jsonl") && self.json.as_ref() != Some(path);
+            if is_input && path.exists() {
+                return Err(Error::OverwriteInput { path: path.clone() });
+            }
             match resolve(path) {
                 Some(resolved) if taken.contains(&resolved) => return Err(Error::Overwrite { path: path.clone() }),
                 resolved => taken.extend(resolved),
