@@ -122,6 +122,11 @@ cases:
     description: "skip: in one allocation"
     buffers: {y: "uchar[device.max_mem_alloc_size + 1]"}
     expect: {y: 1}
+  - name: more than one allocation holds, for a call that is to fail
+    description: "skip: in one allocation"
+    buffers: {y: "uchar[device.max_mem_alloc_size + 1]"}
+    call: clEnqueueFillBuffer(queue, y, int(0), offset = 1, size = 4)
+    error: CL_INVALID_VALUE
   - name: a format that the device lacks
     description: "skip: image format"
     images: {p: "ushort[2][2] = 0 with CL_RGBx, CL_UNORM_SHORT_555"}

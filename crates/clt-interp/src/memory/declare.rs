@@ -16,6 +16,7 @@ use crate::driver::{Arg, Caller, Content, failure};
 use crate::limits;
 use crate::scope::Scope;
 use crate::state::{Data, Held, Kind, Thing, View, lock};
+use crate::steps::judge_of_declarations;
 
 /// The constants after `with`, by their C type.
 #[derive(Default)]
@@ -163,7 +164,7 @@ impl Scope<'_> {
 
     fn require_room(&self, caller: &Caller, kind: MemoryKind, size: usize) -> Result<()> {
         let largest = caller.driver.facts.largest_allocation;
-        let expects_error = self.run.case.steps.iter().all(|step| step.error.is_some());
+        let expects_error = judge_of_declarations(self.run.case).is_some();
         if kind == MemoryKind::Host || largest == 0 || size as Word <= largest || expects_error {
             return Ok(());
         }

@@ -10,7 +10,7 @@ use clt_export::text::{INDENT, string_lines};
 use clt_spec::{Action, Binding, Errors, Step};
 use clt_syntax::ast::{BinaryOp, Expr, ExprKind};
 
-use super::{Accepted, expects_only_an_error, has_checks, unmet};
+use super::{Accepted, has_checks, judge_of_declarations, unmet};
 use crate::driver::unjudged;
 use crate::export::{Exporter, Foresight, Form, Judgement, Translator, is_known, unexportable};
 use crate::scope::Scope;
@@ -28,9 +28,7 @@ impl Scope<'_> {
             exporter.line("capture_output();");
         }
         self.export_requires(exporter, &case.requires)?;
-        if let ([step], true) = (&case.steps[..], case.setup.is_empty())
-            && expects_only_an_error(step)
-        {
+        if let Some(step) = judge_of_declarations(case) {
             let judging = Judgement::Among(self.accepted(step)?.statuses()).statement(&case.api);
             exporter.draft().final_judgement = Some(format!("{judging}\nreturn;"));
         }

@@ -13,7 +13,7 @@ use std::sync::atomic::Ordering;
 
 use clt_api::Given;
 use clt_eval::{Evaluator, NoHost, Result, Stop, Value};
-use clt_spec::{Action, Step};
+use clt_spec::{Action, Case, Step};
 use clt_syntax::ast::{Expr, ExprKind, Template};
 
 pub use accepted::Accepted;
@@ -31,8 +31,8 @@ impl Scope<'_> {
         if self.is_checking() && case.program.is_some() {
             self.recover(self.recipe(case.span))?;
         }
-        match (self.prepare(), &case.steps[..]) {
-            (Err(refusal @ Stop::Refused(..)), [step]) if case.setup.is_empty() && expects_only_an_error(step) => {
+        match (self.prepare(), judge_of_declarations(case)) {
+            (Err(refusal @ Stop::Refused(..)), Some(step)) => {
                 return self.accepted(step)?.judge_lowered(self, Err(refusal));
             }
             (prepared, _) => prepared?,
@@ -164,7 +164,9 @@ fn has_checks(step: &Step) -> bool {
     step.wait.is_some() || !step.expect.is_empty() || step.stdout.is_some() || !step.check.is_empty()
 }
 
-/// Such a step also judges the making of declared memory, since nothing after it needs that memory.
-fn expects_only_an_error(step: &Step) -> bool {
-    step.error.is_some() && !matches!(step.action, Some(Action::Call(_))) && step.when.is_none() && !has_checks(step)
+/// A sole step that expects only an error also judges the making of declared memory, which nothing after it needs.
+pub fn judge_of_declarations(case: &Case) -> Option<&Step> {
+    let ([], [step]) = (&case.setup[..], &case.steps[..]) else { return None };
+    let is_call = matches!(step.action, Some(Action::Call(_)));
+    (step.error.is_some() && !is_call && step.when.is_none() && !has_checks(step)).then_some(step)
 }
