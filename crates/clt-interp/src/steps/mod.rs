@@ -51,9 +51,14 @@ impl Scope<'_> {
         }
     }
 
+    /// `None` if only a device could tell.
+    fn holds(&self, condition: &Expr) -> Result<Option<bool>> {
+        Ok(self.recover(self.own_work(|| self.evaluator().condition(condition)))?.flatten())
+    }
+
     fn require(&self, conditions: &[Expr]) -> Result<()> {
         for condition in conditions {
-            if self.recover(self.evaluator().condition(condition))?.flatten() == Some(false) {
+            if self.holds(condition)? == Some(false) {
                 return Err(unmet(condition));
             }
         }
@@ -80,7 +85,7 @@ impl Scope<'_> {
             self.run.visited_steps.fetch_add(1, Ordering::Relaxed);
             self.enter(step.span);
             let holds = match &step.when {
-                Some(condition) => self.recover(self.evaluator().condition(condition))?.flatten(),
+                Some(condition) => self.holds(condition)?,
                 None => Some(true),
             };
             if holds != Some(false) {

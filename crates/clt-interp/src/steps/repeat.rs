@@ -17,7 +17,7 @@ const CHECKED_TURNS: usize = 2;
 impl Scope<'_> {
     /// Returns whether any nested step ran.
     pub(super) fn repeat(&self, repeat: &Repeat) -> Result<bool> {
-        let items = self.recover(self.evaluator().items(&repeat.over))?.flatten();
+        let items = self.recover(self.own_work(|| self.evaluator().items(&repeat.over)))?.flatten();
         let threads = self.threads * items.as_ref().filter(|_| repeat.threads).map_or(1, |items| items.len().max(1));
         if threads > limits::THREADS {
             let title = format!("more than {} threads", limits::THREADS);
