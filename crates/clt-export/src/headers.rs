@@ -41,14 +41,8 @@ impl Headers {
         }
     }
 
-    /// What follows each `flag`, joined to it or not.
     fn values_of(&self, flag: &str) -> Vec<PathBuf> {
-        let words: Vec<String> = self.options.iter().flat_map(|text| shlex::split(text).unwrap_or_default()).collect();
-        let value = |(at, word): (usize, &String)| match word.strip_prefix(flag)? {
-            "" => words.get(at + 1).map(PathBuf::from),
-            joined => Some(joined.into()),
-        };
-        words.iter().enumerate().filter_map(value).collect()
+        self.options.iter().flat_map(|options| clt_api::option_values(options, flag)).map(PathBuf::from).collect()
     }
 
     /// Every file that a search could meet, so that the compiler's own order of search decides as it did.

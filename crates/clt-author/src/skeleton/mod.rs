@@ -70,7 +70,6 @@ fn guess_lengths(source: &str) -> Vec<String> {
 
 /// The `-D`s of build options, as `#define`s.
 fn definitions(options: &str) -> String {
-    let words = shlex::split(&options.replace("-D ", "-D")).unwrap_or_default();
-    let macros = words.iter().filter_map(|word| word.strip_prefix("-D"));
+    let macros = clt_api::option_values(options, "-D").into_iter();
     macros.map(|definition| format!("#define {}\n", definition.replacen('=', " ", 1))).collect()
 }

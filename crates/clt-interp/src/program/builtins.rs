@@ -78,12 +78,12 @@ impl CallGraph {
 
 /// The source as the device's compiler sees it, as far as the host's preprocessor can tell.
 fn preprocess(recipe: &Recipe, facts: &Facts) -> io::Result<String> {
-    let options = shlex::split(recipe.options.as_deref().unwrap_or_default()).unwrap_or_default();
+    let values = |flag| clt_api::option_values(recipe.options.as_deref().unwrap_or_default(), flag);
     let number = |version: &str| format!("{}0", version.replace('.', ""));
-    let language = options.iter().find_map(|option| option.strip_prefix("-cl-std=CL")).unwrap_or("1.2");
+    let language = values("-cl-std=CL").into_iter().next().unwrap_or_else(|| "1.2".into());
     let mut macros = vec![
         format!("__OPENCL_VERSION__={}", number(&facts.version.to_string())),
-        format!("__OPENCL_C_VERSION__={}", number(if language.starts_with('C') { "2.0" } else { language })),
+        format!("__OPENCL_C_VERSION__={}", number(if language.starts_with('C') { "2.0" } else { &language })),
     ];
     for version in facts.capabilities.iter().filter_map(|name| name.strip_prefix("CL")) {
         macros.extend(
@@ -98,11 +98,8 @@ fn preprocess(recipe: &Recipe, facts: &Facts) -> io::Result<String> {
 
     let mut command = Command::new("cpp");
     command.args(["-P", "-undef", "-nostdinc", "-w"]).args(macros.iter().map(|name| format!("-D{name}")));
-    let mut options = options.iter();
-    while let Some(option) = options.next() {
-        if option.starts_with("-D") || option.starts_with("-I") {
-            command.arg(option).args((option.len() == 2).then(|| options.next()).flatten());
-        }
+    for flag in ["-D", "-I"] {
+        command.args(values(flag).iter().map(|value| format!("{flag}{value}")));
     }
     let mut input = tempfile::tempfile()?;
     input.write_all(&recipe.code)?;

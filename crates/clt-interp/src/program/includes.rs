@@ -24,20 +24,14 @@ pub struct Includes {
 impl Includes {
     /// `folder` is the compiler's working directory, to which `-I` in `options` is relative.
     pub fn new(folder: &Path, options: &str) -> Self {
-        let (mut words, mut folders) = (shlex::split(options).unwrap_or_default().into_iter(), Vec::new());
-        while let Some(word) = words.next() {
-            match word.strip_prefix("-I") {
-                Some("") => folders.extend(words.next().map(|name| folder.join(name))),
-                Some(name) => folders.push(folder.join(name)),
-                None => {}
-            }
-        }
+        let mut folders: Vec<_> = clt_api::option_values(options, "-I").iter().map(|name| folder.join(name)).collect();
         folders.push(folder.to_owned());
         Self { folders, tried: BTreeSet::new(), open: Vec::new(), room: INCLUDED_BYTES }
     }
 
     /// The code, with the text of each header that is found in place of its `#include`.
     pub fn expand(&mut self, code: &str) -> String {
+        let code = code.trim_start_matches('\u{feff}');
         INCLUDE.replace_all(code, |line: &Captures| self.header(&line[1]).unwrap_or_else(|| line[0].into())).into()
     }
 
@@ -57,8 +51,19 @@ impl Includes {
         self.room = self.room.checked_sub(size).filter(|_| self.open.len() < INCLUDE_DEPTH)?;
         let text = String::from_utf8_lossy(&std::fs::read(&path).ok()?).into_owned();
         self.open.push(path);
-        let text = self.expand(text.trim_start_matches('\u{feff}'));
+        let text = self.expand(&text);
         self.open.pop();
         Some(text)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_byte_order_mark_hides_no_include() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("a.h"), "\u{feff}#include <b.h>").unwrap();
+        std::fs::write(folder.path().join("b.h"), "int b;").unwrap();
+        assert_eq!(super::Includes::new(folder.path(), "").expand("\u{feff}#include \"a.h\""), "int b;");
     }
 }
