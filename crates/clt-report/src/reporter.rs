@@ -1,6 +1,6 @@
 //! Sends each result, as it arrives, to the terminal and to every report file.
 
-use clt_outcome::{CaseResult, Finding, Header, Tally};
+use clt_outcome::{CaseResult, Header, Tally};
 
 use crate::formats::{Files, Reports};
 use crate::terminal::{Detail, Terminal};
@@ -22,11 +22,8 @@ pub struct Reporter {
 
 impl Reporter {
     /// Creates every report file now, so that one that cannot be written stops the run before it begins.
-    pub fn start(options: &Options, header: &Header) -> Result<Self, Error> {
-        Self::resume(options, header, std::iter::empty())
-    }
-
-    /// As [`Self::start`], with the results of an interrupted run: they are in every report, but not printed again.
+    ///
+    /// `earlier` are the results of an interrupted run: they are in every report, but not printed again.
     /// They may come from the very file that `--json` names, which is replaced only once all are copied.
     pub fn resume(
         options: &Options,
@@ -60,11 +57,6 @@ impl Reporter {
         let written = self.reports.result(result);
         self.terminal.remember(result, &self.tally);
         written.and(self.terminal.result(result))
-    }
-
-    /// Shows a finding that belongs to no result.
-    pub fn finding(&self, finding: &Finding) {
-        self.terminal.finding(finding);
     }
 
     /// Completes the reports and prints the summary. If planned results are lacking, every report says so.

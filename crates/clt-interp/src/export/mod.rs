@@ -60,7 +60,7 @@ pub struct Draft {
     /// Teardown leaves these alone, since only the run can tell whether they are still held.
     pub unsure: HashSet<Word>,
     pub unsure_types: HashSet<String>,
-    /// Memory whose data was read since the innermost run-time loop began.
+    /// Memory whose data was read, once for each reading and in their order.
     data_read: Vec<Object>,
     /// Some step runs whatever the driver answers.
     pub surely_runs_a_step: bool,

@@ -109,10 +109,6 @@ impl Terminal {
         self.progress.above(|| print(&shown))
     }
 
-    pub fn finding(&self, finding: &Finding) {
-        self.progress.above(|| print_finding(finding));
-    }
-
     pub fn finish(self, tally: &Tally, gaps: &[String]) -> Result<(), Error> {
         drop(self.progress);
         print(&self.summary.render(tally, gaps, self.started.map(|started| started.elapsed())))
