@@ -45,14 +45,16 @@ static int find_device(const char *wanted) {
     for (cl_uint p = 0; p < platform_count && p < 64; p++) {
         cl_device_id devices[64];
         cl_uint device_count = 0;
-        char platform_name[1024] = "", device_name[1024] = "";
+        char platform_name[1024] = "", platform_version[1024] = "", device_name[1024] = "";
         platform = platforms[p];
         clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof platform_name, platform_name, NULL);
+        clGetPlatformInfo(platform, CL_PLATFORM_VERSION, sizeof platform_version, platform_version, NULL);
         clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 64, devices, &device_count);
         for (cl_uint d = 0; d < device_count && d < 64; d++) {
             device = devices[d];
             clGetDeviceInfo(device, CL_DEVICE_NAME, sizeof device_name, device_name, NULL);
-            if (strstr(device_name, wanted) || strstr(platform_name, wanted)) {
+            if (strcasestr(device_name, wanted) || strcasestr(platform_name, wanted) ||
+                strcasestr(platform_version, wanted)) {
                 fprintf(stderr, "device: %s (%s)\n", device_name, platform_name);
                 return 1;
             }

@@ -193,3 +193,12 @@ fn the_header_has_the_constants_that_it_is_taken_to_have() {
     assert!(uses.contains("CL_DEVICE_EXTENSIONS"));
     compile(&Project::new().file("repro.c", source));
 }
+
+#[test]
+fn the_program_finds_a_device_by_the_text_that_clt_takes() {
+    let project = Project::on(&[Driver::pocl()]).file("a.yaml", "call: clFinish()");
+    reproduce(&project, "a.yaml");
+    let on = |text| project.command(project.path("repro")).arg(text).output().unwrap();
+    ends(on("pocl"), 0, "device:");
+    ends(on("no such driver"), 77, "no such OpenCL device");
+}
