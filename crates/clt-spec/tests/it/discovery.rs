@@ -148,10 +148,13 @@ fn ids_are_never_shared() {
 
 #[test]
 fn a_path_that_gives_no_spec_says_why() {
-    let tree = Tree::new(&[("k.cl", ""), ("large.yaml", "")]);
+    let tree = Tree::new(&[("k.txt", ""), ("large.yaml", "")]);
     std::fs::write(tree.path("latin.yaml"), b"source: \xe9").unwrap();
     std::fs::File::create(tree.path("large.yaml")).unwrap().set_len(limits::FILE_BYTES + 1).unwrap();
-    assert_eq!(tree.find(&["k.cl"])[1], "k.cl is not a spec | a spec's name ends in .yaml, .yml or .toml");
+    assert_eq!(
+        tree.find(&["k.txt"])[1],
+        "k.txt is not a spec | a spec's name ends in .yaml, .yml or .toml, and a piglit test's in .cl or .program_test"
+    );
     assert_eq!(tree.find(&["latin.yaml"])[1], "latin.yaml is not UTF-8 text | save it as UTF-8");
     assert!(tree.find(&["large.yaml"])[1].starts_with("large.yaml is larger than 32 MiB"));
     assert!(tree.find(&["absent"])[1].starts_with("cannot read absent: "));
