@@ -1,6 +1,7 @@
 description: ctz counts the zeros below the lowest set bit, and gives the type's width for zero.
 matrix:
   T: [char, uchar, short, ushort, int, uint, long, ulong]
+tags: ${if(T.min == 0, "slow", "quick")}
 requires:
   - has(T)
   - has("CL2.0") || has("CL3.0")

@@ -2,6 +2,7 @@ description: Math functions with a second result store it through a pointer into
 matrix:
   T: [float, double, half]
   SPACE: [private, local, global, generic]
+tags: ${if(T == double && contains("${SPACE}", "al"), "slow", "quick")}
 requires:
   - has(T)
   - (device.single_fp_config & CL_FP_INF_NAN) != 0

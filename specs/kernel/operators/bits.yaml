@@ -1,6 +1,7 @@
 description: Bitwise operators work on each bit. A shift's count is taken modulo the width, which for a scalar is at least an int's.
 matrix:
   T: [char, ushort, int, ulong]
+tags: ${if(T.bits == 16, "slow", "quick")}
 requires: has(T)
 options: -I .. -DT=${T}
 source: |

@@ -3,6 +3,7 @@ description: >
   size. A NaN is unequal to everything, and true.
 matrix:
   T: [char, ushort, int, ulong, float, double, half]
+tags: ${if(T.bits == 16 && T != half, "slow", "quick")}
 requires: has(T)
 options: -I .. -DT=${T}
 source: |

@@ -1,6 +1,7 @@
 description: Integer arithmetic is exact, wraps for unsigned types, and divides toward zero.
 matrix:
   T: [char, ushort, int, ulong]
+tags: ${if(T == short, "slow", "quick")}
 requires: has(T)
 timeout: 5m
 options: -I .. -DT=${T}
