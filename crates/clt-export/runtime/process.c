@@ -10,13 +10,18 @@ static cl_command_queue queue;
 
 static cl_program program;
 
+static void (*before_skipping)(void);
+
 static void (*before_exit)(void);
 
 /* Leaves without running the driver's exit handlers, which are not under test. */
 __attribute__((noreturn, format(printf, 2, 3))) static void conclude(enum verdict code, const char *format, ...) {
     va_list values;
-    va_start(values, format);
+    if (code == SKIPPED && before_skipping)
+        before_skipping();
     fflush(NULL);
+    flockfile(stderr); /* Of several threads, only the first speaks. */
+    va_start(values, format);
     fputs(code == PASSED ? "PASS" : code == SKIPPED ? "SKIP: " : "FAIL: ", stderr);
     vfprintf(stderr, format, values);
     fputc('\n', stderr);
@@ -91,16 +96,33 @@ static enum verdict run_apart(const char *title, void (*function)(void), const c
     return so_far;
 }
 
-/* Each function gets a barrier, at which they all start together. */
-static void run_threads(void *(*functions[])(void *), unsigned count) {
+static pthread_barrier_t thread_gate;
+
+static void meet_other_threads(void) {
+    pthread_barrier_wait(&thread_gate);
+}
+
+static void *run_thread(void *function) {
+    meet_other_threads();
+    (*(void (**)(void))function)();
+    meet_other_threads();
+    return NULL;
+}
+
+/* They start together. One that skips first waits for the others, so as not to hide a failure. */
+static void run_threads(void (*functions[])(void), unsigned count) {
     pthread_t threads[count];
-    pthread_barrier_t gate;
-    pthread_barrier_init(&gate, NULL, count);
+    pthread_barrier_init(&thread_gate, NULL, count);
+    before_skipping = meet_other_threads;
     for (unsigned n = 0; n < count; n++)
-        if (pthread_create(&threads[n], NULL, functions[n], &gate))
+        if (pthread_create(&threads[n], NULL, run_thread, &functions[n])) {
+            before_skipping = NULL;
             conclude(SKIPPED, "cannot start a thread");
+        }
     for (unsigned n = 0; n < count; n++)
         pthread_join(threads[n], NULL);
+    before_skipping = NULL;
+    pthread_barrier_destroy(&thread_gate);
 }
 
 static char header_folder[] = "/tmp/headers-XXXXXX";

@@ -179,8 +179,8 @@ impl Body {
             let fields: String = captured.iter().map(|(_, declaration)| format!("{INDENT}{declaration};\n")).collect();
             self.declare_in_file(format!("static struct {{\n{fields}}} {shared};"));
         }
-        let code = indented(&format!("{start}pthread_barrier_wait(gate_);\n\n{statements}\nreturn NULL;"));
-        self.declare_in_file(format!("static void *{function}(void *gate_) {{\n{code}}}"));
+        let code = indented(&format!("{start}{statements}"));
+        self.declare_in_file(format!("static void {function}(void) {{\n{code}}}"));
         Some(function)
     }
 

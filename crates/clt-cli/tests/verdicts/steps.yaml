@@ -23,7 +23,7 @@ cases:
     description: "fail: did you mean `add`"
     run: adds()
   - name: too few arguments
-    description: "fail: takes 2 arguments"
+    description: "fail: the kernel takes 2"
     buffers: {y: "int[1]"}
     run: add(y)
   - name: a false requirement
@@ -61,9 +61,17 @@ cases:
         steps:
           - {when: role == 0, wait: gate.command_execution_status == CL_COMPLETE}
           - {when: role == 1, call: "clSetUserEventStatus(gate, CL_COMPLETE)"}
-  - name: a failing thread fails the case
+  - name: a thread that fails late is not hidden by one that skips at once
     description: "fail: where `n` is 3"
-    steps: [{for: n in 0..4, threads: true, steps: [{requires: n != 0, check: n != 3}]}]
+    buffers: {y: "int[1] = 1"}
+    steps:
+      - run: add(y, int(1))
+      - for: n in 0..4
+        threads: true
+        steps: [{requires: n != 0}, {when: n == 3, run: "add(y, int(1))", expect: {y: 2}}]
+  - name: a thread that skips skips the case
+    description: "skip: n > 1"
+    steps: [{for: n in 0..4, threads: true, steps: [{requires: n > 1, check: n < 4}]}]
   - name: a wait that never ends
     description: "fail: never came true"
     timeout: 1s

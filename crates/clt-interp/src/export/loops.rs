@@ -91,7 +91,7 @@ impl Scope<'_> {
             functions.push(function.ok_or_else(|| refusal("what these `threads` share"))?);
             last = statements;
         }
-        exporter.line(format!("run_threads((void *(*[])(void *)){{{}}}, {});", functions.join(", "), functions.len()));
+        exporter.line(format!("run_threads((void (*[])(void)){{{}}}, {});", functions.join(", "), functions.len()));
         Ok(any_ran)
     }
 }

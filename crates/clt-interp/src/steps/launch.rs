@@ -201,9 +201,8 @@ fn advise(caller: &Caller, kernel: Word, given: usize, status: i32, refusal: Dia
     match caller.api.status_name(status).unwrap_or_default() {
         "CL_INVALID_KERNEL_ARGS" | "CL_INVALID_ARG_INDEX" => {
             match caller.info("clGetKernelInfo", &[kernel], "CL_KERNEL_NUM_ARGS", span) {
-                Ok(count) => {
-                    refusal.note(format!("the kernel takes {} arguments, and {given} are given", word_of(&count)))
-                }
+                Ok(count) => refusal
+                    .note(format!("the number of arguments is {given}, and the kernel takes {}", word_of(&count))),
                 Err(_) => refusal,
             }
         }
