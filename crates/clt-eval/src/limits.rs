@@ -1,13 +1,13 @@
 //! How much an expression may ask for.
 
+pub use clt_value::limits::ARRAY_BYTES;
+
 /// Entries that `for`, or a comprehension that cannot be vectorised, may walk.
 pub const LOOP_TURNS: usize = 1 << 17;
 /// Entries that a list takes from other lists, at any depth.
 pub const NESTED_ENTRIES: usize = 1 << 17;
 /// Turns of all the comprehensions and reductions of one expression, over all its elements.
 pub const WORK: u64 = 1 << 34;
-/// Bytes of one array.
-pub const ARRAY_BYTES: usize = 8 << 30;
 /// Entries of an array that `sorted` or `scan` builds.
 pub const BUILT_ENTRIES: usize = 1 << 28;
 /// Scalars in one struct.

@@ -29,7 +29,7 @@ impl Array {
     pub fn size_of(element: &Type, dimensions: &[usize]) -> Result<usize, Error> {
         element
             .array_size(dimensions)
-            .filter(|&size| size as u64 <= limits::ARRAY_BYTES)
+            .filter(|&size| size <= limits::ARRAY_BYTES)
             .ok_or_else(|| Error(format!("the array is larger than the limit of {} GiB", limits::ARRAY_BYTES >> 30)))
     }
 

@@ -4,7 +4,7 @@
 pub const STRUCT_BYTES: usize = 1 << 20;
 
 /// The size of one array, declared or read from a file.
-pub const ARRAY_BYTES: u64 = 1 << 36;
+pub const ARRAY_BYTES: usize = 8 << 30;
 
 /// The text that describes the array in a `.npy` file.
 pub const NPY_HEADER_BYTES: usize = 10_000;

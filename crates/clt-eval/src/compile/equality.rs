@@ -4,7 +4,7 @@ use clt_syntax::ast::BinaryOp;
 use clt_syntax::{Diagnostic, Span};
 use clt_value::Scalar;
 
-use super::{Compiler, Term};
+use super::{Compiler, Purpose, Term, check_dimensions};
 use crate::node::{Kind, Node, Op, Reduction};
 use crate::run::{Halt, Ran};
 use crate::{Number, Stop, Value};
@@ -51,7 +51,7 @@ impl Compiler<'_> {
             let term = match (&number.lanes[..], other.scalar) {
                 ([only], Some(scalar)) if matches!(only.op, Op::Poison) => super::store::poison(scalar, span).into(),
                 ([only], Some(scalar)) if only.literal().is_some() && scalar.is_real() => {
-                    this.cast(only, scalar).into()
+                    this.stored(only, scalar, Purpose::Expect)?.into()
                 }
                 _ => number.clone().into(),
             };
@@ -141,7 +141,8 @@ impl Compiler<'_> {
             if let Some(items) = self.items_like(array.0, entries.len(), array.1)? {
                 return self.same(list, (&Term::List(items), array.1), span);
             }
-            return Ok(Node::truth(false, span));
+            let length = self.total_length(array.0, array.1)?;
+            return unequal_lengths([(list.0, &Node::count(entries.len(), span)), (array.0, &length)], span);
         }
         let lengths = self.all_of([left, right], |this, (term, span)| this.total_length(term, span))?;
         if lengths.iter().all(|length| length.size() == Some(0)) {
@@ -154,9 +155,26 @@ impl Compiler<'_> {
         })?;
         let lengths_agree = self.same_nodes(&lengths[0], &lengths[1], span);
         if lengths_agree.atom().is_some_and(|agree| agree.integer() == 0) {
-            return Ok(lengths_agree);
+            return unequal_lengths([(left.0, &lengths[0]), (right.0, &lengths[1])], span);
+        }
+        if let [Some(given), Some(wanted)] = [right, left].map(|(term, span)| self.view(term, span)?.dimensions()) {
+            check_dimensions(&given, &wanted, right.1)?;
         }
         let entries_agree = self.reduce(Reduction::All, entries, "element", span)?.lanes.remove(0);
         Ok(self.node(Op::If, vec![lengths_agree, entries_agree, Node::truth(false, span)], Kind::Bool, span))
+    }
+}
+
+/// False, unless the spec itself made it so whatever the device does: `!=` would then always pass.
+fn unequal_lengths(sides: [(&Term, &Node); 2], span: Span) -> Ran<Node> {
+    let is_fixed = sides.iter().any(|(term, _)| matches!(term, Term::View(view) if view.is_sized_result));
+    match sides.map(|(_, length)| length.size()) {
+        [Some(one), Some(other)] if is_fixed => {
+            let title =
+                format!("these have {} and {} entries, so they are never equal", one.min(other), one.max(other));
+            let mistake = Diagnostic::error(span, title).help("give both one length, with a slice such as `[0..4]`");
+            Ok(Node::leaf(Op::Fault(mistake.into()), Kind::Bool, span))
+        }
+        _ => Ok(Node::truth(false, span)),
     }
 }

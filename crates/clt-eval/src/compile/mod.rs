@@ -28,7 +28,7 @@ use clt_value::{Array, Format, Random, Rounding, Scalar, Type};
 pub(crate) use access::too_large;
 pub use calls::is_builtin;
 pub(crate) use explain::Trace;
-pub(crate) use store::{Purpose, poison, text_view, wrong_length};
+pub(crate) use store::{Purpose, check_dimensions, poison, text_view, wrong_length};
 pub(crate) use term::Term;
 pub(crate) use view::View;
 

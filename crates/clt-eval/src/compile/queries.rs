@@ -109,7 +109,7 @@ impl Compiler<'_> {
             Value::Array(array) => View { source: Source::Bytes(Some(array.bytes)), ..view },
             _ => View { source: Source::Bytes(None), ..view },
         };
-        Ok(Term::View(Box::new(view)))
+        Ok(Term::View(Box::new(View { is_sized_result: true, ..view })))
     }
 
     pub(super) fn address(&mut self, call: &Call) -> Ran<Term> {

@@ -11,7 +11,7 @@ use super::sequence::Sequence;
 use super::{Compiler, Term, View};
 use crate::column::{Column, Integers};
 use crate::node::{Atom, Kind, Node, Op, Reduction};
-use crate::run::{Frame, Mode, Ran, misfit};
+use crate::run::{Frame, Mode, Ran, empty_all, misfit};
 use crate::{Number, Stop, limits};
 
 impl Compiler<'_> {
@@ -32,9 +32,7 @@ impl Compiler<'_> {
             && let (Some(start), Some(end)) = (sequence.start.integer(), sequence.end.integer())
             && start >= end
         {
-            let failure = Diagnostic::error(span, "`all` has nothing to check")
-                .help("if that is fine here, guard it, as in `len(x) == 0 || all(...)`");
-            return Ok(Node::leaf(Op::Fault(Stop::Failures(vec![failure])), Kind::Bool, span).into());
+            return Ok(Node::leaf(Op::Fault(Stop::Failures(vec![empty_all(span)])), Kind::Bool, span).into());
         }
         Ok(self.reduce(reduction, sequence, variable, span)?.into())
     }

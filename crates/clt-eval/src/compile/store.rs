@@ -200,3 +200,14 @@ pub(crate) fn wrong_length(given: usize, element: &Type, dimensions: &[usize], s
     )
     .help("give exactly that many; `cycle(...)` repeats a few, and `x[i]` reads part of a longer array")
 }
+
+/// Of two arrays with equally many elements, one may be the other laid flat, but not transposed.
+pub(crate) fn check_dimensions(given: &[usize], wanted: &[usize], span: Span) -> Ran<()> {
+    let proper = |lengths: &[usize]| lengths.iter().copied().filter(|&length| length > 1).collect::<Vec<_>>();
+    if proper(given).len() != proper(wanted).len() || proper(given) == proper(wanted) {
+        return Ok(());
+    }
+    let (given, wanted) = (describe::dimensions(given), describe::dimensions(wanted));
+    let mistake = Diagnostic::error(span, format!("this data is {given}, and {wanted} is due"));
+    Err(mistake.help("give it the same dimensions, or index it, as in `x[j][i]`").into())
+}

@@ -36,6 +36,8 @@ pub(crate) struct View {
     pub axes: Vec<Axis>,
     /// The axis that the next index applies to: `y[1..3][2..5]` is a rectangle.
     pub next: usize,
+    /// The device gave its elements and the spec its lengths, so another length beside it is a mistake.
+    pub is_sized_result: bool,
 }
 
 impl View {
@@ -51,7 +53,14 @@ impl View {
         };
         let mut axes: Vec<Axis> = shape.dimensions.iter().rev().map(axis).collect();
         axes.reverse();
-        Self { source, element: shape.element.clone(), offset: Node::count(0, span), axes, next: 0 }
+        Self {
+            source,
+            element: shape.element.clone(),
+            offset: Node::count(0, span),
+            axes,
+            next: 0,
+            is_sized_result: false,
+        }
     }
 
     pub fn of_array(array: Array, span: Span) -> Self {
@@ -168,6 +177,8 @@ impl Compiler<'_> {
         axis.length = self.arithmetic(BinaryOp::Subtract, end, &start, span);
         view.offset = self.scaled(&start, &axis.stride, &view.offset);
         view.next = (view.next + 1) % view.axes.len();
+        // In a run, the ends may be the driver's answers. Checking knows just those that the spec gave.
+        view.is_sized_result &= matches!(view.source, Source::Bytes(None));
         view
     }
 

@@ -34,7 +34,6 @@ pub(super) struct Sweep<'a> {
     pub budget: &'a Budget,
     flush: Flush,
     pub flushable: usize,
-    measuring: bool,
 }
 
 impl Evaluator<'_> {
@@ -54,11 +53,7 @@ impl Evaluator<'_> {
                 let (grid, actual) = (Grid::of(target), actual.map_or(Actual::Nothing, Actual::Array));
                 let mut comparisons = Vec::new();
                 for sweep in compiler.sweeps(expected, target, grid.as_ref(), actual, flush)? {
-                    comparisons.push(this.run(
-                        &Sweep { measuring: this.measuring, ..sweep },
-                        grid.as_ref(),
-                        expected.data.span,
-                    )?);
+                    comparisons.push(this.run(&sweep, grid.as_ref(), expected.data.span)?);
                 }
                 let differing =
                     |comparison: &Comparison| comparison.mismatch.as_ref().map(|mismatch| mismatch.differing);
@@ -85,7 +80,7 @@ impl Evaluator<'_> {
                 let mut is_accepted = true;
                 // Nearly always the first element settles it.
                 for rows in std::iter::once(0..grid.rows().min(1)).chain(grid.sample(sweep.options[0].len())) {
-                    is_accepted = is_accepted && sweep.tally(&grid, rows, None)?.differing == 0;
+                    is_accepted = is_accepted && sweep.tally(sweep.judging(), &grid, rows, None)?.differing == 0;
                 }
                 if is_accepted {
                     return Ok(true);
@@ -114,12 +109,16 @@ impl Evaluator<'_> {
         let scalars = sweep.options[0].len();
         let share = grid.share(heaviest(checks().flat_map(Check::nodes), grid), scalars, self.threads, span)?;
         if self.sampling {
-            grid.sample(scalars).into_iter().try_for_each(|rows| if_known(sweep.tally(grid, rows, None)).map(drop))?;
+            for rows in grid.sample(scalars) {
+                if_known(sweep.tally(sweep.judging(), grid, rows, None))?;
+            }
             return Err(Halt::Unknown);
         }
         let canvas = Canvas::of(grid, sweep.target);
         let parts = (0..grid.rows()).step_by(share).map(|start| start..grid.rows().min(start + share)).collect();
-        let tallies = in_parallel(parts, |rows| sweep.tally(grid, rows, canvas.as_ref()))?;
+        let measuring = self.measuring;
+        let tallies =
+            in_parallel(parts, |rows| sweep.tally(sweep.judging().measuring(measuring), grid, rows, canvas.as_ref()))?;
         let tally = tallies.into_iter().fold(Tally::default(), Tally::merge);
         if !tally.has_judged && !is_vacuous {
             warn();
@@ -181,16 +180,7 @@ impl<'a> Compiler<'a> {
         let sweep = |plan: Vec<Vec<Node>>| {
             let option = |nodes| leaves.iter().zip(nodes).enumerate().map(&check).collect::<Ran<_>>();
             let options = plan.into_iter().map(option).collect::<Ran<_>>()?;
-            Ok(Sweep {
-                target,
-                actual,
-                options,
-                inputs: inputs.clone(),
-                budget: self.budget,
-                flush,
-                flushable,
-                measuring: false,
-            })
+            Ok(Sweep { target, actual, options, inputs: inputs.clone(), budget: self.budget, flush, flushable })
         };
         plans.into_iter().map(sweep).collect()
     }
@@ -229,7 +219,7 @@ impl<'a> Compiler<'a> {
 
 impl Sweep<'_> {
     pub fn judging(&self) -> Judging {
-        Judging::new(self.flush, self.flushable).measuring(self.measuring)
+        Judging::new(self.flush, self.flushable)
     }
 
     /// The scalars that differ from the first option, in the elements that match none, in order.
@@ -251,12 +241,18 @@ impl Sweep<'_> {
                 }
             }
         }
+        if self.options.len() > 1 {
+            let mut rows: Vec<usize> = differing.iter().map(|(miss, _)| miss.row).collect();
+            rows.dedup();
+            rows.retain(|&row| judging.excuses_element(&self.options, frame, row));
+            differing.retain(|(miss, _)| rows.binary_search(&miss.row).is_err());
+        }
         Ok(differing)
     }
 
-    fn tally(&self, grid: &Grid, rows: Range<usize>, canvas: Option<&Canvas>) -> Ran<Tally> {
+    fn tally(&self, mut judging: Judging, grid: &Grid, rows: Range<usize>, canvas: Option<&Canvas>) -> Ran<Tally> {
         let uses = uses(self.options.iter().flatten().flat_map(Check::nodes));
-        let (mut tally, mut judging, total) = (Tally::default(), self.judging(), grid.rows());
+        let (mut tally, total) = (Tally::default(), grid.rows());
         for chunk in grid.chunks(rows) {
             let misses = self.judge(&mut judging, &grid.frame(chunk.clone(), uses, Mode::plain(self.budget)))?;
             let room = SHOWN - tally.first.len();

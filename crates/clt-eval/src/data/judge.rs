@@ -121,6 +121,21 @@ impl Judging {
         }
     }
 
+    /// Whether a row that missed every option passes all of one by the wide reference.
+    pub fn excuses_element(&mut self, options: &[Vec<Check>], frame: &Frame, row: usize) -> bool {
+        if self.confirmed >= limits::CONFIRMED_FAILURES {
+            return false;
+        }
+        let frame = frame.select(&[row], u64::MAX, frame.mode);
+        let passes = |check: &Check| {
+            let mut afresh = Self { confirmed: 0, ..*self };
+            afresh.misses(check, &check.expected, &frame, true).is_ok_and(|misses| misses.is_empty())
+        };
+        let is_excused = options.iter().any(|option| option.iter().all(passes));
+        self.confirmed += u64::from(!is_excused);
+        is_excused
+    }
+
     /// Keeps the misses that the wide reference agrees with: cancellation may have spoiled the one in double.
     fn uphold(&mut self, check: &Check, expected: &Node, frame: &Frame, mut misses: Vec<Miss>) -> Vec<Miss> {
         let options =

@@ -5,10 +5,10 @@ use clt_syntax::{Diagnostic, Span};
 use clt_value::Type;
 
 use super::grid::Grid;
-use crate::compile::{Compiler, DataScope, Purpose, Term, text_view, wrong_length};
+use crate::compile::{Compiler, DataScope, Purpose, Term, check_dimensions, text_view, wrong_length};
 use crate::node::{Node, Op, Work, slot};
 use crate::run::{Halt, Ran, forecast};
-use crate::{Target, Value, describe};
+use crate::{Target, Value};
 
 /// An element must match one of these in all its scalars. Only `one_of` with structs gives more than one.
 pub(super) type Options = Vec<Vec<Node>>;
@@ -127,17 +127,10 @@ impl Compiler<'_> {
         if given != count && !is_regrouped {
             return Err(wrong_length(given, element, lengths, span).into());
         }
-        let proper = |lengths: &[usize]| lengths.iter().copied().filter(|&length| length > 1).collect::<Vec<_>>();
-        if let Some(given) = self.view(array, span).and_then(|view| view.dimensions())
-            && !is_regrouped
-            && proper(&given).len() == proper(lengths).len()
-            && proper(&given) != proper(lengths)
-        {
-            let (given, wanted) = (describe::dimensions(&given), describe::dimensions(lengths));
-            let mistake = Diagnostic::error(span, format!("this data is {given}, and {wanted} is due"));
-            return Err(mistake.help("give it the same dimensions, or index it, as in `x[j][i]`").into());
-        }
         if !is_regrouped {
+            if let Some(given) = self.view(array, span).and_then(|view| view.dimensions()) {
+                check_dimensions(&given, lengths, span)?;
+            }
             return self.options(&item, element, purpose, span);
         }
         let entries = self.all_of(0..scalars, |this, nth| {

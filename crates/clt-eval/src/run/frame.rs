@@ -145,11 +145,16 @@ impl<'a> Frame<'a> {
         self.derive(len, uses, self.mode, |values| Integers::repeat(values.get(row), len))
     }
 
-    /// A mistake that shows in one row, with the indices that led to it.
+    /// A mistake that shows in one row.
     pub fn fault(&self, node: &Node, row: usize, mistake: Diagnostic) -> Halt {
+        self.locate(node, row, mistake).into()
+    }
+
+    /// Adds the indices that led to a row.
+    pub fn locate(&self, node: &Node, row: usize, diagnostic: Diagnostic) -> Diagnostic {
         let used = slot::INDEX_NAMES.iter().enumerate().filter(|(slot, _)| node.uses & (1 << slot) != 0);
         let indices: Vec<String> =
             used.filter_map(|(slot, name)| Some(format!("{name} = {}", self.variable(slot)?.get(row)))).collect();
-        if indices.is_empty() { mistake } else { mistake.note(format!("where {}", indices.join(", "))) }.into()
+        if indices.is_empty() { diagnostic } else { diagnostic.note(format!("where {}", indices.join(", "))) }
     }
 }

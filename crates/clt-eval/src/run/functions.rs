@@ -102,7 +102,8 @@ impl Frame<'_> {
         let [positions, lows, highs] = operands.map(Column::integers);
         let pick = |row| {
             let (low, high) = (lows.get(row), highs.get(row));
-            if low > high || low < I256::from(i64::MIN) || high > I256::from(u64::MAX) {
+            let largest = if low < 0 { I256::from(i64::MAX) } else { I256::from(u64::MAX) };
+            if low > high || low < I256::from(i64::MIN) || high > largest {
                 return Err(self.no_value_between(
                     node,
                     row,

@@ -13,6 +13,7 @@ use clt_value::Scalar;
 pub(crate) use conversions::misfit;
 pub(crate) use forecast::forecast;
 pub(crate) use frame::{Budget, CHUNK, Flushing, Frame, Halt, Mode, Ran, if_known};
+pub(crate) use reduce::empty_all;
 
 use crate::column::{Column, Integers, Trouble};
 use crate::node::{Atom, Kind, Node, Op, Origin};

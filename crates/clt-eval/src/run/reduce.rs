@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use clt_syntax::Diagnostic;
 use clt_syntax::ast::BinaryOp;
+use clt_syntax::{Diagnostic, Span};
 
 use super::{CHUNK, Frame, Ran, zero};
+use crate::Stop;
 use crate::column::{Column, Integers};
 use crate::node::{Atom, Node, Reduction};
 
@@ -51,7 +52,8 @@ impl Frame<'_> {
         match (total, reduction) {
             (Some(total), _) => Ok(total),
             (None, Reduction::Sum) => Frame::new(1, self.mode).evaluate(&Node::constant(zero(node.kind), node.span)),
-            (None, Reduction::All | Reduction::Any) => Ok(Column::Bools(vec![reduction == Reduction::All])),
+            (None, Reduction::Any) => Ok(Column::Bools(vec![false])),
+            (None, Reduction::All) => Err(Stop::Failures(vec![self.locate(node, row, empty_all(node.span))]).into()),
             (None, Reduction::Min | Reduction::Max) => {
                 let mistake = Diagnostic::error(node.span, "there is no least or greatest of nothing");
                 Err(self.fault(node, row, mistake.help("guard the empty range with `if(...)`")))
@@ -110,6 +112,11 @@ impl Frame<'_> {
             }
         })
     }
+}
+
+pub(crate) fn empty_all(span: Span) -> Diagnostic {
+    Diagnostic::error(span, "`all` has nothing to check")
+        .help("if that is fine here, guard it, as in `len(x) == 0 || all(...)`")
 }
 
 /// A NaN is never skipped, or `max(error) < limit` would hold for a NaN.

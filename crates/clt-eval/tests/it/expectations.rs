@@ -157,3 +157,10 @@ fn expectations_that_poison_satisfies_are_found() {
     assert_eq!(["123", "100 within 30 abs"].map(accepts), [true; 2]);
     assert_eq!(["122", "if(i == 0, 123, 0)", "poison", "_", "later"].map(accepts), [false; 5]);
 }
+
+#[test]
+fn structs_in_one_of_get_the_wide_reference() {
+    let world = World::with(&["Pair: struct { int first; double second; }", "p: Pair[2] = Pair(1, 0x1p-60)"]);
+    let either = |first| format!("p: one_of(Pair(0, 7), Pair({first}, (1 + 0x1p-60 + i) - 1 - i)) within 1 ulp");
+    world.judges(&[&either(1)], &[&either(2)]);
+}

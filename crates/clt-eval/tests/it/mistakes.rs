@@ -9,8 +9,18 @@ fn says(refusal: &str, words: &str, source: &str) {
 
 #[test]
 fn mistakes_in_expressions_come_with_a_remedy() {
-    let world = World::with(&["x: int[4] = i", "Pair: struct { int first; int second; }"]);
+    let world = World::with(&[
+        "x: int[4] = i",
+        "wide: int[2][3] = 1",
+        "tall: int[3][2] = 1",
+        "Pair: struct { int first; int second; }",
+    ]);
     let cases = [
+        ("result(x) != [1, 2, 3]", "3 and 4 entries"),
+        ("x[0..2] != result(x)", "2 and 4 entries"),
+        ("result(x) != \"abc\"", "3 and 4 entries"),
+        ("wide == tall", "[3][2], and [2][3] is due"),
+        ("1.5f != 1e40", "does not fit in `float`"),
         ("INT_MAXX", "did you mean `INT_MAX`?"),
         ("i", "exists only in data"),
         ("sin", "is a function"),
@@ -89,6 +99,7 @@ fn mistakes_in_data_come_with_a_remedy() {
         ("int[2] = len(if(i > 0, \"a\", \"bc\"))", "the same for every element"),
         ("long[1 << 20] = 1 + sum(p for p in 0..i)", "too much work"),
         ("long[1 << 20] = if(i > 0, max(p ^ i for p in 0..1 << 20), 0)", "too much work"),
+        ("double[4] = long(random(-1, ULONG_MAX))", "no range of 64-bit integers"),
         ("int[1 << 20] = count(p == i for p in 0..1 << 20)", "too much work"),
     ];
     for (declaration, words) in cases {
@@ -108,4 +119,20 @@ fn one_pass_finds_every_mistake() {
 fn one_long_row_is_not_taken_for_too_much_work() {
     let world = World::with(&["y: long[100000] = sum(p for p in 0..if(i == 47000, 1000000, 0))"]);
     world.shows(&[("y[47000]", "499999500000")]);
+}
+
+#[test]
+fn an_all_that_is_empty_for_one_turn_fails() {
+    let world = World::with(&["x: int[4] = i"]);
+    let ordered = |first| world.value(&format!("all(all(x[m] < x[n] for m in 0..n) for n in {first}..4)"));
+    assert!(matches!(ordered(0), Err(Stop::Failures(_))));
+    assert!(matches!(ordered(1), Ok(clt_eval::Value::Bool(true))));
+}
+
+#[test]
+fn a_slice_of_a_result_is_of_the_wrong_length_only_if_checking_can_tell() {
+    let mut world = World::with(&["x: int[4] = i"]);
+    world.shows(&[("result(x)[0..3] == [0, 1]", "false")]);
+    *world.array("x") = None;
+    says(&refusal(world.value("result(x)[0..3] != [0, 1]")), "2 and 3 entries", "a slice");
 }
