@@ -1,9 +1,11 @@
 //! The outcome of a case whose worker never answered.
 
+use std::os::unix::process::ExitStatusExt;
 use std::time::Duration;
 
 use clt_outcome::{Finding, Note, Outcome, Status};
 use clt_spec::Case;
+use signal_hook::consts::{SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP};
 
 use crate::limits::OWN_WORK;
 use crate::position::Position;
@@ -50,7 +52,7 @@ fn judge(silence: &Silence, position: &Position, timeout: Duration) -> (Status, 
             Some("please report it with the spec"),
         );
     }
-    if position.in_own_work() {
+    if position.in_own_work() && (position.function.is_empty() || may_be_own_doing(silence)) {
         let message = format!("clt {} in its own work on this case", silence.describe(OWN_WORK));
         let help = "no OpenCL call was under way; if time or memory ran out, split the case into smaller ones";
         return (Status::Error, message, Some(help));
@@ -66,4 +68,10 @@ fn judge(silence: &Silence, position: &Position, timeout: Duration) -> (Status, 
         true => (Status::Timeout, message, Some("if it is only slow, raise the case's `timeout` or pass --timeout")),
         false => (Status::Crash, message, None),
     }
+}
+
+/// Evaluation is safe code, which can run out of time, memory or stack. Other ends come from a driver's own threads.
+fn may_be_own_doing(silence: &Silence) -> bool {
+    let faults = [SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP];
+    !matches!(silence, Silence::Died(status) if status.signal().is_none_or(|signal| faults.contains(&signal)))
 }

@@ -97,14 +97,16 @@ fn evaluation_is_not_the_drivers_time_even_in_threads() {
 }
 
 #[test]
-fn a_slow_condition_or_range_is_not_the_drivers_time_out() {
+fn slow_evaluation_in_any_key_is_not_the_drivers_time_out() {
     // The query keeps checking from computing it too.
     let slow = "count(n % 3 == 3 for n in 0..6000000 + device.address_bits)";
     let spec = format!(
         "timeout: 500ms\ncases:
   - {{ name: a, requires: '{slow} == 0', check: true }}
   - {{ name: b, steps: [{{ when: '{slow} == 0', check: true }}] }}
-  - {{ name: c, steps: [{{ for: 'm in {slow}..1', steps: [{{ check: m == 0 }}] }}] }}"
+  - {{ name: c, steps: [{{ for: 'm in {slow}..1', steps: [{{ check: m == 0 }}] }}] }}
+  - {{ name: d, call: 'clCreateBuffer(size = 4 + {slow})' }}
+  - {{ name: e, host: {{ y: 'int[1] = 1' }}, expect: {{ 'y[{slow}]': 1 }} }}"
     );
-    Project::new().file("a.yaml", spec).run("a.yaml -j 1").gives(&[Pass; 3]);
+    Project::new().file("a.yaml", spec).run("a.yaml -j 1").gives(&[Pass; 5]);
 }

@@ -145,3 +145,13 @@ cases:
   - name: half of a sub-buffer's region
     description: "error: the call will use 16"
     call: clCreateSubBuffer(buffer = x, buffer_create_info = size_t(0))
+  - name: a released user event that holds a command back for ever
+    description: pass
+    timeout: 5s
+    steps:
+      - call: gate = clCreateUserEvent()
+      - call: clEnqueueMarkerWithWaitList(event_wait_list = [gate])
+      - call: clReleaseEvent(gate)
+  - name: memory from a call that is too large to read
+    description: "error: limit of 8 GiB"
+    steps: [{call: "huge = clCreateBuffer(size = 9 << 30)", error: any}, {expect: {"huge[0]": 0}}]

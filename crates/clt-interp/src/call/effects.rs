@@ -194,6 +194,10 @@ impl Call<'_> {
 
     fn update_ledger(&self) {
         let run = self.scope.run;
+        let awaited = self.named(&["event_wait_list", "event_list"]).and_then(Arg::entries).unwrap_or_default();
+        for life in awaited.iter().filter_map(|event| self.life_of(event)) {
+            lock(&run.ledger).entry(life).awaited = true;
+        }
         let subjects: &[Arg] = match (self.function.effect, &*self.function.name) {
             (Effect::Retains | Effect::Releases, _) | (_, "clSetUserEventStatus") => &self.arguments[..1],
             (_, "clEnqueueSVMFree") if self.named(&["pfn_free_func"]).is_some_and(|callback| !callback.is_null()) => {

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::sync::Mutex;
+use std::time::{Duration, Instant};
 
 use clt_api::{Api, CType, Function, Role};
 use clt_eval::{Result, Stop};
@@ -18,7 +19,15 @@ use crate::{Observer, Settings};
 /// The status of a call that left `errcode_ret` as it was.
 const UNWRITTEN: i32 = i32::from_le_bytes([POISON; 4]);
 
-thread_local!(static IN_OWN_WORK: Cell<bool> = const { Cell::new(false) });
+thread_local! {
+    static IN_OWN_WORK: Cell<bool> = const { Cell::new(false) };
+    static TIME_IN_CALLS: Cell<Duration> = const { Cell::new(Duration::ZERO) };
+}
+
+/// How long this thread has been in the driver, all told.
+pub fn time_in_calls() -> Duration {
+    TIME_IN_CALLS.get()
+}
 
 pub struct Caller<'a> {
     pub api: &'a Api,
@@ -153,7 +162,9 @@ impl<'a> Caller<'a> {
         }
         let was_busy = self.set_own_work(false);
         self.observer.call(&function.name);
+        let (earlier_calls, start) = (time_in_calls(), Instant::now());
         let value = entry.call(function, &words);
+        TIME_IN_CALLS.set(earlier_calls + start.elapsed());
         self.observer.returned();
         self.set_own_work(was_busy);
         let reply = Reply { value, status: status_of(function, arguments, value) };

@@ -29,6 +29,7 @@ pub struct Facts {
     pub flush: Flush,
     pub svm: Word,
     pub largest_allocation: Word,
+    pub address_bits: Word,
 }
 
 /// What OpenCL C 2.0 has without asking, and 3.0 names with a macro.
@@ -55,6 +56,7 @@ impl Driver {
             flush: Flush::default(),
             svm: 0,
             largest_allocation: 0,
+            address_bits: 0,
         };
         Self { platform: 0, device: 0, direct: false, facts }
     }
@@ -148,6 +150,7 @@ impl Facts {
             },
             svm: if version >= Version(2, 0) { number("CL_DEVICE_SVM_CAPABILITIES") } else { 0 },
             largest_allocation: number("CL_DEVICE_MAX_MEM_ALLOC_SIZE"),
+            address_bits: number("CL_DEVICE_ADDRESS_BITS"),
             capabilities,
         })
     }

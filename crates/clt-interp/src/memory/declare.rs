@@ -33,7 +33,7 @@ impl Scope<'_> {
     /// Gives the memory its shape; [`Self::complete`] does the rest.
     pub fn declare(&self, number: usize) -> Result<Object> {
         let memory = &self.run.case.memory[number];
-        let mut view = View::new(self.evaluator().shape(&memory.declaration)?, 0);
+        let mut view = View::new(self.own_work(|| self.evaluator().shape(&memory.declaration))?, 0);
         self.run.caller().map(|caller| self.require_room(caller, memory.kind, view.size().unwrap_or(0))).transpose()?;
         self.count_memory(&view, memory.declaration.span)?;
         view.image = (memory.kind == MemoryKind::Image).then_some(0);

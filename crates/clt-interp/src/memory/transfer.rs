@@ -11,6 +11,7 @@ use clt_value::{Array, POISON};
 
 use super::window::{Stretch, stretches, whole};
 use crate::driver::{Arg, Caller};
+use crate::limits;
 use crate::scope::Scope;
 use crate::state::{Data, Kind, Thing, View, lock};
 
@@ -78,6 +79,10 @@ impl Scope<'_> {
                 .label(format!("this is {}", thing.noun()))
                 .help("give a pointer its elements with `view(p, int[4])`")
         })?;
+        if view.size().is_some_and(|size| size > limits::CASE_MEMORY) {
+            let title = format!("`{}` is larger than the limit of {} GiB", self.quote(span), limits::CASE_MEMORY >> 30);
+            return Err(Diagnostic::error(span, title).help("reach a part of it with a sub-buffer or `view`").into());
+        }
         Ok((thing, view))
     }
 

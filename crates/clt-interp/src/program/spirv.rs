@@ -48,12 +48,13 @@ impl Scope<'_> {
             shlex::split(options).ok_or_else(|| Diagnostic::error(span, "the options have an unclosed quote"))?;
         // Clang would otherwise claim every extension, whatever the device has.
         let extensions: String = facts.macros().map(|name| format!(",+{name}")).collect();
+        let target = if facts.address_bits == 32 { "spir" } else { "spir64" };
         let run = |folder: &Path| {
             let [input, bitcode, module] = ["source.cl", "source.bc", "source.spv"].map(|name| folder.join(name));
             std::fs::write(&input, source)?;
             let mut compile = Command::new(clang);
             // Unoptimised, so that the work is left to the driver under test.
-            compile.args(["-c", "-target", "spir64", "-emit-llvm", "-O0", "-Xclang", "-disable-O0-optnone", "-Xclang"]);
+            compile.args(["-c", "-target", target, "-emit-llvm", "-O0", "-Xclang", "-disable-O0-optnone", "-Xclang"]);
             compile.arg(format!("-cl-ext=-all{extensions}")).args(&options).args(["-x", "cl", "-", "-o"]).arg(&bitcode);
             let mut convert = Command::new(translator);
             convert

@@ -75,9 +75,9 @@ impl<'a> Scope<'a> {
                 scope.evaluator().struct_type(ident, layout).map(|ty| ty.map_or(Value::Unknown, Value::Type))
             }
             Definition::Let(binding) => scope.binding(ident, binding),
-            Definition::Text(text) => {
-                scope.evaluator().text(text).map(|text| text.map_or(Value::Unknown, |text| Value::Text(text.into())))
-            }
+            Definition::Text(text) => scope
+                .own_work(|| scope.evaluator().text(text))
+                .map(|text| text.map_or(Value::Unknown, |text| Value::Text(text.into()))),
             Definition::Memory(number) => scope.declare(number).map(Value::Object),
         };
         let value = self.recover(value)?.unwrap_or(Value::Unknown);
@@ -88,7 +88,7 @@ impl<'a> Scope<'a> {
     /// The value of a `let`.
     pub fn binding(&self, name: &Ident, binding: &Binding) -> Result<Value> {
         let declaration = match binding {
-            Binding::Value(expr) => return self.frozen(self.own_work(|| self.value_named(expr, &name.name))?),
+            Binding::Value(expr) => return self.frozen(self.value_named(expr, &name.name)?),
             Binding::Array(declaration) => declaration,
         };
         if let Some(constant) = declaration.with.first() {
@@ -98,7 +98,7 @@ impl<'a> Scope<'a> {
         let Some(data) = &declaration.data else {
             return Err(Diagnostic::error(declaration.span, "a constant array needs data").help("add `= ...`").into());
         };
-        let shape = self.evaluator().shape(declaration)?;
+        let shape = self.own_work(|| self.evaluator().shape(declaration))?;
         // What a turn of `for` binds is gone after it.
         if !self.is_in_turn {
             self.count_memory(&View::new(shape.clone(), 0), declaration.span)?;

@@ -15,6 +15,7 @@ use clt_eval::{Evaluator, Object, Result, Stop, Value};
 use clt_syntax::ast::{Expr, Ident};
 use clt_syntax::{Diagnostic, Span};
 
+use crate::driver::time_in_calls;
 use crate::export::Foresight;
 use crate::state::{Run, Thing, lock};
 
@@ -70,7 +71,7 @@ impl<'a> Scope<'a> {
     pub fn value_named(&self, expr: &Expr, name: &str) -> Result<Value> {
         match self.exporter() {
             Some(exporter) => self.exported_value(exporter, expr, name),
-            None => self.evaluator().value(expr),
+            None => self.own_work(|| self.evaluator().value(expr)),
         }
     }
 
@@ -125,13 +126,14 @@ impl<'a> Scope<'a> {
     /// Runs work whose time must not count against the driver.
     pub fn own_work<T>(&self, work: impl FnOnce() -> T) -> T {
         let Some(device) = &self.run.device else { return work() };
-        let start = Instant::now();
+        let (start, earlier_calls) = (Instant::now(), time_in_calls());
         let nested = device.caller.set_own_work(true);
         let result = work();
         if !nested {
             device.caller.set_own_work(false);
+            let spent = start.elapsed().saturating_sub(time_in_calls() - earlier_calls);
             // Threads work side by side, so their times do not add up.
-            *lock(&device.started) += start.elapsed() / self.threads as u32;
+            *lock(&device.started) += spent / self.threads as u32;
         }
         result
     }

@@ -34,6 +34,8 @@ pub struct Entry {
     pub uncertain: bool,
     /// A user event with no status yet.
     pub open: bool,
+    /// An event in the wait list of some command.
+    pub awaited: bool,
     /// A queue that only kernels can use.
     pub on_device: bool,
     /// SVM: how many times the steps have it mapped.
@@ -54,6 +56,7 @@ impl Ledger {
             ended: None,
             uncertain: false,
             open: false,
+            awaited: false,
             on_device: false,
             mappings: 0,
         };

@@ -37,6 +37,11 @@ impl Run<'_> {
         let Some(device) = &self.device else { return true };
         let call = |name: &str, arguments: &[Arg]| device.caller.demand(name, arguments, self.case.span).is_ok();
         let entries = std::mem::take(&mut lock(&self.ledger).entries);
+        // Nobody may fail a user event that the steps released, so its commands rightly wait for ever.
+        if entries.iter().any(|entry| entry.open && entry.awaited && entry.references == 0) {
+            self.leak_host_memory();
+            return false;
+        }
         let alive = || entries.iter().filter(|entry| entry.references > 0);
         let is_alive = |raw: Word| alive().any(|entry| entry.raw == raw);
 
@@ -72,11 +77,15 @@ impl Run<'_> {
                 Held::Allocation { .. } | Held::Mapping { .. } => {}
             }
         }
-        // A queue that could not be finished may still write to the case's host memory.
         let abandoned = entries.iter().any(|entry| is_queue(&entry.held) && entry.references == 0);
         if abandoned || !finished {
-            std::mem::forget(std::mem::take(&mut *lock(&self.kept)));
+            self.leak_host_memory();
         }
         finished && !self.tainted.load(Ordering::Relaxed)
+    }
+
+    /// A queue that could not be finished may still write to it.
+    fn leak_host_memory(&self) {
+        std::mem::forget(std::mem::take(&mut *lock(&self.kept)));
     }
 }

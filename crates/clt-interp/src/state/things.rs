@@ -115,7 +115,11 @@ impl View {
     pub fn size(&self) -> Option<usize> {
         let (element, dimensions) = self.layout()?;
         Some(match &self.strides {
-            Some(strides) => element.size() + dimensions.iter().zip(strides).map(|(n, by)| (n - 1) * by).sum::<usize>(),
+            Some(_) if dimensions.contains(&0) => 0,
+            Some(strides) => {
+                let reaches = dimensions.iter().zip(strides).map(|(length, by)| (length - 1).saturating_mul(*by));
+                reaches.fold(element.size(), usize::saturating_add)
+            }
             None => dimensions.iter().fold(element.size(), |size, length| size.saturating_mul(*length)),
         })
     }

@@ -40,7 +40,9 @@ impl Scope<'_> {
     }
 
     pub(super) fn expect_output(&self, text: &Template, start: usize) -> Result<()> {
-        let Some(expected) = self.evaluator().text(text)?.filter(|_| !self.is_checking()) else { return Ok(()) };
+        let Some(expected) = self.own_work(|| self.evaluator().text(text))?.filter(|_| !self.is_checking()) else {
+            return Ok(());
+        };
         let actual = self.printed_since(start);
         if actual == expected {
             return Ok(());

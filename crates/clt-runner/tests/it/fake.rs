@@ -59,6 +59,7 @@ impl Executor for Fake {
                 "disown" => witness.own_work(false),
                 "teardown" => witness.teardown(&outcome),
                 "abort" => std::process::abort(),
+                "trap" => signal_hook::low_level::raise(signal_hook::consts::SIGILL).unwrap(),
                 "exit" => std::process::exit(0),
                 "panic" => panic!("out of order"),
                 "dawdle" => sleep(2 * timeout),

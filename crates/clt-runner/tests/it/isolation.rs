@@ -45,6 +45,13 @@ fn the_driver_is_not_blamed_for_our_own_work() {
 }
 
 #[test]
+fn a_drivers_thread_that_ends_the_process_during_our_own_work_is_its_crash() {
+    let ran = run(&["call-return-own-trap", "call-return-own-exit", "call-return-own-abort", "own-trap"]);
+    assert_eq!(ran.statuses(), [Crash, Crash, Error, Error]);
+    assert!(ran.messages()[0].starts_with("the driver crashed with SIGILL after clFinish returned"));
+}
+
+#[test]
 fn a_case_sees_only_its_own_output_and_cannot_pass_on_a_part_of_it() {
     let ran = run(&["flood", "say-say-quote", "quote", "flood-quote"]);
     assert_eq!(ran.statuses(), [Pass, Pass, Pass, Error]);
