@@ -46,6 +46,9 @@ pub struct Header {
     /// By device label, the files of known results that applied.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub known_files: BTreeMap<String, Vec<String>>,
+    /// `clt report` made the file from others, and so may replace it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub merged: bool,
 }
 
 /// Part `index` of `count`, from 1.

@@ -20,6 +20,11 @@ pub struct Merged {
 /// With `as_device`, each file's only device gets that label: equal machines may name their devices differently.
 pub fn merge(paths: &[PathBuf], as_device: Option<&str>, options: &Options) -> Result<Merged, Error> {
     options.files.check_distinct(paths)?;
+    // In `--json shard*.jsonl`, where the report's name was forgotten, the first shard takes its place.
+    let is_of_a_run = |path: &PathBuf| path.is_file() && ResultFile::open(path).is_ok_and(|file| !file.header().merged);
+    if let Some(path) = options.files.json.clone().filter(is_of_a_run) {
+        return Err(Error::OverwriteInput { path });
+    }
     let mut survey = Survey::default();
     for path in paths {
         survey.add(path, as_device)?;
@@ -154,6 +159,7 @@ impl Survey {
             planned: self.kept.values().map(|cases| cases.len() as u64).sum(),
             selection: if one_selection { first.selection.clone() } else { String::new() },
             known_files,
+            merged: true,
             ..first
         }
     }

@@ -31,12 +31,18 @@ impl Source {
     fn run_difference(&self, other: &Self) -> Option<String> {
         let devices = |source: &Self| source.header.devices.iter().map(describe::device).collect::<Vec<_>>().join(", ");
         let via = |source: &Self| source.header.via.clone().unwrap_or_else(|| "each case's own way".to_owned());
+        let modes = |source: &Self| match &source.header.modes[..] {
+            [] => "plainly".to_owned(),
+            modes => format!("with --{}", modes.join(" --")),
+        };
         if self.shard_count() != other.shard_count() {
             Some(format!("it is one of {} shards, not of {}", self.shard_count(), other.shard_count()))
         } else if self.header.selection != other.header.selection {
             Some("its run selected other cases".to_owned())
         } else if via(self) != via(other) {
             Some(format!("it built programs via {}, not via {}", via(self), via(other)))
+        } else if modes(self) != modes(other) {
+            Some(format!("it ran {}, not {}", modes(self), modes(other)))
         } else {
             (devices(self) != devices(other)).then(|| format!("it ran on {}, not on {}", devices(self), devices(other)))
         }

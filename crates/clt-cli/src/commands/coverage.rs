@@ -33,8 +33,11 @@ pub fn run(Args { exercised, run: mut args }: Args) -> anyhow::Result<ExitCode> 
     if results.is_empty() || !args.specs.paths.is_empty() || args.specs.bundled {
         let named = args.resume.clone().unwrap_or_else(|| scratch.path().join("results.jsonl"));
         let json = args.files.json.get_or_insert(named).clone();
+        let written = || json.metadata().and_then(|file| file.modified()).ok();
+        let before = written();
         status = run::run(run::Args { coverage: true, ..args })?;
-        if !json.exists() {
+        // Nothing ran, and an older file says nothing of these specs.
+        if written() == before {
             return Ok(status);
         }
         results.push(json);

@@ -115,7 +115,8 @@ fn suite_of(file: &Path) -> Option<PathBuf> {
 /// Such as `rusticl-22.3.6.toml`.
 fn file_name(device: &DeviceInfo) -> String {
     let model = if device.kind == "cpu" { "" } else { &device.name };
-    let name = format!("{} {model} {}", device.platform, device.driver_version).to_lowercase();
+    let version = device.driver_version.trim_start_matches(&device.platform);
+    let name = format!("{} {model} {version}", device.platform).to_lowercase();
     let words = name.split(|it: char| !it.is_ascii_alphanumeric() && it != '.').filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join("-") + ".toml"
 }

@@ -52,3 +52,11 @@ fn results_without_coverage_are_refused() {
     project.run("a.yaml").exits(0);
     project.clt("coverage results.jsonl").exits(2).says("run them with --coverage");
 }
+
+#[test]
+fn an_older_file_is_not_reported_when_nothing_can_run() {
+    let project = Project::new().file("a.yaml", "check: opencl >= 1.0");
+    project.clt("coverage a.yaml --json kept.jsonl").exits(0).says("Functions missing");
+    let bare = Project::on(&[]).file("a.yaml", project.read("a.yaml")).file("kept.jsonl", project.read("kept.jsonl"));
+    bare.clt("coverage a.yaml --json kept.jsonl").exits(4).says_times("Functions missing", 0..=0);
+}

@@ -162,6 +162,7 @@ fn header(args: &Args, runner: &Runner, planned: usize, selection: String) -> He
         via: args.via.map(|via| via.to_string()),
         modes: args.modes(),
         known_files: with_known.map(|target| (target.device.info.label.clone(), target.known.files.clone())).collect(),
+        merged: false,
     }
 }
 

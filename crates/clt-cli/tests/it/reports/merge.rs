@@ -36,6 +36,7 @@ fn a_shard_of_another_run_is_named_with_what_differs() {
         (json!({ "seed": 8 }), "its seed is 8, not 7"),
         (json!({ "clt": "0.2.0" }), "clt 0.2.0 wrote it, not 0.1.0"),
         (json!({ "via": "binary" }), "it built programs via binary, not via each case's own way"),
+        (json!({ "modes": ["guard"] }), "it ran with --guard, not plainly"),
         (json!({ "selection": "xyz" }), "its run selected other cases"),
         (json!({ "shard": { "index": 3, "count": u32::MAX } }), "it is one of 4294967295 shards, not of 3"),
         (json!({ "devices": [device("cpu", "7.1")] }), "it ran on cpu #2 (Acme 7.1), not on cpu (Acme 3.1)"),
@@ -97,4 +98,15 @@ fn the_known_files_of_each_device_follow_it_into_the_merge() {
     folder.write("3", json!({ "known_files": { "cpu": ["c"] }, "devices": [device("cpu", "7.1")] }), &[]);
     folder.clt("report 1 2 3 --json all", 0);
     assert_has(&folder.read("all"), r#""known_files":{"cpu":["a","b"],"cpu #2":["c"]}"#);
+}
+
+#[test]
+fn a_merge_replaces_an_earlier_merge_but_not_the_results_of_a_run() {
+    let folder = shards(json!({}));
+    let first = folder.read("1");
+    assert_has(&folder.clt("report --json 1 2 3", 2), "would overwrite 1");
+    assert_eq!(folder.read("1"), first);
+    folder.clt("report 1 2 --json all", 2);
+    folder.clt("report 1 2 3 --json all", 0);
+    assert_has(&folder.clt("report all", 0), "3 passed");
 }
