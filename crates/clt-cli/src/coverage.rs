@@ -3,10 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use clt_api::Api;
-use clt_outcome::Exercised;
+use clt_outcome::{Exercised, counted};
 use clt_report::Table;
-
-use crate::say;
 
 const SUCCESS: &str = "CL_SUCCESS";
 
@@ -78,7 +76,7 @@ impl Coverage {
         };
         let unlisted = calls.iter().copied().filter(|call| !is_listed(call));
         report += &list("Results that the core specification does not list, not counted", unlisted);
-        format!("{report}\nCoverage of {}:\n{totals}", say::count(self.cases, "passing case"))
+        format!("{report}\nCoverage of {}:\n{totals}", counted(self.cases, "passing case"))
     }
 }
 

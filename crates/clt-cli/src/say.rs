@@ -14,11 +14,6 @@ pub fn help(text: impl Into<String>) -> Note {
     Note::Help(text.into())
 }
 
-/// Such as `1 case` or `3 cases`.
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
 /// A word as a POSIX shell needs it.
 pub fn quoted(word: &str) -> String {
     shlex::Quoter::new().allow_nul(true).quote(word).unwrap_or_default().into()

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clt_outcome::{Finding, Note};
+use clt_outcome::{Finding, Note, counted};
 use clt_runner::{Catalog, Selection};
 use clt_spec::{Format, Spec, SpecText};
 
@@ -60,7 +60,7 @@ impl Specs {
     pub fn explain_empty(&self, slow: usize) {
         let mut notes = Vec::new();
         if slow > 0 {
-            notes.push(say::help(format!("--all includes {} tagged `slow`", say::count(slow, "case"))));
+            notes.push(say::help(format!("--all includes {} tagged `slow`", counted(slow, "case"))));
         } else if let Some(filter) = self.filter.first() {
             let wider = say::quoted(&format!("*{}*", filter.trim_matches('*')));
             notes.push(Note::Note("a filter must match a whole id, and `clt list` shows the ids".into()));

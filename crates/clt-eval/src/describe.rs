@@ -20,11 +20,6 @@ pub(crate) fn atom(atom: Atom, scalar: Option<Scalar>) -> String {
     }
 }
 
-/// Such as "1 element" or "3 elements".
-pub(crate) fn plural(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 pub(crate) fn dimensions(dimensions: &[usize]) -> String {
     dimensions.iter().map(|length| format!("[{length}]")).collect()
 }

@@ -11,6 +11,7 @@ mod evaluator;
 mod host;
 pub mod limits;
 mod node;
+mod place;
 mod run;
 mod value;
 

@@ -2,17 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
-use std::sync::LazyLock;
-
-use regex::bytes::Regex;
 
 use crate::limits;
 use crate::text::{string, string_lines};
-
-static INCLUDE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"(?m-u)^(?:\xEF\xBB\xBF)?[ \t]*#[ \t]*include[ \t]*(?:["<]([^">\r\n]+)[">]|([A-Za-z_]\w*))"#)
-        .expect("a valid pattern")
-});
 
 /// All the sources and build options of a case.
 #[derive(Default)]
@@ -78,9 +70,9 @@ impl Headers {
 }
 
 fn included_by(source: &[u8]) -> Result<Vec<PathBuf>, String> {
-    let name = |found: regex::bytes::Captures| match found.get(1) {
-        Some(name) => Ok(String::from_utf8_lossy(name.as_bytes()).into_owned().into()),
-        None => Err(format!("an #include of the macro {}", String::from_utf8_lossy(&found[2]))),
+    let name = |include: clt_api::Include| match include.is_macro {
+        false => Ok(include.name.into()),
+        true => Err(format!("an #include of the macro {}", include.name)),
     };
-    INCLUDE.captures_iter(source).map(name).collect()
+    clt_api::includes(&String::from_utf8_lossy(source)).map(name).collect()
 }

@@ -1,6 +1,6 @@
 //! The words for a result, shared by every kind of report.
 
-use clt_outcome::{CaseResult, DeviceInfo, Measure, Outcome, Status, Verdict};
+use clt_outcome::{CaseResult, DeviceInfo, Measure, Outcome, Status, Verdict, counted};
 
 use crate::style::{self, STRONG};
 use crate::{finding, mismatch, text};
@@ -79,5 +79,5 @@ pub fn device(device: &DeviceInfo) -> String {
 }
 
 pub fn shortfall(found: u64, planned: u64) -> Option<String> {
-    (found < planned).then(|| format!("the run is incomplete: it has {found} of {}", text::counted(planned, "result")))
+    (found < planned).then(|| format!("the run is incomplete: it has {found} of {}", counted(planned, "result")))
 }

@@ -4,10 +4,10 @@ use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
-use clt_outcome::{CaseResult, DeviceInfo, Header, Tally, Verdict};
+use clt_outcome::{CaseResult, DeviceInfo, Header, Tally, Verdict, counted};
 
 use crate::shards::{self, Source};
-use crate::{Error, Options, Reporter, ResultFile, text};
+use crate::{Error, Options, Reporter, ResultFile};
 
 #[derive(Debug)]
 pub struct Merged {
@@ -137,7 +137,7 @@ impl Survey {
     fn gaps(&self) -> Vec<String> {
         let overlaps = self.overlaps.iter().map(|(&(one, other), (count, id))| {
             let (one, other) = (self.sources[one].path.display(), self.sources[other].path.display());
-            let cases = text::counted(count, "case");
+            let cases = counted(count, "case");
             format!("{one} and {other} both hold {cases} on one device, such as {id}; the worse result is kept")
         });
         shards::gaps(&self.sources).into_iter().chain(self.incomplete.iter().cloned()).chain(overlaps).collect()

@@ -1,9 +1,9 @@
 //! How the data of an expectation differs: the counts, and a window on the first differences.
 
-use clt_outcome::{Element, Mismatch};
+use clt_outcome::{Element, Mismatch, counted};
 
+use crate::Table;
 use crate::style::{BAD, FAINT, PLAIN, STRONG};
-use crate::{Table, text};
 
 pub fn counts(mismatch: &Mismatch) -> String {
     let Mismatch { compared, differing, never_written, .. } = *mismatch;
@@ -15,7 +15,7 @@ pub fn counts(mismatch: &Mismatch) -> String {
         _ if never_written == differing => "; they were never written".to_owned(),
         _ => format!("; {never_written} of them were never written"),
     };
-    format!("{differing} of {} {verb}{unwritten}", text::counted(compared, "element"))
+    format!("{differing} of {} {verb}{unwritten}", counted(compared, "element"))
 }
 
 const HEADINGS: [&str; 7] = ["element", "expected", "actual", "expected bits", "actual bits", "error", "inputs"];

@@ -1,5 +1,7 @@
 //! Makes text from specs and drivers safe to show: no control characters, and a bounded size.
 
+use clt_outcome::counted;
+
 use crate::limits::{BLOCK_LINES, LINE_CHARS};
 
 /// Spells out whatever would steer a terminal, reorder text or break XML. Tabs stay.
@@ -50,10 +52,4 @@ pub fn block(text: &str) -> String {
 /// Puts `prefix` before each line, and ends the last.
 pub fn indent(prefix: &str, text: &str) -> String {
     text.lines().flat_map(|line| [if line.is_empty() { prefix.trim_end() } else { prefix }, line, "\n"]).collect()
-}
-
-/// Such as `1 case` or `2 cases`.
-pub fn counted(count: impl ToString, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }

@@ -69,7 +69,8 @@ pub struct FileText {
 
 impl FileText {
     pub fn new(name: &str, text: &str) -> Self {
-        let text = text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n").replace('\r', "\n");
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() };
         Self { name: name.to_owned(), path: std::path::absolute(name).unwrap_or_else(|_| name.into()), text }
     }
 

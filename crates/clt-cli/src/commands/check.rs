@@ -1,12 +1,14 @@
 //! `clt check`: the mistakes in specs and known files, with no device.
 
+use std::mem::ManuallyDrop;
 use std::process::ExitCode;
 
+use clt_outcome::counted;
 use clt_report::{print, print_finding};
 use clt_runner::Selection;
 
+use crate::exit;
 use crate::specs::Specs;
-use crate::{exit, say};
 
 #[derive(clap::Args)]
 #[command(mut_arg("all", |all| all.hide(true)))]
@@ -16,7 +18,8 @@ pub struct Args {
 }
 
 pub fn run(Args { specs }: Args) -> anyhow::Result<ExitCode> {
-    let mut catalog = specs.catalog()?;
+    // Freeing it would take a tenth of the time.
+    let mut catalog = ManuallyDrop::new(specs.catalog()?);
     catalog.read_known(true, &[], &specs.roots()?);
     // Checking a slow case is not slow.
     let (cases, _) = catalog.select(&Selection { all: true, ..specs.selection() });
@@ -29,10 +32,10 @@ pub fn run(Args { specs }: Args) -> anyhow::Result<ExitCode> {
         return Ok(specs.empty_status().into());
     }
 
-    let mut summary = format!("checked {}: {} invalid", say::count(cases.len(), "case"), checked.invalid.len());
+    let mut summary = format!("checked {}: {} invalid", counted(cases.len(), "case"), checked.invalid.len());
     for (number, noun) in [(catalog.unreadable.len(), "unusable file"), (warnings.count(), "warning")] {
         if number > 0 {
-            summary += &format!(", {}", say::count(number, noun));
+            summary += &format!(", {}", counted(number, noun));
         }
     }
     print(&(summary + "\n"))?;

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Context;
-use clt_outcome::Severity;
+use clt_outcome::{Severity, counted};
 use clt_report::{print, print_finding};
 use clt_spec::{Format, SpecText};
 use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 
-use crate::{exit, say};
+use crate::exit;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -57,7 +57,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         }
     }
     if let Some(folder) = &args.out {
-        let (written, failed) = (say::count(written, "spec"), say::count(failed, "invalid file"));
+        let (written, failed) = (counted(written, "spec"), counted(failed, "invalid file"));
         print(&format!("wrote {written} under {}; {failed}\n", folder.display()))?;
     }
     Ok(if failed == 0 { ExitCode::SUCCESS } else { exit::INVALID.into() })

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use anyhow::Context;
 use clt_export::{File, Section, Test, limits};
 use clt_interp::Settings;
-use clt_outcome::{Finding, Note, Outcome, Status};
+use clt_outcome::{Finding, Note, Outcome, Status, counted};
 use clt_report::{print, print_finding};
 use clt_runner::{Catalog, Device, Event, Interrupt, Options, Planned, Probe, Runner, Selection};
 use clt_spec::Via;
@@ -76,7 +76,7 @@ pub fn run(Command::C(args): Command) -> anyhow::Result<ExitCode> {
     let sections = export(&runner, &catalog, &cases)?;
     let refused = cases.len() - sections.len();
     if refused > 0 {
-        let title = format!("{refused} of {} cannot be exported", say::count(cases.len(), "case"));
+        let title = format!("{refused} of {} cannot be exported", counted(cases.len(), "case"));
         if sections.is_empty() || !args.keep_going {
             let help = (!sections.is_empty()).then(|| say::help("choose cases with --filter, or add --keep-going"));
             say::error(title + ", so nothing is written", help);

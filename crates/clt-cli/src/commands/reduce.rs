@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, bail, ensure};
 use clt_author::reduce::{self, Bench, Budget, End, Job, Progress, Written};
 use clt_interp::Settings;
-use clt_outcome::{Outcome, Status};
+use clt_outcome::{Outcome, Status, counted};
 use clt_report::{print, print_finding};
 use clt_runner::{Catalog, Device, Interrupt, Launcher, Planned, Probe, Selection, Trials, limits, oclgrind};
 use clt_spec::{Format, Via};
@@ -179,7 +179,7 @@ fn conclude(args: &Args, output: &Path, written: &Written) -> anyhow::Result<Exi
         say::error("the written spec did not fail as the original does", [say::help(help)]);
         return Ok(ExitCode::FAILURE);
     };
-    let (file, tries) = (say::quoted(&output.to_string_lossy()), say::count(written.tries, "candidate"));
+    let (file, tries) = (say::quoted(&output.to_string_lossy()), counted(written.tries, "candidate"));
     let more = if written.is_cut_short { " It was stopped early; reduce the new spec to go on." } else { "" };
     let mut options = format!("--device {}", say::quoted(&args.device));
     options.extend((seed != 0).then(|| format!(" --seed {seed}")));

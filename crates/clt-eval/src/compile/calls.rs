@@ -1,5 +1,6 @@
 //! Finds what a call calls.
 
+use clt_outcome::counted;
 use clt_syntax::ast::{Argument, Expr};
 use clt_syntax::{Diagnostic, Span};
 use clt_value::{Conversion, GeometricFunction, IntegerFunction, RealFunction, Type};
@@ -7,7 +8,6 @@ use clt_value::{Conversion, GeometricFunction, IntegerFunction, RealFunction, Ty
 use super::names::{is_constant, type_names};
 use super::{Compiler, Term};
 use crate::Value;
-use crate::describe::plural;
 use crate::node::Reduction;
 use crate::run::{Halt, Ran};
 
@@ -29,7 +29,7 @@ impl<'e> Call<'e> {
     pub fn counted(&self, count: usize) -> Ran<Vec<&'e Expr>> {
         if self.arguments.len() != count {
             let title =
-                format!("`{}` takes {}, and is given {}", self.name, plural(count, "argument"), self.arguments.len());
+                format!("`{}` takes {}, and is given {}", self.name, counted(count, "argument"), self.arguments.len());
             let help = format!("write `{}({})`", self.name, ["a", "b", "c"][..count.min(3)].join(", "));
             return Err(Diagnostic::error(self.span, title).help(help).into());
         }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use clt_outcome::counted;
 use clt_syntax::Diagnostic;
 use clt_syntax::ast::{Argument, BinaryOp, Expr};
 use clt_value::{Conversion, Field, Rounding, Scalar, StructType, Type};
@@ -12,7 +13,6 @@ use super::operators::{needs_type, type_name};
 use super::store::poison;
 use super::{Compiler, Purpose, Term};
 use crate::Number;
-use crate::describe::plural;
 use crate::node::{Atom, Kind, Node, Op};
 use crate::run::Ran;
 
@@ -109,7 +109,7 @@ impl Compiler<'_> {
                     continue;
                 }
                 Some(_) => format!("the field `{}` is given twice", layout.fields[position].name),
-                None => format!("`{}` has only {}", layout.name, plural(layout.fields.len(), "field")),
+                None => format!("`{}` has only {}", layout.name, counted(layout.fields.len(), "field")),
             };
             return Err(Diagnostic::error(value.span, title)
                 .help("give each field once; an array field takes a list")
@@ -172,7 +172,7 @@ impl Compiler<'_> {
             self.spread(bits, lanes, call)?
         } else {
             let from = type_name(source, bits.lanes.len());
-            let title = format!("`{}` takes {}, and `{from}` has {source_size}", call.name, plural(size, "byte"));
+            let title = format!("`{}` takes {}, and `{from}` has {source_size}", call.name, counted(size, "byte"));
             return Err(Diagnostic::error(call.span, title)
                 .help("to keep the value instead, use a cast or `convert_...`")
                 .into());

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use clt_outcome::counted;
 use clt_syntax::ast::{BinaryOp, Expr};
 use clt_syntax::{Diagnostic, Span};
 use clt_value::{Array, Format, Scalar, Type, file};
@@ -11,7 +12,6 @@ use super::operators::width;
 use super::view::Source;
 use super::{Compiler, DataScope, Term, View};
 use crate::Number;
-use crate::describe::plural;
 use crate::node::{Kind, Node, Op, slot};
 use crate::run::{Halt, Ran};
 
@@ -126,7 +126,7 @@ impl Compiler<'_> {
         if count * lanes < needed {
             let title = format!("`edges({operand})` needs {needed} scalars, and this data has {}", count * lanes);
             return Err(Diagnostic::error(span, title)
-                .help(format!("declare at least {}", plural(needed.div_ceil(lanes), "element")))
+                .help(format!("declare at least {}", counted(needed.div_ceil(lanes), "element")))
                 .into());
         }
         let mut table = vec![0; PERIOD * scalar.size()];
@@ -185,7 +185,7 @@ impl Compiler<'_> {
         };
         if !bytes.len().is_multiple_of(element.size()) {
             let title =
-                format!("`{path}` has {}, which is no whole number of `{element}`", plural(bytes.len(), "byte"));
+                format!("`{path}` has {}, which is no whole number of `{element}`", counted(bytes.len(), "byte"));
             return Err(Diagnostic::error(span, title)
                 .help(format!("each element takes {} bytes", element.size()))
                 .into());

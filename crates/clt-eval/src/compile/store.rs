@@ -1,11 +1,12 @@
 //! Fits terms to the type that they are stored in or expected of.
 
+use clt_outcome::counted;
 use clt_syntax::{Diagnostic, Span};
 use clt_value::{POISON, Rounding, Scalar, Type};
 
 use super::{Compiler, Term, View};
 use crate::Value;
-use crate::describe::{self, plural};
+use crate::describe::{self};
 use crate::node::{Atom, Kind, Node, Op};
 use crate::run::{Halt, Ran, misfit};
 
@@ -190,8 +191,8 @@ pub(crate) fn text_view(text: &str, element: &Type, count: usize, span: Span) ->
 pub(crate) fn wrong_length(given: usize, element: &Type, dimensions: &[usize], span: Span) -> Diagnostic {
     let (count, scalars) = (dimensions.iter().product::<usize>(), element.scalar_count());
     let room = match scalars {
-        1 => plural(count, "element"),
-        _ => format!("{}, or {} scalars", plural(count, "element"), count * scalars),
+        1 => counted(count, "element"),
+        _ => format!("{}, or {} scalars", counted(count, "element"), count * scalars),
     };
     let entries = if given == 1 { "entry" } else { "entries" };
     Diagnostic::error(

@@ -6,7 +6,7 @@ use clt_opencl::Word;
 use clt_syntax::{Diagnostic, Span};
 use clt_value::{Scalar, Type};
 
-use super::declare::Constants;
+use super::constants::Constants;
 use crate::driver::{Arg, Caller, failure, word_of};
 use crate::scope::Scope;
 use crate::state::View;

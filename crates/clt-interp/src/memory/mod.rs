@@ -1,5 +1,6 @@
 //! Declared memory, and clt's own transfers to and from any memory.
 
+mod constants;
 mod declare;
 mod guard;
 mod image;

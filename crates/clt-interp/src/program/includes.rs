@@ -2,14 +2,8 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
-
-use regex::{Captures, Regex};
 
 use crate::limits::{INCLUDE_DEPTH, INCLUDED_BYTES};
-
-static INCLUDE: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r#"(?m)^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)[">]"#).expect("a valid pattern"));
 
 /// Where headers are looked for.
 pub struct Includes {
@@ -32,7 +26,14 @@ impl Includes {
     /// The code, with the text of each header that is found in place of its `#include`.
     pub fn expand(&mut self, code: &str) -> String {
         let code = code.trim_start_matches('\u{feff}');
-        INCLUDE.replace_all(code, |line: &Captures| self.header(&line[1]).unwrap_or_else(|| line[0].into())).into()
+        let (mut expanded, mut copied) = (String::new(), 0);
+        for include in clt_api::includes(code).filter(|include| !include.is_macro) {
+            if let Some(header) = self.header(include.name) {
+                expanded.extend([&code[copied..include.place.start], &header]);
+                copied = include.place.end;
+            }
+        }
+        expanded + &code[copied..]
     }
 
     fn header(&mut self, name: &str) -> Option<String> {

@@ -2,12 +2,13 @@
 
 use std::process::ExitCode;
 
+use clt_outcome::counted;
 use clt_report::print;
 use clt_runner::Interrupt;
 
 use super::Args;
+use crate::exit;
 use crate::watcher::Watcher;
-use crate::{exit, say};
 
 const WAITING: &str = "\nWatching for changes; Ctrl-C ends it.\n";
 
@@ -38,7 +39,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
                 affected => break affected,
             }
         };
-        print(&format!("\nThe change affects {}.\n", say::count(affected.len(), "case")))?;
+        print(&format!("\nThe change affects {}.\n", counted(affected.len(), "case")))?;
         only = Some(affected);
     }
 }

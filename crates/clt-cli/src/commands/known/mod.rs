@@ -1,5 +1,7 @@
 //! `clt known update`: rewrites known results from a run.
 
+mod targets;
+
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::Write;
@@ -7,12 +9,12 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, bail};
-use clt_outcome::{DeviceInfo, Header};
+use clt_outcome::{DeviceInfo, counted};
 use clt_report::{ResultFile, print, print_finding};
 use clt_runner::known::{self, Change, KnownFile, Observed};
 use tempfile::NamedTempFile;
 
-use crate::say;
+use self::targets::Targets;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -50,7 +52,7 @@ pub fn run(Command::Update { results, file, device }: Command) -> anyhow::Result
         results.display()
     );
 
-    let mut targets = Targets { header: &header, file, by_spec: BTreeMap::new() };
+    let mut targets = Targets::new(&header, file);
     let mut evidence: BTreeMap<PathBuf, Evidence> = BTreeMap::new();
     for result in reader {
         let result = result?;
@@ -82,45 +84,6 @@ pub fn run(Command::Update { results, file, device }: Command) -> anyhow::Result
     Ok(ExitCode::SUCCESS)
 }
 
-/// Finds the known files that speak for a spec. The first takes new entries.
-struct Targets<'a> {
-    header: &'a Header,
-    file: Option<PathBuf>,
-    by_spec: BTreeMap<(String, String), Vec<PathBuf>>,
-}
-
-impl Targets<'_> {
-    fn of(&mut self, device: &DeviceInfo, spec: &str) -> &[PathBuf] {
-        self.by_spec.entry((device.label.clone(), spec.into())).or_insert_with(|| {
-            if let Some(file) = &self.file {
-                return vec![file.clone()];
-            }
-            let suite = suite_of(Path::new(spec));
-            let applied = self.header.known_files.get(&device.label).into_iter().flatten().map(PathBuf::from);
-            let mut files: Vec<_> = applied.filter(|file| suite_of(file).is_none_or(|it| Some(it) == suite)).collect();
-            if files.is_empty() {
-                files.extend(suite.map(|suite| suite.join("known").join(file_name(device))));
-            }
-            files
-        })
-    }
-}
-
-fn suite_of(file: &Path) -> Option<PathBuf> {
-    let file = file.canonicalize().ok()?;
-    let suite = file.ancestors().find(|folder| folder.join("clt.toml").is_file())?;
-    Some(std::env::current_dir().ok().and_then(|here| suite.strip_prefix(here).ok()).unwrap_or(suite).into())
-}
-
-/// Such as `rusticl-22.3.6.toml`.
-fn file_name(device: &DeviceInfo) -> String {
-    let model = if device.kind == "cpu" { "" } else { &device.name };
-    let version = device.driver_version.trim_start_matches(&device.platform);
-    let name = format!("{} {model} {version}", device.platform).to_lowercase();
-    let words = name.split(|it: char| !it.is_ascii_alphanumeric() && it != '.').filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().join("-") + ".toml"
-}
-
 /// True if there was something to change.
 fn rewrite(path: &Path, Evidence { observed, device }: &Evidence) -> anyhow::Result<bool> {
     let is_yaml = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("yaml") || it.eq_ignore_ascii_case("yml"));
@@ -140,12 +103,12 @@ fn rewrite(path: &Path, Evidence { observed, device }: &Evidence) -> anyhow::Res
     }
     replace(path, &text)?;
 
-    let mut report = format!("{}: {}\n", path.display(), say::count(changes.len(), "change"));
+    let mut report = format!("{}: {}\n", path.display(), counted(changes.len(), "change"));
     for change in &changes {
         report += &match change {
             Change::Added { id, status } => format!("  added    {id} ({status})\n"),
             Change::Removed { pattern } => format!("  removed  {pattern}\n"),
-            Change::Narrowed { pattern, kept } => format!("  narrowed {pattern} to {}\n", say::count(*kept, "case")),
+            Change::Narrowed { pattern, kept } => format!("  narrowed {pattern} to {}\n", counted(*kept, "case")),
         };
     }
     if changes.iter().any(|change| matches!(change, Change::Added { .. })) {
