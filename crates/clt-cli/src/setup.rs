@@ -24,6 +24,8 @@ pub fn choose_devices(names: &[String], inventory: &Inventory, launcher: &Launch
     let chosen = inventory.choose(names);
     if inventory.devices.is_empty() || chosen.is_err() {
         explain_missing_devices(inventory, launcher);
+    } else if names.iter().any(|name| name == "all") {
+        explain_missing_platforms(inventory, launcher);
     }
     if let (Err(text), false) = (&chosen, inventory.devices.is_empty()) {
         say::error(format!("no device matches `{text}`"), [device_list(inventory)]);
@@ -45,13 +47,7 @@ pub fn warn_of_broken_drivers(inventory: &Inventory) {
 
 /// Explains each driver that gives no device, and then, if there is none at all, what to install.
 pub fn explain_missing_devices(inventory: &Inventory, launcher: &Launcher) {
-    let installed = icd::installed();
-    if inventory.platforms.len() + inventory.broken.len() < installed.len() {
-        let unexplained = installed.iter().filter(|icd| inventory.broken.iter().all(|(broken, _)| broken != *icd));
-        for (icd, complaint) in unexplained.filter_map(|icd| Some((icd, icd.complaint(launcher)?))) {
-            explain_unloaded(icd, complaint.trim_end());
-        }
-    }
+    explain_missing_platforms(inventory, launcher);
     for platform in inventory.platforms.iter().filter(|platform| platform.devices.is_empty()) {
         say::warning(format!("the platform {} has no device", platform.name), [advice_for(platform)]);
     }
@@ -61,9 +57,33 @@ pub fn explain_missing_devices(inventory: &Inventory, launcher: &Launcher) {
             Note::Note(format!("the loader finds drivers through .icd files, and {} has none", vendors.display()));
         say::error(
             "there is no OpenCL device",
-            installed.is_empty().then_some(note).into_iter().chain([say::help(INSTALL)]),
+            icd::installed().is_empty().then_some(note).into_iter().chain([say::help(INSTALL)]),
         );
     }
+}
+
+/// The loader drops a driver without a word, so each is tried alone.
+fn explain_missing_platforms(inventory: &Inventory, launcher: &Launcher) {
+    let installed = icd::installed();
+    if inventory.platforms.len() + inventory.broken.len() >= installed.len() {
+        return;
+    }
+    let is_listed =
+        |one: &Platform| inventory.platforms.iter().any(|other| other.name == one.name && other.version == one.version);
+    for icd in installed.iter().filter(|icd| inventory.broken.iter().all(|(broken, _)| broken != *icd)) {
+        match icd.try_alone(launcher) {
+            Some((platforms, complaint)) if platforms.is_empty() => explain_unloaded(icd, complaint.trim_end()),
+            Some((platforms, _)) if !platforms.iter().any(is_listed) => explain_conflict(icd),
+            _ => {}
+        }
+    }
+}
+
+fn explain_conflict(Icd { origin, library }: &Icd) {
+    say::warning(
+        format!("{origin} names the library `{library}`, which loads alone but not beside the other drivers"),
+        [say::help("to use it, point OCL_ICD_VENDORS at a folder whose only .icd file names it")],
+    );
 }
 
 fn explain_unloaded(Icd { origin, library }: &Icd, complaint: &str) {

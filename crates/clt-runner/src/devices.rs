@@ -116,15 +116,15 @@ fn start_alone(icd: &Icd, launcher: &Launcher) -> Result<(Probe, TempDir), LoadF
 }
 
 impl Icd {
-    /// What the loader says about this driver, if it gives no platform when it is loaded alone.
-    pub fn complaint(&self, launcher: &Launcher) -> Option<String> {
+    /// The platforms that this driver gives when it is loaded alone, and what the loader says about it.
+    pub fn try_alone(&self, launcher: &Launcher) -> Option<(Vec<Platform>, String)> {
         let mut launcher = launcher.clone();
         launcher.set("OCL_ICD_DEBUG", "1");
         launcher.set("OCL_ICD_ENABLE_TRACE", "1");
         let (probe, _folder) = start_alone(self, &launcher).ok()?;
         let (platforms, mut process) = probe.list().ok()?;
         process.drain_pipes();
-        platforms.is_empty().then(|| process.output.tail())
+        Some((platforms, process.output.tail()))
     }
 }
 

@@ -4,6 +4,13 @@
 #include <CL/cl_icd.h>
 #include <string.h>
 
+#ifndef NAME
+#define NAME "Stub"
+#endif
+#ifndef REFUSES_TO_LOAD
+#define REFUSES_TO_LOAD 0
+#endif
+
 #define SPIRV_EXTENSIONS 0x12BA
 
 static struct _cl_icd_dispatch table;
@@ -17,7 +24,7 @@ static cl_int answer(const void *bytes, size_t size, size_t room, void *value, s
 }
 
 static cl_int platform_info(cl_platform_id id, cl_platform_info name, size_t room, void *value, size_t *size_ret) {
-  const char *text = name == CL_PLATFORM_EXTENSIONS ? "cl_khr_icd" : name == CL_PLATFORM_VERSION ? "OpenCL 3.0 " : "Stub";
+  const char *text = name == CL_PLATFORM_EXTENSIONS ? "cl_khr_icd" : name == CL_PLATFORM_VERSION ? "OpenCL 3.0 " : NAME;
   return answer(text, strlen(text) + 1, room, value, size_ret);
 }
 
@@ -43,6 +50,7 @@ static cl_int sub_group_info(cl_kernel kernel, cl_device_id id, cl_kernel_sub_gr
 }
 
 static cl_int platform_ids(cl_uint room, cl_platform_id *ids, cl_uint *count) {
+  if (REFUSES_TO_LOAD) return CL_PLATFORM_NOT_FOUND_KHR;
   table.clGetPlatformIDs = (void *)FIRST_SLOT;
   table.clGetPlatformInfo = platform_info;
   table.clGetDeviceIDs = device_ids;

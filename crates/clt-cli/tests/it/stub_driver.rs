@@ -4,11 +4,11 @@ use clt_outcome::Status::{Fail, Pass, Skip};
 
 use crate::support::{Project, library};
 
+const STUB: &str = include_str!("stub_driver.c");
 const ICD_2_TAG: &str = "0x4F50454E434C3331";
 
 fn stub(name: &str, devices: usize, first_slot: &str) -> Project {
-    let source =
-        format!("#define DEVICES {devices}\n#define FIRST_SLOT {first_slot}\n{}", include_str!("stub_driver.c"));
+    let source = format!("#define DEVICES {devices}\n#define FIRST_SLOT {first_slot}\n{STUB}");
     Project::on(&[]).icd("stub", library(name, &source))
 }
 
@@ -21,6 +21,33 @@ fn a_platform_with_no_device_is_explained() {
 fn a_library_that_is_no_driver_is_named() {
     let project = Project::on(&[]).icd("other", library("no-driver", "int other;"));
     project.clt("devices").exits(4).says("other.icd names the library").says("does not load or has no platform");
+}
+
+#[test]
+fn a_driver_that_loads_only_alone_is_named() {
+    // Whichever the loader takes first shuts the other out.
+    let rival = |name: &str| {
+        let source = format!(
+            r#"#include <stdlib.h>
+#define DEVICES 1
+#define FIRST_SLOT 0
+#define NAME "{name}"
+#define REFUSES_TO_LOAD (setenv("FIRST_STUB", NAME, 0), strcmp(getenv("FIRST_STUB"), NAME))
+{STUB}"#
+        );
+        library(name, &source)
+    };
+    let project = Project::on(&[]).icd("a", rival("rival-a")).icd("b", rival("rival-b")).file("a.yaml", "check: true");
+    for command in ["devices", "run a.yaml --device all"] {
+        let warnings = project.clt(command).stderr;
+        assert_eq!(warnings.matches("loads alone but not beside the other drivers").count(), 1, "{warnings}");
+    }
+}
+
+#[test]
+fn a_driver_that_is_named_twice_is_no_conflict() {
+    let driver = library("stub-twice", &format!("#define DEVICES 1\n#define FIRST_SLOT 0\n{STUB}"));
+    assert_eq!(Project::on(&[]).icd("a", &driver).icd("b", &driver).clt("devices").exits(0).stderr, "");
 }
 
 #[test]
