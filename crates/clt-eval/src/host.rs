@@ -1,8 +1,10 @@
 //! What the evaluator asks of its surroundings.
 
+use std::ops::Range;
+
 use clt_syntax::ast::{Argument, Ident};
 use clt_syntax::{Diagnostic, Span};
-use clt_value::Type;
+use clt_value::{Array, Type};
 
 use crate::{Object, Value};
 
@@ -60,6 +62,12 @@ pub trait Host {
     fn data(&self, object: Object, span: Span) -> Result<Value>;
     /// The array that it holds now.
     fn result(&self, object: Object, span: Span) -> Result<Value>;
+    /// Whether this array came from `result`, and poison in it may mean that nothing wrote there.
+    fn may_be_unwritten(&self, _array: &Array) -> bool {
+        false
+    }
+    /// A value was computed from these bytes of such an array, and they hold poison.
+    fn used_poison(&self, _array: &Array, _bytes: Vec<Range<usize>>, _span: Span) {}
     /// Where host, SVM or mapped memory starts, for `address`; a mistake for other objects.
     fn address(&self, object: Object, span: Span) -> Result<Option<u64>>;
     /// The handle or pointer itself, by which objects are equal to each other and to `NULL`.

@@ -1,22 +1,20 @@
 //! A run: cases over devices over workers, with results handed back as they come.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::AtomicU32;
+use std::sync::Mutex;
 use std::sync::mpsc::sync_channel;
-use std::sync::{Mutex, OnceLock};
 use std::thread;
 use std::time::Duration;
 
-use clt_outcome::{CaseResult, Finding, Outcome};
+use clt_outcome::{CaseResult, Finding};
 
-use crate::icd::Icd;
-use crate::known::{Entry, Known, KnownFile};
+use crate::known::{Known, KnownFile};
 use crate::limits::{QUEUED_EVENTS, START_ATTEMPTS};
 use crate::plan::by_program;
 use crate::queue::{Batch, Queue};
 use crate::slot::Slot;
-use crate::worker::{Attempt, Worker};
-use crate::{Catalog, Device, Interrupt, Inventory, LoadFailure, Planned, lock};
+use crate::worker::Worker;
+use crate::{Catalog, Device, Interrupt, Inventory, LoadFailure, Planned, Target, lock};
 
 pub struct Options {
     pub jobs: usize,
@@ -35,49 +33,6 @@ pub enum Event {
     Trace { case: Option<String>, line: String },
 }
 
-const LOADING: &str = "loading the driver ";
-
-/// Whether [`Target::unloaded`] made this result, whose file is then no spec.
-pub fn is_about_driver(result: &CaseResult) -> bool {
-    result.id.starts_with(LOADING)
-}
-
-/// A device of the run.
-pub struct Target {
-    pub device: Device,
-    pub known: Known,
-    /// Set once workers can no longer open the device.
-    pub lost: OnceLock<LoadFailure>,
-    pub(crate) failed_starts: AtomicU32,
-}
-
-impl Target {
-    /// The result of a case, or of a file, that cannot be run.
-    pub fn refusal(&self, id: &str, file: &str, outcome: Outcome) -> CaseResult {
-        self.result(id, file, Attempt::unmade(outcome), None)
-    }
-
-    /// The result that stands for a driver that does not load, and so has no device of its own.
-    pub fn unloaded(&self, icd: &Icd, failure: &LoadFailure) -> CaseResult {
-        self.result(&format!("{LOADING}{}", icd.library), &icd.origin, failure.clone().into(), None)
-    }
-
-    pub(crate) fn result(&self, id: &str, file: &str, attempt: Attempt, known: Option<&Entry>) -> CaseResult {
-        CaseResult {
-            id: id.into(),
-            file: file.into(),
-            device: self.device.info.label.clone(),
-            known: known.is_some_and(|entry| entry.accepts(attempt.outcome.status)),
-            seconds: attempt.seconds,
-            outcome: attempt.outcome,
-            known_status: known.map(|entry| entry.status),
-            known_reason: known.map(|entry| entry.reason.clone()),
-            output: attempt.output,
-            rerun: String::new(),
-        }
-    }
-}
-
 /// Workers die with the thread that started them, so a runner stays on the thread that made it.
 pub struct Runner {
     pub(crate) options: Options,
@@ -94,9 +49,7 @@ impl Runner {
         let spares = spares.filter_map(|device| Worker::start(device, &options.settings, inventory.warm.take()).ok());
         let mut spares: Vec<_> = spares.collect();
         spares.reverse();
-        let target =
-            |device| Target { device, known: Known::default(), lost: OnceLock::new(), failed_starts: 0.into() };
-        Self { options, interrupt, targets: devices.into_iter().map(target).collect(), spares: Mutex::new(spares) }
+        Self { options, interrupt, targets: devices.into_iter().map(Target::new).collect(), spares: Mutex::new(spares) }
     }
 
     pub(crate) fn take_spare(&self, device: &Device) -> Option<Worker> {

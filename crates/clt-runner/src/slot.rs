@@ -8,9 +8,9 @@ use clt_outcome::{CaseResult, Outcome, Status};
 use crate::attempts::Attempts;
 use crate::known::{Entry, is_expected};
 use crate::limits::{DEFAULT_TIMEOUT, START_ATTEMPTS};
-use crate::run::{Event, Runner, Target};
+use crate::run::{Event, Runner};
 use crate::worker::{Attempt, History, Interrupted, Worker};
-use crate::{Catalog, LoadFailure, Planned};
+use crate::{Catalog, LoadFailure, Planned, Target};
 
 const NOT_RUN: &str = "not run:";
 
@@ -63,7 +63,7 @@ impl Slot<'_> {
 
         let status = attempt.outcome.status;
         let is_spec_at_fault = status == Status::Error && attempt.reusable;
-        if !is_spec_at_fault && !is_expected(known, status) {
+        if !is_spec_at_fault && !is_expected(known, &attempt.outcome) {
             return Ok((attempt, Some(worker.history).filter(|history| history.count > 0)));
         }
         worker.history.add(&case.id);

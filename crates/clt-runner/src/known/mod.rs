@@ -5,7 +5,7 @@ mod update;
 
 use std::collections::HashMap;
 
-use clt_outcome::Status;
+use clt_outcome::{Outcome, Status};
 use clt_spec::matches_glob;
 
 use crate::Catalog;
@@ -21,13 +21,17 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub fn accepts(&self, status: Status) -> bool {
+    pub fn accepts(&self, outcome: &Outcome) -> bool {
+        self.accepts_status(outcome.status)
+    }
+
+    fn accepts_status(&self, status: Status) -> bool {
         status == self.status || (self.status == Status::Flaky && status != Status::Error)
     }
 }
 
-pub(crate) fn is_expected(known: Option<&Entry>, status: Status) -> bool {
-    known.map_or(matches!(status, Status::Pass | Status::Skip), |entry| entry.accepts(status))
+pub(crate) fn is_expected(known: Option<&Entry>, outcome: &Outcome) -> bool {
+    known.map_or(!outcome.status.is_failure(), |entry| entry.accepts(outcome))
 }
 
 /// Patterns with a value each. The most specific that matches an id wins: the id itself, else the pattern with

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use clt_outcome::{DeviceInfo, Status};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, TomlError, Value, value};
 
-use super::{Entry, Patterns, is_expected};
+use super::{Entry, Patterns};
 
 /// What a run gave for one case that really ran: see [`crate::is_observation`].
 pub struct Observed {
@@ -69,7 +69,10 @@ pub fn update(text: &str, observed: &BTreeMap<String, Observed>) -> Result<(Stri
     let mut new_entries: BTreeMap<(Status, &str), Vec<&str>> = BTreeMap::new();
     for (id, Observed { status, message, may_add }) in observed {
         let entry = patterns.get(id).map(|(_, _, entry)| entry);
-        if status.is_failure() && !is_expected(entry, *status) && (*may_add || old_reasons.contains_key(id)) {
+        if status.is_failure()
+            && !entry.is_some_and(|entry| entry.accepts_status(*status))
+            && (*may_add || old_reasons.contains_key(id))
+        {
             new_entries.entry((*status, old_reasons.get(id).unwrap_or(message))).or_default().push(id);
             changes.push(Change::Added { id: id.clone(), status: *status });
         }
@@ -125,7 +128,7 @@ fn drop_wrong_patterns(
         let Some((table, pattern, entry)) = patterns.get(id) else { continue };
         let (is_wrong, still_true) = verdicts.entry((*table, pattern)).or_default();
         // `skip` is a decision, not an observation, so no run can refute it.
-        if entry.accepts(*status) || entry.status == Status::Skip {
+        if entry.accepts_status(*status) || entry.status == Status::Skip {
             still_true.push(id);
         } else if status.is_failure() {
             old_reasons.entry(id.clone()).or_insert_with(|| entry.reason.clone());
