@@ -169,7 +169,9 @@ fn add_query<'a>(api: &mut Api, entry: &'a QueryEntry) -> Result<'a, ()> {
     })?;
     let getter = getter(api, entry)?;
     let answer = api.types.answer(&entry.ty.text, &api.constants)?;
-    if let Some(core) = api.query(&getter.name, value).filter(|old| old.since.is_some() && old.answer != answer) {
+    if let Some(core) =
+        api.query(&getter.name, value).filter(|old| old.since.is_some() && old.answer.to_string() != answer.to_string())
+    {
         let title = format!("this is the value of `{}`, whose type is `{}`", core.constant, core.answer);
         return Err(Mistake::new(&entry.value.text, title, "remove this query, or correct its value"));
     }

@@ -11,7 +11,9 @@ use crate::limits::MAX_PARAMETERS;
 use crate::mistake::{Mistake, Result};
 use crate::queries::Queries;
 use crate::types::Types;
-use crate::{Additions, CType, Effect, Function, Given, Parameter, Query, Role, Version, conventions, data, grammar};
+use crate::{
+    Additions, CType, Effect, Function, Given, Parameter, Query, Role, Version, conventions, data, grammar, stated,
+};
 
 /// The core API, with a suite's additions.
 #[derive(Clone, Debug)]
@@ -86,6 +88,11 @@ impl Api {
     /// Every query that [`Self::member`] gives for that handle type.
     pub fn members(&self, object: &str) -> impl Iterator<Item = &Query> {
         self.queries().filter(move |query| &*query.object == object && self.is_member(query))
+    }
+
+    /// The query for the devices of a context or a program.
+    pub fn devices_query(&self, object: &str) -> Option<&Query> {
+        self.member(object, "devices")
     }
 
     pub(crate) fn is_member(&self, query: &Query) -> bool {
@@ -176,10 +183,17 @@ impl Api {
                 (_, Some(name)) if function.position(name).is_some() => {
                     return refuse("two parameters have the same name", "rename one");
                 }
-                (ty, Some(name)) => function.parameters.push(Parameter { name: name.into(), ty, role: Role::Required }),
+                (ty, Some(name)) => function.parameters.push(Parameter {
+                    name: name.into(),
+                    ty: stated::parameter_type(&function.name, name).unwrap_or(ty),
+                    role: Role::Required,
+                    part: None,
+                    counted_by: None,
+                }),
             }
         }
-        conventions::apply(&mut function);
+        conventions::describe_parameters(&mut function);
+        function.effect = if core.is_some() { stated::effect(name) } else { conventions::effect(&function) };
         if let (Effect::Releases, [Parameter { ty: CType::Handle(handle), .. }]) =
             (function.effect, &function.parameters[..])
         {

@@ -8,6 +8,8 @@ use crate::mistake::{Mistake, Result};
 
 /// The type under which statuses are listed.
 pub const STATUS: &str = "cl_int";
+/// The type under which the states of a command are listed. C has no name for it.
+pub const EXECUTION_STATUS: &str = "execution_status";
 
 #[derive(Clone, Debug)]
 pub struct Constant {

@@ -1,54 +1,57 @@
-//! Roles and effects, from the names and types that Khronos and the vendors give to parameters.
+//! What follows from the names and types that Khronos and the vendors give to parameters.
 
-use crate::{CType, Callback, Effect, Function, Given, Parameter, Role};
+use crate::{CType, Callback, Effect, Function, Given, Parameter, Part, Role, stated};
 
 const CL_TRUE: u64 = 1;
 const CL_DEVICE_TYPE_ALL: u64 = 0xFFFF_FFFF;
 const CL_MAP_READ_AND_WRITE: u64 = 3;
 const CL_BUFFER_CREATE_TYPE_REGION: u64 = 0x1220;
 
-/// Where the conventions give the wrong role.
-fn exception(function: &str, parameter: &str) -> Option<Role> {
-    Some(match (function, parameter) {
-        ("clCreateContext", "devices") => Role::GivenList(Given::Device),
-        ("clEnqueueMarker", "event") => Role::Output { mandatory: true, each: None },
-        ("clEnqueueNativeKernel", "args") => Role::Payload { optional: true },
-        ("clEnqueueNativeKernel", "mem_list" | "args_mem_loc") => Role::Zero,
-        ("clCompileProgram", "input_headers" | "header_include_names") => Role::Zero,
-        ("clEnqueueSVMMigrateMem", "sizes") => Role::Zero,
-        _ => return None,
-    })
-}
+/// Lists that are as long as another, under the name of their count.
+const PARALLEL_LISTS: [(&str, &[&str]); 8] = [
+    ("work_dim", &["global_work_offset", "local_work_size"]),
+    ("count", &["lengths"]),
+    ("num_devices", &["binaries", "lengths"]),
+    ("num_input_headers", &["header_include_names"]),
+    ("num_svm_pointers", &["sizes"]),
+    ("num_mem_objects", &["args_mem_loc"]),
+    ("num_sema_objects", &["sema_payload_list"]),
+    ("num_configs", &["configs"]),
+];
 
-/// Fills in the roles and the effect.
-pub fn apply(function: &mut Function) {
-    let roles: Vec<Role> = (0..function.parameters.len()).map(|index| Place { function, index }.role()).collect();
-    for (parameter, role) in function.parameters.iter_mut().zip(roles) {
-        parameter.role = role;
+/// Fills in what each parameter is for.
+pub fn describe_parameters(function: &mut Function) {
+    for index in 0..function.parameters.len() {
+        let place = Place { function, index };
+        (function.parameters[index].role, function.parameters[index].part) = (place.role(), place.part());
     }
-    function.effect = effect(function);
+    for index in 0..function.parameters.len() {
+        function.parameters[index].counted_by = Place { function, index }.counted_by();
+    }
 }
 
-fn effect(function: &Function) -> Effect {
+/// What a suite's own function does, to judge by its name.
+pub fn effect(function: &Function) -> Effect {
     let name = &*function.name;
+    let has = |part| function.part(part).is_some();
+    let takes = |parameter| function.position(parameter).is_some();
     let takes_one_handle = matches!(&function.parameters[..], [only] if only.ty.handle().is_some());
     let returns_pointer = function.returns.pointee().is_some();
-    let lists_handles = function.parameters.iter().any(|parameter| {
-        matches!(parameter.role, Role::Listing { .. }) && parameter.ty.pointee().and_then(CType::handle).is_some()
-    });
-    let takes_pointer = function
-        .parameters
-        .iter()
-        .any(|parameter| matches!(parameter.role, Role::Memory { .. }) || &*parameter.name == "svm_pointers");
+    let listing = function.with_role(|role| matches!(role, Role::Listing { .. }));
+    let lists_handles = listing.and_then(|list| function.parameters[list].ty.pointee()?.handle()).is_some();
+    let takes_pointer = has(Part::Pointers) || function.with_role(|role| matches!(role, Role::Memory { .. })).is_some();
     match () {
         () if name.starts_with("clGet") => Effect::None,
         () if function.returns.handle().is_some() || (name.starts_with("clCreate") && lists_handles) => Effect::Creates,
         () if name.starts_with("clRetain") && takes_one_handle => Effect::Retains,
         () if name.starts_with("clRelease") && takes_one_handle => Effect::Releases,
         () if name.contains("Map") && returns_pointer => Effect::Maps,
-        () if function.position("mapped_ptr").is_some() => Effect::Unmaps,
-        () if name.contains("Alloc") && returns_pointer => Effect::AllocatesSvm,
+        () if takes("mapped_ptr") => Effect::Unmaps,
+        () if name.contains("Alloc") && returns_pointer => Effect::Allocates,
         () if name.contains("Free") && takes_pointer => Effect::FreesSvm,
+        () if name.starts_with("clEnqueueRead") && has(Part::HostPointer) => Effect::Reads,
+        () if has(Part::Kernel) && (takes("work_dim") || takes("event")) => Effect::Launches,
+        () if has(Part::Program) && has(Part::BuildOptions) => Effect::Builds,
         () => Effect::None,
     }
 }
@@ -112,8 +115,63 @@ impl<'a> Place<'a> {
         Some(Role::Answer { name, room: room.index, size: size.index })
     }
 
+    fn part(self) -> Option<Part> {
+        Some(match (self.name(), self.parameter().ty.handle()) {
+            (_, Some("cl_context")) => Part::Context,
+            (_, Some("cl_command_queue")) => Part::Queue,
+            (_, Some("cl_program")) => Part::Program,
+            (_, Some("cl_kernel")) => Part::Kernel,
+            ("buffer", _) => Part::Buffer,
+            ("image", _) => Part::Image,
+            ("src_buffer" | "src_image", _) => Part::Source,
+            ("dst_buffer" | "dst_image", _) => Part::Destination,
+            ("device_list" | "devices", _) => Part::Devices,
+            ("event_wait_list" | "event_list", _) => Part::WaitList,
+            ("options", _) => Part::BuildOptions,
+            ("properties", _) => Part::Properties,
+            ("flags" | "map_flags", _) => Part::Flags,
+            ("offset", _) => Part::Offset,
+            ("size", _) => Part::Size,
+            ("region", _) => Part::Region,
+            ("ptr", _) => Part::HostPointer,
+            ("host_origin", _) => Part::HostOrigin,
+            ("host_ptr", _) => Part::InitialData,
+            ("row_pitch" | "input_row_pitch" | "host_row_pitch" | "image_row_pitch", _) => Part::RowPitch,
+            ("slice_pitch" | "input_slice_pitch" | "host_slice_pitch" | "image_slice_pitch", _) => Part::SlicePitch,
+            ("image_format", _) => Part::ImageFormat,
+            ("image_desc", _) => Part::ImageDescription,
+            ("image_width", _) => Part::Width,
+            ("image_height", _) => Part::Height,
+            ("image_depth", _) => Part::Depth,
+            ("buffer_create_info", _) => Part::SubBufferRegion,
+            ("pattern", _) => Part::Pattern,
+            ("fill_color", _) => Part::FillColor,
+            ("svm_pointers", _) => Part::Pointers,
+            ("input_value", _) => Part::QueryInput,
+            ("args", _) => Part::NativeArguments,
+            ("mem_list", _) => Part::NativeBuffers,
+            ("args_mem_loc", _) => Part::NativeBufferPlaces,
+            _ => return None,
+        })
+    }
+
+    /// Needs the roles.
+    fn counted_by(self) -> Option<usize> {
+        let list = match self.parameter().role {
+            Role::Answer { room, .. } | Role::Listing { room, .. } => return Some(room),
+            Role::Output { each, .. } => each?,
+            _ => self.index,
+        };
+        let is_parallel =
+            |count: &str| PARALLEL_LISTS.iter().any(|(name, lists)| *name == count && lists.contains(&self.name()));
+        self.function.parameters.iter().position(|count| match count.role {
+            Role::CountOf(counted) => counted == list || is_parallel(&count.name),
+            _ => false,
+        })
+    }
+
     fn role(self) -> Role {
-        if let Some(role) = exception(&self.function.name, self.name()) {
+        if let Some(role) = stated::role(&self.function.name, self.name()) {
             return role;
         }
         match &self.parameter().ty {
@@ -196,6 +254,14 @@ impl<'a> Place<'a> {
         if data.is_empty() && objects.is_empty() { Role::Required } else { Role::Extent { data, objects } }
     }
 
+    fn region(self) -> Role {
+        let is_image = |object: &Self| object.name().contains("image");
+        let of_images = self.memory_objects().any(|object| is_image(&object));
+        let objects = self.memory_objects().filter(|object| is_image(object) == of_images);
+        let objects = objects.filter_map(|object| Some((object.index, object.companion("origin")?))).collect();
+        Role::Region { objects, of_images }
+    }
+
     fn memory_objects(self) -> impl Iterator<Item = Self> {
         self.all().filter(|other| other.parameter().ty.handle() == Some("cl_mem"))
     }
@@ -245,12 +311,7 @@ impl<'a> Place<'a> {
             (_, Some("cl_command_queue")) if self.has_own_queues() => Role::Zero,
             (_, Some("cl_command_queue")) => Role::GivenList(Given::Queue),
             ("lengths", _) => self.find("strings").or(self.find("binaries")).map_or(Role::Required, Role::LengthsOf),
-            ("region", _) => {
-                let images = self.memory_objects().filter(|object| object.name().contains("image"));
-                Role::Region {
-                    images: images.filter_map(|image| Some((image.index, image.companion("origin")?))).collect(),
-                }
-            }
+            ("region", _) => self.region(),
             ("options" | "global_work_offset" | "local_work_size" | "sema_payload_list", _) => Role::Zero,
             _ if name.ends_with("wait_list") => Role::Zero,
             _ if name.ends_with("origin") => Role::Origin,

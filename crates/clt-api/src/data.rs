@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
 use crate::api::needs_only_object;
-use crate::{Api, Query, Version};
+use crate::constants::EXECUTION_STATUS;
+use crate::{Answer, Api, CType, Query, Version};
 
 const WELL_FORMED: &str = "the built-in API data is well formed";
 
@@ -47,7 +48,10 @@ fn add_queries(api: &mut Api, heading: &str, lines: impl Iterator<Item = &'stati
             function: function.clone(),
             object: object.clone(),
             member: Arc::default(),
-            answer: api.types.answer(answer, &api.constants).expect(WELL_FORMED),
+            answer: match answer {
+                EXECUTION_STATUS => Answer::One(CType::execution_status()),
+                _ => api.types.answer(answer, &api.constants).expect(WELL_FORMED),
+            },
             since: version(since),
         };
         api.queries.add(query, is_member);

@@ -3,7 +3,7 @@
 use clt_value::StructType;
 
 use crate::constants::{Constant, show};
-use crate::{Api, CType, Function, Parameter, Query, Role};
+use crate::{Api, CType, Function, Parameter, Part, Query, Role};
 
 const LINE_WIDTH: usize = 100;
 
@@ -56,13 +56,13 @@ impl Api {
             | Role::KernelArgument
             | Role::Memory { optional: false }
             | Role::Payload { optional: false } => "required",
-            Role::Region { images } if images.is_empty() => "that of the host data, else what remains of the buffer",
+            Role::Region { of_images: false, .. } => "that of the host data, else what remains of the buffer",
             Role::Zero if matches!(parameter.ty, CType::Number(..)) => "0",
             Role::Zero | Role::Properties | Role::Memory { .. } | Role::Payload { .. } => "NULL",
             Role::Callback => "NULL; &name records its calls",
             Role::UserData => "supplied with the callback",
             Role::Origin => "[0, 0, 0]",
-            Role::DeviceList if function.position("program").is_some() => "the devices of program",
+            Role::DeviceList if function.part(Part::Program).is_some() => "the devices of program",
             Role::DeviceList => "the devices of context",
             Role::ErrorCode | Role::Room => "supplied",
             Role::Output { mandatory: true, .. } => "supplied; &name binds it",
@@ -79,8 +79,8 @@ impl Api {
                 let sizes = data.iter().map(|memory| format!("the size of {}", name(memory)));
                 &sizes.chain(least_of(&rests)).collect::<Vec<_>>().join(", else ")
             }
-            Role::Region { images } => {
-                let rests: Vec<_> = images.iter().map(|(image, origin)| remainder(image, Some(origin))).collect();
+            Role::Region { objects, .. } => {
+                let rests: Vec<_> = objects.iter().map(|(image, origin)| remainder(image, Some(origin))).collect();
                 &least_of(&rests).unwrap_or_default()
             }
         };

@@ -1,9 +1,12 @@
-//! A function of the API: its prototype, and what each parameter is for.
+//! A function of the API, and the C types in its prototype.
 
 use std::fmt;
 use std::sync::Arc;
 
 use clt_value::{Scalar, StructType};
+
+use crate::constants::{EXECUTION_STATUS, STATUS};
+use crate::{Effect, Part, Role};
 
 /// Major and minor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,7 +17,7 @@ pub enum CType {
     Void,
     /// C's plain `char`, so that a pointer to it is text.
     Char,
-    /// Any integer, flag set or real, with the name that the prototype gives its type.
+    /// Any integer, flag set or real, with the name that [`crate::Api::spell`] knows its values by.
     Number(Scalar, Arc<str>),
     /// Such as `cl_mem`.
     Handle(Arc<str>),
@@ -59,99 +62,9 @@ pub struct Parameter {
     pub name: Arc<str>,
     pub ty: CType,
     pub role: Role,
-}
-
-/// What a successful call does to the objects that a case holds. An `event` output is always created.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effect {
-    None,
-    /// The returned handle, or those of its output list, must be released.
-    Creates,
-    /// These two act on the first parameter.
-    Retains,
-    Releases,
-    Maps,
-    Unmaps,
-    AllocatesSvm,
-    FreesSvm,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Given {
-    Platform,
-    Device,
-    Context,
-    Queue,
-    Program,
-}
-
-/// What a parameter is for, which decides its value when a call leaves it out. Numbers index the parameters.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Role {
-    /// Has no obvious value.
-    Required,
-    /// Zero or NULL.
-    Zero,
-    /// This number: `blocking_*`, `device_type`, `map_flags`, `buffer_create_type`.
-    Fixed(u64),
-    Given(Given),
-    /// A list that defaults to just the given object, such as a command buffer's `queues`.
-    GivenList(Given),
-    /// The devices of the call's context or program.
-    DeviceList,
-    /// The number of entries of that list; `work_dim` too.
-    CountOf(usize),
-    /// The size in bytes of that payload.
-    SizeOf(usize),
-    /// A list with the size of each text or binary in that list.
-    LengthsOf(usize),
-    /// Bytes to create, move, fill or map: the size of the first of `data` that is given and has one, else the least
-    /// that remains of `objects`, each a memory parameter with its offset parameter.
-    Extent {
-        data: Vec<usize>,
-        objects: Vec<(usize, Option<usize>)>,
-    },
-    /// Three numbers: the least that remains of `images`, each an image parameter with its origin parameter.
-    /// Empty for the rectangles of buffers.
-    Region {
-        images: Vec<(usize, usize)>,
-    },
-    /// Three numbers, all zero.
-    Origin,
-    /// A list that ends in zero; NULL.
-    Properties,
-    /// Host or SVM memory that the call reads or writes; NULL if `optional`.
-    Memory {
-        optional: bool,
-    },
-    /// Bytes whose type varies: `pattern`, `spec_value`, `il`, `args`; NULL if `optional`.
-    Payload {
-        optional: bool,
-    },
-    /// `clSetKernelArg`'s `arg_value`.
-    KernelArgument,
-    /// NULL. A callback that the call cannot do without is `Required`.
-    Callback,
-    UserData,
-    ErrorCode,
-    /// One value, or one for each entry of the list `each`, that `&name` may bind.
-    Output {
-        mandatory: bool,
-        each: Option<usize>,
-    },
-    /// The list that `clGetDeviceIDs` and its like give, with the parameters for its room and its length.
-    Listing {
-        room: usize,
-        length: usize,
-    },
-    /// The answer of a `clGet*Info`, with the parameters for the query's name, its room and its size.
-    Answer {
-        name: usize,
-        room: usize,
-        size: usize,
-    },
-    /// The `room` of a listing or an answer. Their `length` and `size` are outputs.
-    Room,
+    pub part: Option<Part>,
+    /// For a list, the parameter that says how many entries it has.
+    pub counted_by: Option<usize>,
 }
 
 impl fmt::Display for Version {
@@ -161,6 +74,26 @@ impl fmt::Display for Version {
 }
 
 impl CType {
+    /// The `cl_int` that holds `CL_COMPLETE` and its like.
+    pub(crate) fn execution_status() -> Self {
+        Self::Number(Scalar::Int, EXECUTION_STATUS.into())
+    }
+
+    /// The bytes of one value. Memory of no type counts in bytes.
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Void | Self::Char => 1,
+            Self::Number(scalar, _) => scalar.size(),
+            Self::Struct(layout) => layout.size,
+            Self::Handle(_) | Self::Pointer { .. } | Self::Callback(_) => size_of::<usize>(),
+        }
+    }
+
+    /// The bytes of one entry of the list that it points to, or else its own.
+    pub fn pointee_size(&self) -> usize {
+        self.pointee().unwrap_or(self).size()
+    }
+
     /// What it points to, if it is a pointer to data.
     pub fn pointee(&self) -> Option<&CType> {
         match self {
@@ -182,6 +115,7 @@ impl CType {
         let base = match self {
             Self::Void => "void",
             Self::Char => "char",
+            Self::Number(_, name) if &**name == EXECUTION_STATUS => STATUS,
             Self::Number(_, name) | Self::Handle(name) => name,
             Self::Struct(layout) => &layout.name,
             Self::Pointer { to, constant: false } => return to.declare(&format!("*{name}")),
@@ -200,6 +134,28 @@ impl fmt::Display for CType {
 }
 
 impl Callback {
+    /// How the driver passes each parameter.
+    pub fn parameter_scalars(&self) -> &'static [Scalar] {
+        use Scalar::{Int, Pointer, UInt};
+        match self {
+            Self::Object(_) => &[Pointer, Pointer],
+            Self::Event => &[Pointer, Int, Pointer],
+            Self::ContextError => &[Pointer, Pointer, Scalar::SIZE_T, Pointer],
+            Self::SvmFree => &[Pointer, UInt, Pointer, Pointer],
+            Self::NativeKernel => &[Pointer],
+        }
+    }
+
+    /// The type of its first parameter, if that is a handle.
+    pub fn object_type(&self) -> Option<&str> {
+        match self {
+            Self::Object(handle) => Some(handle),
+            Self::Event => Some("cl_event"),
+            Self::SvmFree => Some("cl_command_queue"),
+            Self::ContextError | Self::NativeKernel => None,
+        }
+    }
+
     /// As C lists them.
     pub fn parameter_types(&self) -> String {
         match self {
@@ -218,17 +174,31 @@ impl Function {
     pub fn position(&self, name: &str) -> Option<usize> {
         self.parameters.iter().position(|parameter| &*parameter.name == name)
     }
-}
 
-impl Given {
-    /// Its name in a spec.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Platform => "platform",
-            Self::Device => "device",
-            Self::Context => "context",
-            Self::Queue => "queue",
-            Self::Program => "program",
+    /// The index of the first parameter that plays that part.
+    pub fn part(&self, part: Part) -> Option<usize> {
+        self.parameters.iter().position(|parameter| parameter.part == Some(part))
+    }
+
+    /// The index of the first parameter with such a role.
+    pub fn with_role(&self, wanted: impl Fn(&Role) -> bool) -> Option<usize> {
+        self.parameters.iter().position(|parameter| wanted(&parameter.role))
+    }
+
+    /// The parameter that is retained, released, completed, opened to the host, unmapped or freed. It is a list if its
+    /// part is [`Part::Pointers`].
+    pub fn subject(&self) -> Option<usize> {
+        match self.effect {
+            Effect::Retains | Effect::Releases | Effect::CompletesUserEvent => Some(0),
+            Effect::Unmaps | Effect::MapsSvm | Effect::UnmapsSvm | Effect::FreesSvm => {
+                self.part(Part::Pointers).or_else(|| self.with_role(|role| matches!(role, Role::Memory { .. })))
+            }
+            _ => None,
         }
+    }
+
+    /// Whether the call reads a buffer or an image into that parameter.
+    pub fn reads_into(&self, parameter: &Parameter) -> bool {
+        self.effect == Effect::Reads && parameter.part == Some(Part::HostPointer)
     }
 }

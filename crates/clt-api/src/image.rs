@@ -1,5 +1,8 @@
 //! Facts about image formats.
 
+use clt_value::{Scalar, Type};
+
+use crate::geometry::IMAGE_3D;
 use crate::{Api, Version};
 
 /// The bytes of one pixel; `None` if the pair is no format, or its pixels are not whole bytes.
@@ -25,9 +28,31 @@ pub fn image_pixel_size(order: u32, channel_type: u32) -> Option<usize> {
     }
 }
 
-/// Whether a device with images must offer the format for every kind of image. Depth and sRGB formats never are:
-/// OpenCL 2 asks for them only for some kinds and uses. `kernel_reads_and_writes` asks about
-/// `CL_MEM_KERNEL_READ_AND_WRITE`, of a device that has such images at all.
+/// The type that shows a stored pixel best: a lane for each channel, where channels are whole numbers of bytes.
+pub fn image_pixel_type(order: u32, channel_type: u32) -> Option<Type> {
+    let size = image_pixel_size(order, channel_type)?;
+    let scalar = match names(&Api::core(), order, channel_type)?.1 {
+        "SNORM_INT8" | "SIGNED_INT8" => Scalar::Char,
+        "UNORM_INT8" | "UNSIGNED_INT8" => Scalar::UChar,
+        "SNORM_INT16" | "SIGNED_INT16" => Scalar::Short,
+        "SIGNED_INT32" => Scalar::Int,
+        "HALF_FLOAT" => Scalar::Half,
+        "FLOAT" => Scalar::Float,
+        "UNORM_INT16" | "UNSIGNED_INT16" | "UNORM_SHORT_565" | "UNORM_SHORT_555" => Scalar::UShort,
+        _ => Scalar::UInt,
+    };
+    Type::vector(scalar, size / scalar.size()).filter(|pixel| pixel.size() == size)
+}
+
+/// Whether a device with images must offer that type of image. An embedded device may do without 3D images, and then
+/// answers 0 for `CL_DEVICE_IMAGE3D_MAX_WIDTH`, `_HEIGHT` and `_DEPTH`, which are `largest_3d`.
+pub fn is_mandatory_image_type(kind: u64, embedded: bool, largest_3d: [usize; 3]) -> bool {
+    !(kind == IMAGE_3D && embedded && largest_3d == [0; 3])
+}
+
+/// Whether a device with images must offer the format for every [mandatory type](is_mandatory_image_type) of image.
+/// Depth and sRGB formats never are: OpenCL 2 asks for them only for some types and uses. `kernel_reads_and_writes`
+/// asks about `CL_MEM_KERNEL_READ_AND_WRITE`, of a device that has such images at all.
 pub fn is_mandatory_image_format(
     order: u32,
     channel_type: u32,

@@ -2,26 +2,35 @@
 
 mod additions;
 mod api;
+mod arguments;
 mod constants;
 mod conventions;
 mod data;
 mod describe;
 mod function;
+mod geometry;
 mod grammar;
 mod image;
 mod includes;
 mod limits;
+mod meaning;
 mod mistake;
 mod options;
 mod queries;
 mod query;
+mod stated;
 mod types;
+mod values;
 
 pub use additions::{Additions, Entry, QueryEntry};
 pub use api::Api;
+pub use arguments::{Arguments, ImageArgument};
 pub use data::{builtins, capability_names, is_known_capability};
-pub use function::{CType, Callback, Effect, Function, Given, Parameter, Role, Version};
-pub use image::{image_pixel_size, is_mandatory_image_format};
+pub use function::{CType, Callback, Function, Parameter, Version};
+pub use geometry::{Image, Pitches, image_dimension_fields};
+pub use image::{image_pixel_size, image_pixel_type, is_mandatory_image_format, is_mandatory_image_type};
 pub use includes::{Include, includes};
+pub use meaning::{Effect, Given, Part, Role};
 pub use options::option_values;
 pub use query::{Answer, Query};
+pub use values::{closing_zeros, inherited_memory_flags, is_device_queue};

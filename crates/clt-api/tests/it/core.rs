@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use clt_api::{Api, Version, image_pixel_size, is_known_capability, is_mandatory_image_format};
+use clt_api::{Answer, Api, CType, Version, image_pixel_size, is_known_capability, is_mandatory_image_format};
 use clt_value::Scalar;
 
 fn value(name: &str) -> u32 {
@@ -57,6 +57,17 @@ fn values_are_spelt_with_constants() {
     assert_eq!(api.status_name(-72), Some("CL_MAX_SIZE_RESTRICTION_EXCEEDED"));
     assert_eq!(api.status_name(-1001), Some("CL_PLATFORM_NOT_FOUND_KHR"));
     assert_eq!(api.status_name(1), None);
+}
+
+#[test]
+fn an_execution_status_is_a_cl_int_with_names_of_its_own() {
+    let api = Api::core();
+    let Answer::One(answer) = &api.member("cl_event", "command_execution_status").unwrap().answer else { panic!() };
+    let second = |function| &api.function(function).unwrap().parameters[1].ty;
+    for ty in [answer, second("clSetUserEventStatus"), second("clSetEventCallback")] {
+        let CType::Number(_, name) = ty else { panic!("{ty}") };
+        assert_eq!((ty.to_string(), api.spell(name, 0)), ("cl_int".into(), Some("CL_COMPLETE".into())));
+    }
 }
 
 #[test]

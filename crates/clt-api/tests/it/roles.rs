@@ -7,9 +7,11 @@ use clt_api::{Function, Role};
 use crate::additions::vendor;
 
 fn line(function: &Function) -> String {
-    let roles = function.parameters.iter().map(|parameter| match &parameter.role {
-        Role::Required => parameter.name.to_string(),
-        role => format!("{}={}", parameter.name, format!("{role:?}").replace(' ', "")),
+    let roles = function.parameters.iter().map(|parameter| {
+        let role = (parameter.role != Role::Required).then(|| format!("={:?}", parameter.role).replace(' ', ""));
+        let part = parameter.part.map(|part| format!("@{part:?}"));
+        let count = parameter.counted_by.map(|count| format!("[{count}]"));
+        [Some(parameter.name.to_string()), count, part, role].into_iter().flatten().collect::<String>()
     });
     format!("{} {:?}: {}", function.name, function.effect, roles.collect::<Vec<_>>().join(" ")).trim_end().to_owned()
         + "\n"

@@ -2,8 +2,9 @@
 
 use std::sync::atomic::Ordering;
 
-use clt_api::{CType, Function, Parameter, Role};
+use clt_api::{Arguments, CType, Function, ImageArgument, Parameter, Part, Role};
 use clt_eval::{Result, Stop, Value};
+use clt_opencl::Word;
 use clt_syntax::Diagnostic;
 use clt_syntax::ast::Argument;
 
@@ -41,7 +42,42 @@ pub fn assign<'a>(function: &Function, arguments: &'a [Argument]) -> Result<Vec<
     if mistakes.is_empty() { Ok(written) } else { Err(Stop::Mistakes(mistakes)) }
 }
 
+pub fn words(entries: &[Arg]) -> Vec<Word> {
+    entries.iter().map(|entry| entry.word).collect()
+}
+
+impl Arguments for Call<'_> {
+    fn number(&self, parameter: usize) -> Option<usize> {
+        self.arguments[parameter].number()
+    }
+
+    fn bytes(&self, parameter: usize, length: usize) -> Option<Vec<u8>> {
+        let argument = &self.arguments[parameter];
+        let is_known = !argument.unknown && argument.entries().unwrap_or_default().iter().all(|entry| !entry.unknown);
+        is_known.then(|| argument.contents().into_iter().take(length).collect())
+    }
+
+    fn image(&self, parameter: usize) -> Option<ImageArgument> {
+        let view = self.view_of(&self.arguments[parameter])?;
+        let pixel = view.shape.element?;
+        Some(ImageArgument {
+            kind: view.image.unwrap_or(0),
+            pixel_size: pixel.size(),
+            may_be_depth: pixel.lanes() == 1,
+        })
+    }
+}
+
 impl Call<'_> {
+    pub(super) fn part(&self, part: Part) -> Option<&Arg> {
+        Some(&self.arguments[self.function.part(part)?])
+    }
+
+    /// Of a list; none if the call has no such part.
+    pub(super) fn entries(&self, part: Part) -> &[Arg] {
+        self.part(part).and_then(Arg::entries).unwrap_or_default()
+    }
+
     /// Outputs and callbacks stay unknown until the rest is settled.
     pub(super) fn pass_written(&mut self) -> Result<()> {
         for (index, parameter) in self.function.parameters.iter().enumerate() {
@@ -71,9 +107,8 @@ impl Call<'_> {
             .into())
     }
 
-    /// Whether this is where a `clEnqueueRead*` puts its data.
     pub(super) fn reads_into(&self, parameter: &Parameter) -> bool {
-        &*parameter.name == "ptr" && self.function.name.starts_with("clEnqueueRead")
+        self.function.reads_into(parameter)
     }
 
     fn pass(&self, parameter: &Parameter, argument: &Argument) -> Result<Arg> {
@@ -96,11 +131,7 @@ impl Call<'_> {
         self.inspect_handles(&passed, &parameter.ty, parameter, argument)?;
         Ok(match (&parameter.role, &parameter.ty, passed.entries()) {
             (Role::Properties, CType::Pointer { to, .. }, Some(entries)) => {
-                // A partition by counts ends in two zeros: one for the counts, one for the list.
-                let by_counts = entries
-                    .first()
-                    .is_some_and(|first| first.word == scope.run.constant("CL_DEVICE_PARTITION_BY_COUNTS"));
-                let zeros = 1 + usize::from(by_counts && entries.last().is_some_and(|last| last.word != 0));
+                let zeros = clt_api::closing_zeros(&words(entries));
                 Arg::list([entries, &vec![Arg::NULL; zeros]].concat(), entry_size(to))
             }
             _ => passed,

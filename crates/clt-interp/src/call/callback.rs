@@ -1,14 +1,14 @@
-//! `pfn_notify = &name`: records a callback's calls.
+//! A callback that is given as `&name`, which records its calls.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
-use clt_api::{CType, Callback};
+use clt_api::{CType, Callback, Part, Role};
 use clt_eval::{Result, Value};
 use clt_opencl::Word;
 use clt_syntax::Diagnostic;
 use clt_syntax::ast::Ident;
-use clt_value::Scalar::{Int, Pointer, UInt};
+use clt_value::Scalar::Pointer;
 use clt_value::{Array, Scalar, Type};
 
 use super::{Call, output_name};
@@ -99,8 +99,7 @@ impl Call<'_> {
             let (CType::Callback(kind), Some(name)) = (&parameter.ty, self.written[index].and_then(output_name)) else {
                 continue;
             };
-            let user_data =
-                self.with_role(|role| *role == clt_api::Role::UserData).map(|data| self.arguments[data].word);
+            let user_data = self.with_role(|role| *role == Role::UserData).map(|data| self.arguments[data].word);
             let log =
                 Arc::new(CallbackLog { name: name.clone(), kind: kind.clone(), user_data, heard: Mutex::default() });
             let run = self.scope.run;
@@ -109,16 +108,9 @@ impl Call<'_> {
                 continue;
             }
             lock(&run.callbacks).push(log.clone());
-            let parameters: &[Scalar] = match kind {
-                Callback::Object(_) => &[Pointer, Pointer],
-                Callback::Event => &[Pointer, Int, Pointer],
-                Callback::ContextError => &[Pointer, Pointer, Scalar::SIZE_T, Pointer],
-                Callback::SvmFree => &[Pointer, UInt, Pointer, Pointer],
-                Callback::NativeKernel => &[Pointer],
-            };
             let native = self.native_layout();
             self.arguments[index] =
-                clt_opencl::callback(parameters, move |arguments| log.hear(arguments, &native)).into();
+                clt_opencl::callback(kind.parameter_scalars(), move |arguments| log.hear(arguments, &native)).into();
         }
         Ok(())
     }
@@ -126,8 +118,7 @@ impl Call<'_> {
     fn native_layout(&self) -> NativeLayout {
         let element =
             |view: Option<View>| view.and_then(|view| view.shape.element).unwrap_or(Type::Scalar(Scalar::UChar));
-        let entries = |name| self.named(&[name]).and_then(Arg::entries).unwrap_or_default();
-        let block = self.named(&["args"]).cloned().unwrap_or(Arg::NULL);
+        let block = self.part(Part::NativeArguments).cloned().unwrap_or(Arg::NULL);
         let block_element = match block.pointee.as_ref().map(|pointee| &pointee.content) {
             Some(crate::driver::Content::Bytes(Some(element))) => element.clone(),
             _ => element(self.view_of(&block)),
@@ -136,8 +127,9 @@ impl Call<'_> {
             let size = self.view_of(memory).and_then(|view| view.size()).unwrap_or(0);
             (place.word.saturating_sub(block.word) as usize, (element(self.view_of(memory)), size))
         };
-        let buffers = entries("args_mem_loc").iter().zip(entries("mem_list")).map(buffer).collect();
-        NativeLayout { block: (block_element, self.number("cb_args").unwrap_or(0)), buffers }
+        let buffers = self.entries(Part::NativeBufferPlaces).iter().zip(self.entries(Part::NativeBuffers));
+        let size = self.function.part(Part::NativeArguments).and_then(|block| self.function.covered_bytes(block, self));
+        NativeLayout { block: (block_element, size.unwrap_or(0)), buffers: buffers.map(buffer).collect() }
     }
 }
 
@@ -161,11 +153,7 @@ impl Scope<'_> {
             "order" => Value::integer(heard.order.into()),
             "status" => Value::integer((heard.arguments[1] as i32).into()),
             "object" => {
-                let kind = match &log.kind {
-                    Callback::Object(kind) => kind.clone(),
-                    Callback::Event => "cl_event".into(),
-                    _ => "cl_command_queue".into(),
-                };
+                let kind = log.kind.object_type().unwrap_or_default().into();
                 self.c_value(&CType::Handle(kind), &heard.arguments[0].to_le_bytes())
             }
             "pointers" => {

@@ -1,11 +1,11 @@
 //! The valid, obvious value for each parameter that a call leaves out.
 
-use clt_api::{CType, Given, Parameter, Role};
+use clt_api::{CType, Given, Parameter, Part, Role};
 use clt_eval::{Result, Stop};
 use clt_syntax::Diagnostic;
 
 use super::{Call, output_name};
-use crate::driver::{Arg, Content, entry_size, word_of};
+use crate::driver::{Arg, Content, word_of};
 use crate::limits;
 use crate::state::{View, lock};
 
@@ -54,7 +54,7 @@ impl Call<'_> {
         if let Some(default) = self.symbolic_default(parameter)? {
             return Ok(default);
         }
-        let width = pointee_size(&parameter.ty);
+        let width = parameter.ty.pointee_size();
         Ok(match &parameter.role {
             _ if self.reads_into(parameter) => Arg::UNKNOWN,
             _ if is_bound && matches!(parameter.ty, CType::Callback(_)) => Arg::UNKNOWN,
@@ -77,7 +77,7 @@ impl Call<'_> {
                 None => Arg::NULL,
             },
             Role::Extent { data, objects } => self.extent(parameter, data, objects)?,
-            Role::Region { images } => self.region(parameter, images)?,
+            Role::Region { objects, of_images } => self.region(parameter, objects, *of_images)?,
             Role::Origin => Arg::words([0usize; 3]),
             Role::UserData => self.user_data(),
             Role::ErrorCode => Arg::output(width),
@@ -110,20 +110,16 @@ impl Call<'_> {
         let owner = self
             .thing(&self.arguments[0])
             .filter(|owner| owner.raw != 0 && lock(&run.ledger).end_of(owner.life).is_none());
-        let ask = |function, query, raw| match self.scope.exporter() {
-            Some(exporter) => Ok(vec![exporter.devices_of(raw, function, query)]),
-            None => caller.handles(function, &[raw, caller.constant(query)], self.span),
+        let kind = self.function.parameters[0].ty.handle();
+        let owner = owner.filter(|owner| owner.handle_type() == kind);
+        let devices = match owner.zip(kind.and_then(|kind| caller.api.devices_query(kind))) {
+            Some((owner, query)) => match (&owner.devices, self.scope.exporter()) {
+                (Some(devices), _) => devices.to_vec(),
+                (None, Some(exporter)) => vec![exporter.devices_of(owner.raw, &query.function, &query.constant)],
+                (None, None) => caller.handles(&query.function, &[owner.raw, query.value.into()], self.span)?,
+            },
+            None => vec![caller.driver.device],
         };
-        let expected = &self.function.parameters[0].ty;
-        let devices =
-            match owner.filter(|owner| matches!(expected, CType::Handle(kind) if owner.handle_type() == Some(kind))) {
-                Some(owner) => match (&owner.devices, owner.handle_type()) {
-                    (Some(devices), _) => devices.to_vec(),
-                    (None, Some("cl_program")) => ask("clGetProgramInfo", "CL_PROGRAM_DEVICES", owner.raw)?,
-                    (None, _) => ask("clGetContextInfo", "CL_CONTEXT_DEVICES", owner.raw)?,
-                },
-                None => vec![caller.driver.device],
-            };
         Ok(self.symbolic_list(&devices).unwrap_or_else(|| Arg::words(devices)))
     }
 
@@ -132,11 +128,11 @@ impl Call<'_> {
     }
 
     fn count_of(&self, list: usize) -> Option<usize> {
-        Some(self.size_of(&self.arguments[list])? / pointee_size(&self.function.parameters[list].ty))
+        Some(self.size_of(&self.arguments[list])? / self.function.parameters[list].ty.pointee_size())
     }
 
     /// Entries of an output that has one for each of a list.
-    pub(super) fn output_length(&self, each: Option<usize>) -> usize {
+    fn output_length(&self, each: Option<usize>) -> usize {
         let Some(list) = each else { return 1 };
         let stated =
             self.with_role(|role| *role == Role::CountOf(list)).and_then(|count| self.arguments[count].number());
@@ -154,10 +150,7 @@ impl Call<'_> {
     fn room_of_written_answer(&self) -> Arg {
         let answer = self.with_role(|role| matches!(role, Role::Answer { .. } | Role::Listing { .. }));
         let written = answer.filter(|answer| !self.arguments[*answer].unknown).and_then(|answer| self.count_of(answer));
-        // This query learns the number of dimensions from the room, so its size cannot be asked for.
-        let local_size = self.scope.run.constant("CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT") as usize;
-        let is_local_size = self.index("input_value").is_some() && self.number("param_name") == Some(local_size);
-        written.or(is_local_size.then_some(size_of::<[usize; 3]>())).into()
+        written.or_else(|| self.function.fixed_answer_room(self)).into()
     }
 
     fn user_data(&self) -> Arg {
@@ -204,44 +197,34 @@ impl Call<'_> {
             None => self.unless_failing(
                 parameter,
                 &sources,
-                self.named(&["pattern"]).and_then(Arg::size).unwrap_or(1).into(),
+                self.part(Part::Pattern).and_then(Arg::size).unwrap_or(1).into(),
             ),
         }
     }
 
-    fn region(&self, parameter: &Parameter, images: &[(usize, usize)]) -> Result<Arg> {
-        let pairs = [("buffer", "buffer_origin"), ("src_buffer", "src_origin"), ("dst_buffer", "dst_origin")];
-        let buffers: Vec<_> =
-            pairs.iter().filter_map(|(buffer, origin)| self.index(buffer).zip(self.index(origin))).collect();
-        let objects = if images.is_empty() { &buffers } else { images };
+    fn region(&self, parameter: &Parameter, objects: &[(usize, usize)], of_images: bool) -> Result<Arg> {
         // A buffer's rectangle counts its rows in bytes.
         let remaining = |view: View, origin: Option<&Arg>| {
             let (mut extent, origin) = (view.extent()?, origin.map_or(Some([0; 3]), triple)?);
-            extent[0] *= if images.is_empty() { view.shape.element?.size() } else { 1 };
+            extent[0] *= if of_images { 1 } else { view.shape.element?.size() };
             Some(std::array::from_fn::<_, 3, _>(|axis| extent[axis].saturating_sub(origin[axis])))
         };
         let form = |view: &View| view.layout().map(|(element, dimensions)| (element.size(), dimensions.len()));
-        let image_form = images.first().and_then(|(image, _)| form(&self.view_of(&self.arguments[*image])?));
-        let host =
-            self.named(&["ptr"]).and_then(|pointer| self.view_of(pointer).filter(|view| view.size() == pointer.size()));
-        let of_host = host.filter(|host| images.is_empty() || form(host) == image_form);
+        let image_form = objects.first().and_then(|(image, _)| form(&self.view_of(&self.arguments[*image])?));
+        let host = self
+            .part(Part::HostPointer)
+            .and_then(|pointer| self.view_of(pointer).filter(|view| view.size() == pointer.size()));
+        let of_host = host.filter(|host| !of_images || form(host) == image_form);
         let of_objects = objects.iter().filter_map(|(object, origin)| {
             remaining(self.view_of(&self.arguments[*object])?, Some(&self.arguments[*origin]))
         });
         let least = || of_objects.reduce(|a, b| std::array::from_fn(|axis| a[axis].min(b[axis])));
-        match of_host.and_then(|host| remaining(host, self.named(&["host_origin"]))).or_else(least) {
+        match of_host.and_then(|host| remaining(host, self.part(Part::HostOrigin))).or_else(least) {
             Some(region) => Ok(Arg::words(region)),
             None => {
                 let sources: Vec<usize> = objects.iter().map(|(object, _)| *object).collect();
                 self.unless_failing(parameter, &sources, Arg::words([1usize; 3]))
             }
         }
-    }
-}
-
-pub fn pointee_size(ty: &CType) -> usize {
-    match ty {
-        CType::Pointer { to, .. } => entry_size(to),
-        other => entry_size(other),
     }
 }

@@ -2,12 +2,13 @@
 
 use std::sync::atomic::Ordering;
 
-use clt_api::{CType, Effect, Role};
+use clt_api::{CType, Effect, Function, Part, Role};
 use clt_eval::{Result, Stop, Value};
 use clt_opencl::Word;
 use clt_syntax::Diagnostic;
 use clt_value::POISON;
 
+use super::arguments::words;
 use super::{Call, output_name};
 use crate::driver::{Arg, Reply, entry_size, failure, text_of, word_of};
 use crate::state::{Held, Kind, Life, Thing, lock};
@@ -15,10 +16,10 @@ use crate::state::{Held, Kind, Life, Thing, lock};
 impl Call<'_> {
     /// What later comparisons must know, whatever the call returns.
     pub(super) fn note_before(&self) {
-        if let Some(options) = self.named(&["options"]) {
+        if let Some(options) = self.part(Part::BuildOptions) {
             self.scope.note_options(&text_of(&options.contents()));
         }
-        if self.index("kernel").is_some() && (self.index("work_dim").is_some() || self.index("event").is_some()) {
+        if self.function.effect == Effect::Launches {
             self.scope.run.launched.store(true, Ordering::Relaxed);
         }
     }
@@ -68,7 +69,7 @@ impl Call<'_> {
 
     /// Where only a device could tell an image's shape, so could it alone tell how many indices the image takes.
     fn returned(&self, thing: Thing) -> Value {
-        let has_pixels = self.named(&["image_format", "image"]).is_some();
+        let has_pixels = self.part(Part::ImageFormat).or(self.part(Part::Image)).is_some();
         if has_pixels && thing.view.is_none() && self.scope.is_checking() { Value::Unknown } else { self.object(thing) }
     }
 
@@ -115,7 +116,7 @@ impl Call<'_> {
 
     fn owned_listing(&self, answer: Value) -> Value {
         let run = self.scope.run;
-        for entry in answer.elements().filter(|_| self.function.effect == Effect::Creates).unwrap_or_default() {
+        for entry in answer.elements().filter(|_| self.function.effect.creates()).unwrap_or_default() {
             if let Value::Object(object) = entry {
                 let listed = run.thing(object);
                 let owned =
@@ -128,21 +129,22 @@ impl Call<'_> {
 
     /// Those that the call names, else those of what it works on.
     fn devices(&self) -> Option<std::sync::Arc<[Word]>> {
-        let named = self.named(&["device_list", "devices"]);
+        let named = self.part(Part::Devices);
         if let Some(list) = named.and_then(|list| self.symbolic_list(&[list.word])) {
             return Some([list.word].into());
         }
         match named.and_then(Arg::entries) {
-            Some(devices) => Some(devices.iter().take(self.number("num_devices")?).map(|device| device.word).collect()),
+            Some(devices) => {
+                let size = self.function.covered_bytes(self.function.part(Part::Devices)?, self)?;
+                Some(words(devices).into_iter().take(size / size_of::<usize>()).collect())
+            }
             None => self.thing(self.arguments.first()?)?.devices.clone(),
         }
     }
 
     fn created_handle(&self, kind: &str, raw: Word, succeeded: bool) -> Thing {
-        let run = self.scope.run;
-        // A link that fails may still give a program, for its log.
-        let is_owned =
-            self.function.effect == Effect::Creates && (succeeded || &*self.function.name == "clLinkProgram");
+        let (run, effect) = (self.scope.run, self.function.effect);
+        let is_owned = if succeeded { effect.creates() } else { effect.creates_despite_failure() };
         let mut thing = if is_owned && (raw != 0 || self.scope.is_checking()) {
             run.own(kind, raw)
         } else {
@@ -151,35 +153,24 @@ impl Call<'_> {
         thing.devices = self.devices();
         thing.view = (kind == "cl_mem").then(|| self.created_view()).flatten();
         if let Some(life) = thing.life {
-            let on_device = self.named(&["properties"]).and_then(Arg::entries).is_some_and(|properties| {
-                let is_on_device = |pair: &[Arg]| {
-                    pair[0].word == run.constant("CL_QUEUE_PROPERTIES")
-                        && pair[1].word & run.constant("CL_QUEUE_ON_DEVICE") != 0
-                };
-                properties.chunks_exact(2).any(is_on_device)
-            });
             let mut ledger = lock(&run.ledger);
-            let entry = ledger.entry(life);
-            (entry.open, entry.on_device) = (&*self.function.name == "clCreateUserEvent", on_device);
+            ledger.entry(life).open = effect == Effect::CreatesUserEvent;
+            ledger.entry(life).on_device = clt_api::is_device_queue(&words(self.entries(Part::Properties)));
         }
         thing
     }
 
     fn returned_pointer(&self, raw: Word, succeeded: bool) -> Result<Thing> {
-        let word = |names: &[&str]| self.named(names).map_or(0, |argument| argument.word);
+        let word = |part| self.part(part).map_or(0, |argument| argument.word);
+        let allocation = |free: &Function| Held::Allocation { context: word(Part::Context), free: free.name.clone() };
         let (kind, held, view) = match (self.function.effect, self.scope.run.case.api.deallocator(self.function)) {
             (Effect::Maps, _) => {
-                let held = Held::Mapping { queue: word(&["command_queue"]), memory: word(&["buffer", "image"]) };
+                let held = Held::Mapping { queue: word(Part::Queue), memory: word(Part::Buffer) | word(Part::Image) };
                 (Kind::Mapped, held, if succeeded { self.mapped_view()? } else { None })
             }
-            (Effect::AllocatesSvm, Some(free)) => {
-                let held = Held::Allocation { context: word(&["context"]), free: free.name.clone() };
-                // Only the spec can say that the host may touch a vendor's allocation, with `view`.
-                match self.function.since {
-                    Some(_) => (Kind::Svm, held, self.buffer_view()),
-                    None => (Kind::Pointer, held, None),
-                }
-            }
+            (Effect::AllocatesSvm, Some(free)) => (Kind::Svm, allocation(free), self.buffer_view()),
+            // Only the spec can say that the host may touch it, with `view`.
+            (Effect::Allocates, Some(free)) => (Kind::Pointer, allocation(free), None),
             _ => return Ok(Thing::new(Kind::Pointer, raw)),
         };
         let exists = succeeded && (raw != 0 || self.scope.is_checking());
@@ -194,21 +185,14 @@ impl Call<'_> {
 
     fn update_ledger(&self) {
         let run = self.scope.run;
-        let awaited = self.named(&["event_wait_list", "event_list"]).and_then(Arg::entries).unwrap_or_default();
-        for life in awaited.iter().filter_map(|event| self.life_of(event)) {
+        for life in self.entries(Part::WaitList).iter().filter_map(|event| self.life_of(event)) {
             lock(&run.ledger).entry(life).awaited = true;
         }
-        let subjects: &[Arg] = match (self.function.effect, &*self.function.name) {
-            (Effect::Retains | Effect::Releases, _) | (_, "clSetUserEventStatus") => &self.arguments[..1],
-            (_, "clEnqueueSVMFree") if self.named(&["pfn_free_func"]).is_some_and(|callback| !callback.is_null()) => {
-                &[]
-            }
-            (_, "clEnqueueSVMFree") => self.named(&["svm_pointers"]).and_then(Arg::entries).unwrap_or_default(),
-            (Effect::Unmaps | Effect::FreesSvm, _) | (_, "clEnqueueSVMMap" | "clEnqueueSVMUnmap") => self
-                .named(&["mapped_ptr", "svm_ptr", "svm_pointer", "ptr"])
-                .map(std::slice::from_ref)
-                .unwrap_or_default(),
-            _ => &[],
+        let callback = self.with_role(|role| *role == Role::Callback).filter(|it| !self.arguments[*it].is_null());
+        let subjects = match self.function.subject().filter(|_| callback.is_none()) {
+            Some(_) if self.part(Part::Pointers).is_some() => self.entries(Part::Pointers),
+            Some(subject) => &self.arguments[subject..=subject],
+            None => &[],
         };
         for subject in subjects {
             let life = self.life_of(subject);
@@ -225,11 +209,11 @@ impl Call<'_> {
             };
             let entry = ledger.entry(life);
             entry.uncertain |= self.scope.is_checking() && (self.scope.uncertain.get() || self.accepted.may_fail());
-            match (&*self.function.name, self.function.effect) {
-                ("clSetUserEventStatus", _) => entry.open = false,
-                ("clEnqueueSVMMap", _) => entry.mappings += 1,
-                ("clEnqueueSVMUnmap", _) => entry.mappings = entry.mappings.saturating_sub(1),
-                (_, Effect::Retains) => ledger.retain(life),
+            match self.function.effect {
+                Effect::CompletesUserEvent => entry.open = false,
+                Effect::MapsSvm => entry.mappings += 1,
+                Effect::UnmapsSvm => entry.mappings = entry.mappings.saturating_sub(1),
+                Effect::Retains => ledger.retain(life),
                 _ => ledger.release(life, self.span),
             }
         }

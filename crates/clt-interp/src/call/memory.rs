@@ -1,14 +1,13 @@
 //! The elements of memory that a call creates, maps or reads into.
 
+use clt_api::{Part, Pitches};
 use clt_eval::{Result, Shape};
 use clt_opencl::Word;
 use clt_syntax::Diagnostic;
 use clt_value::{Array, Scalar, Type};
 
 use super::Call;
-use super::defaults::triple;
 use crate::driver::{Arg, Content, failure, word_of};
-use crate::memory::ImageLayout;
 use crate::state::{Data, Kind, Thing, View};
 
 const BYTE: Type = Type::Scalar(Scalar::UChar);
@@ -39,57 +38,39 @@ fn part_of(parent: Option<&View>, offset: Option<usize>, size: Option<usize>, fl
 
 impl Call<'_> {
     fn flags(&self) -> Word {
-        self.named(&["flags", "map_flags"]).map_or(0, |flags| flags.word)
+        self.part(Part::Flags).map_or(0, |flags| flags.word)
     }
 
-    /// Its own flags, with the parent's limits on host access unless it has its own.
     fn inherited_flags(&self, parent: Option<&View>) -> Word {
-        let limits = ["CL_MEM_HOST_WRITE_ONLY", "CL_MEM_HOST_READ_ONLY", "CL_MEM_HOST_NO_ACCESS"];
-        let limits = limits.iter().fold(0, |all, name| all | self.scope.run.constant(name));
-        self.flags() | parent.filter(|_| self.flags() & limits == 0).map_or(0, |parent| parent.flags & limits)
+        clt_api::inherited_memory_flags(self.flags(), parent.map_or(0, |parent| parent.flags))
     }
 
-    pub(super) fn image_layout(&self) -> Option<ImageLayout> {
-        let (run, format) = (self.scope.run, self.named(&["image_format"])?.contents());
-        if let Some(description) = self.named(&["image_desc"]) {
-            return ImageLayout::described(&run.case.api, &format, &description.contents());
-        }
-        let lengths =
-            ["image_depth", "image_height", "image_width"].into_iter().filter(|name| self.index(name).is_some());
-        let dimensions: Vec<usize> = lengths.map(|name| self.number(name)).collect::<Option<_>>()?;
-        ImageLayout::with_format(
-            &format,
-            run.constant(&format!("CL_MEM_OBJECT_IMAGE{}D", dimensions.len())),
-            dimensions,
-        )
+    fn view_in(&self, part: Part) -> Option<View> {
+        self.view_of(self.part(part)?)
     }
 
     pub(super) fn created_view(&self) -> Option<View> {
-        if let Some(region) = self.named(&["buffer_create_info"]) {
-            let parent = self.view_of(self.named(&["buffer"])?);
-            let bytes = region.contents();
+        if let Some(region) = self.part(Part::SubBufferRegion) {
+            let (parent, bytes) = (self.view_in(Part::Buffer), region.contents());
             let mut numbers = bytes.chunks(size_of::<usize>()).map(|number| word_of(number) as usize);
             let origin = numbers.next().filter(|_| parent.is_some());
             return Some(part_of(parent.as_ref(), origin, numbers.next(), self.inherited_flags(parent.as_ref())));
         }
-        if self.index("image_format").is_none() {
+        if self.part(Part::ImageFormat).is_none() {
             return self.buffer_view();
         }
-        let api = &self.scope.run.case.api;
-        let backing = self
-            .named(&["image_desc"])
-            .and_then(|description| ImageLayout::field(api, &description.contents(), "buffer"));
-        let backing = backing
-            .filter(|raw| *raw != 0)
-            .and_then(|raw| self.scope.run.things().into_iter().rfind(|thing| thing.raw == raw as Word));
-        let flags = self.inherited_flags(backing.as_ref().and_then(|backing| backing.view.as_ref()));
-        self.image_layout()?.view(api, flags)
+        let image = self.function.created_image(self)?;
+        let things = if image.parent == 0 { Vec::new() } else { self.scope.run.things() };
+        let parent = things.iter().rfind(|thing| thing.raw == image.parent).and_then(|thing| thing.view.as_ref());
+        let element = Some(clt_api::image_pixel_type(image.order, image.channel_type)?);
+        let shape = Shape { element, dimensions: image.dimensions.into_iter().map(Some).collect() };
+        Some(View { image: Some(image.kind), ..View::new(shape, self.inherited_flags(parent)) })
     }
 
     /// The elements of the host data that it starts from, else bytes.
     pub(super) fn buffer_view(&self) -> Option<View> {
-        let size = self.named(&["size"])?.number();
-        let host = self.named(&["host_ptr"]).filter(|host| !host.is_null());
+        let size = self.part(Part::Size)?.number();
+        let host = self.part(Part::InitialData).filter(|host| !host.is_null());
         let Some(host) = host else { return Some(part_of(None, Some(0), size, self.flags())) };
         Some(match (self.view_of(host), host.pointee.as_ref().map(|pointee| &pointee.content)) {
             (Some(view), _) if view.size() == size && view.strides.is_none() => {
@@ -109,26 +90,27 @@ impl Call<'_> {
 
     pub(super) fn mapped_view(&self) -> Result<Option<View>> {
         let checking = self.scope.is_checking();
-        let Some(image) = self.named(&["image"]) else {
-            let parent = self.named(&["buffer"]).and_then(|buffer| self.view_of(buffer));
-            let offset = self.number("offset").filter(|_| parent.is_some() || !checking);
-            return Ok(Some(part_of(parent.as_ref(), offset, self.number("size"), self.flags())));
-        };
-        let (Some(image), Some(region)) = (self.view_of(image), self.named(&["region"]).and_then(triple)) else {
+        if self.part(Part::Image).is_none() {
+            let (parent, number) = (self.view_in(Part::Buffer), |part| self.part(part)?.number());
+            let offset = number(Part::Offset).filter(|_| parent.is_some() || !checking);
+            return Ok(Some(part_of(parent.as_ref(), offset, number(Part::Size), self.flags())));
+        }
+        let (Some(image), Some(region)) = (self.view_in(Part::Image), self.function.sizes::<3>(Part::Region, self))
+        else {
             return Ok(None);
         };
         let rank = image.shape.dimensions.len();
         let dimensions: Vec<usize> = region.into_iter().take(rank).rev().collect();
         let shape = Shape { dimensions: dimensions.iter().copied().map(Some).collect(), ..image.shape };
         let mut view = View { image: image.image, ..View::new(shape, self.flags()) };
-        let Some(pixel) = view.shape.element.as_ref().map(Type::size).filter(|_| !checking) else {
+        let (Some(pixel), Some(kind), false) = (&view.shape.element, view.image, checking) else {
             return Ok(Some(view));
         };
-        let pitch = |name| self.named(&[name]).map_or(0, |pitch| word_of(&pitch.contents()) as usize);
-        let is_layered = image.image == Some(self.scope.run.constant("CL_MEM_OBJECT_IMAGE1D_ARRAY"));
-        let (row, slice) = (pitch("image_row_pitch"), pitch("image_slice_pitch"));
-        let strides = [slice, if is_layered { slice } else { row }, pixel][3 - rank..].to_vec();
-        let overlaps = (1..rank).any(|axis| strides[axis - 1] < strides[axis].saturating_mul(dimensions[axis]));
+        let pitch = |part| self.function.sizes(part, self).map_or(0, |[pitch]| pitch);
+        let (row, slice) = (pitch(Part::RowPitch), pitch(Part::SlicePitch));
+        let strides = Pitches { row, slice }.strides(kind, pixel.size());
+        let overlaps =
+            (1..rank.min(strides.len())).any(|axis| strides[axis - 1] < strides[axis].saturating_mul(dimensions[axis]));
         if overlaps || strides[0].saturating_mul(dimensions[0]) > crate::limits::CASE_MEMORY {
             let title = format!("the mapping's pitches, {row} and {slice}, do not suit its region");
             return Err(failure(Diagnostic::error(self.span, title)));
@@ -137,9 +119,9 @@ impl Call<'_> {
         Ok(Some(view))
     }
 
-    /// The host array that `ptr = &name` binds: flat, with the elements of what was read.
+    /// The host array that a read binds to `&name`: flat, with the elements of what was read.
     pub(super) fn read_array(&self, room: &Arg) -> Thing {
-        let source = self.named(&["buffer", "image"]).and_then(|source| self.view_of(source));
+        let source = self.view_in(Part::Buffer).or_else(|| self.view_in(Part::Image));
         let source = source.map(|source| View::new(source.shape, 0));
         let size = room.size().filter(|_| !self.scope.is_checking());
         Thing { view: Some(part_of(source.as_ref(), Some(0), size, 0)), ..Thing::new(Kind::Host, room.word) }
