@@ -8,9 +8,10 @@ use clt_api::{Additions, Api, Entry, QueryEntry};
 use clt_eval::{Evaluator, NoHost};
 use clt_outcome::Finding;
 use clt_report::{Diff, Files, Options};
+use clt_source::{Argument, Build, Includes, Program};
 use clt_spec::{Format, Spec, SpecText};
 use clt_syntax::{Diagnostic, FileId, SourceFile, Sources, Span, Text, parse};
-use clt_value::npy;
+use clt_value::{Scalar, Type, npy};
 
 pub fn named(name: &str) -> fn(&[u8]) {
     match name {
@@ -18,6 +19,7 @@ pub fn named(name: &str) -> fn(&[u8]) {
         "expressions" => |input| expressions(&String::from_utf8_lossy(input)),
         "prototypes" => |input| prototypes(&String::from_utf8_lossy(input)),
         "piglit" => |input| piglit(&String::from_utf8_lossy(input)),
+        "sources" => |input| sources(&String::from_utf8_lossy(input)),
         "npy" => arrays,
         "results" => results,
         _ => panic!("there is no target `{name}`"),
@@ -107,6 +109,22 @@ fn prototypes(text: &str) {
     match Api::extended(&additions) {
         Ok(api) => text.split([' ', '*', '(', '|']).take(8).for_each(|word| drop(api.describe(word))),
         Err(mistakes) => show(text, mistakes),
+    }
+}
+
+/// OpenCL C, whose first line serves as the build options too.
+fn sources(text: &str) {
+    let (folder, options) = (Path::new("."), text.lines().next().unwrap_or_default());
+    Includes::new(folder, options).expand(text);
+    drop((clt_source::without_raw_string(text), clt_source::parameter_lists(text, "k")));
+    let Ok(program) = Program::read(text, Build { folder, options, macros: &[] }) else { return };
+    for kernel in program.kernels().take(3) {
+        let first = kernel.parameters.iter().find_map(|it| it.ty.clone()).unwrap_or(Type::Scalar(Scalar::Int));
+        for argument in [Argument::Value(first.clone()), Argument::Memory(first)] {
+            program.mismatches(&kernel.name, &vec![argument; kernel.parameters.len()]);
+        }
+        program.outside_calls(&kernel.name);
+        kernel.parameters.iter().for_each(|parameter| _ = kernel.only_writes(&parameter.name));
     }
 }
 
