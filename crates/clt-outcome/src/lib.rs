@@ -3,11 +3,13 @@
 mod finding;
 mod outcome;
 mod record;
+mod symptom;
 mod verdict;
 mod wording;
 
 pub use finding::{Element, Excerpt, Finding, Mismatch, Note, Operand, Picture, Severity};
 pub use outcome::{Exercised, Measure, Outcome, Status};
-pub use record::{CaseResult, DeviceInfo, FORMAT_VERSION, Header, Record, Shard};
+pub use record::{CaseResult, DeviceInfo, FORMAT_VERSION, Header, Record, Shard, WORKER_EXIT};
+pub use symptom::{kind_of_symptom, widened_symptom};
 pub use verdict::{Tally, Verdict};
 pub use wording::counted;

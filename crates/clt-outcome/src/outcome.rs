@@ -87,6 +87,11 @@ pub enum Measure {
         #[serde(deserialize_with = "null_as_infinity")]
         ulp: f64,
     },
+    /// The largest error as a share of what the tolerance allows: 1 is at the bound. Always finite.
+    ToleranceUsed {
+        target: String,
+        share: f64,
+    },
     DeviceTime {
         kernel: String,
         seconds: f64,

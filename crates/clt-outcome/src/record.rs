@@ -10,6 +10,10 @@ use crate::Outcome;
 
 pub const FORMAT_VERSION: u32 = 1;
 
+/// The id of the result for a worker that crashed, hung or exited with an error as it ended. It belongs to no spec,
+/// exists only as a failure, and is not among the [`Header::planned`].
+pub const WORKER_EXIT: &str = "worker/exit";
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 pub enum Record {
@@ -98,7 +102,7 @@ pub struct CaseResult {
     pub file: String,
     /// A [`DeviceInfo::label`] of the header.
     pub device: String,
-    /// Whether a known result has this status.
+    /// Whether a known result has this status and these symptoms.
     pub known: bool,
     pub seconds: f64,
     #[serde(flatten)]
@@ -108,10 +112,22 @@ pub struct CaseResult {
     pub known_status: Option<crate::Status>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub known_reason: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub known_symptoms: Vec<String>,
+    /// A digest of all that the result rests on: the case's files and its known result. Empty if there is none.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub inputs: String,
     /// The end of what the driver printed, for a result that is no pass.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub output: String,
     /// The command that runs just this case again, for a result that is no pass.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub rerun: String,
+}
+
+impl CaseResult {
+    /// Whether it is one of the [`Header::planned`].
+    pub fn is_planned(&self) -> bool {
+        self.id != WORKER_EXIT
+    }
 }

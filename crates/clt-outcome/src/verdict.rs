@@ -55,24 +55,33 @@ impl CaseResult {
 
 /// How many results there are of each verdict.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally([u64; Verdict::Error as usize + 1]);
+pub struct Tally {
+    counts: [u64; Verdict::Error as usize + 1],
+    planned: u64,
+}
 
 impl Tally {
     pub fn add(&mut self, result: &CaseResult) {
-        self.0[result.verdict() as usize] += 1;
+        self.counts[result.verdict() as usize] += 1;
+        self.planned += u64::from(result.is_planned());
     }
 
     pub fn count(&self, verdict: Verdict) -> u64 {
-        self.0[verdict as usize]
+        self.counts[verdict as usize]
     }
 
     pub fn total(&self) -> u64 {
-        self.0.iter().sum()
+        self.counts.iter().sum()
+    }
+
+    /// How many of the results are [planned](CaseResult::is_planned).
+    pub fn planned(&self) -> u64 {
+        self.planned
     }
 
     /// The results that fail the run.
     pub fn failed(&self) -> u64 {
-        self.0[Verdict::Unexpected as usize..].iter().sum()
+        self.counts[Verdict::Unexpected as usize..].iter().sum()
     }
 
     /// 0 for success, 1 for a failure, 2 for an invalid spec, 3 if nothing ran.
@@ -81,7 +90,7 @@ impl Tally {
             2
         } else if self.failed() > 0 {
             1
-        } else if self.count(Verdict::Skip) == self.total() {
+        } else if self.count(Verdict::Skip) == self.planned {
             3
         } else {
             0

@@ -1,5 +1,7 @@
 //! The words for a result, shared by every kind of report.
 
+use std::collections::HashMap;
+
 use clt_outcome::{CaseResult, DeviceInfo, Measure, Outcome, Status, Verdict, counted};
 
 use crate::style::{self, STRONG};
@@ -24,6 +26,18 @@ fn message(outcome: &Outcome) -> String {
     }
 }
 
+/// Whether only its symptoms keep a failure from being known.
+fn has_other_symptom(result: &CaseResult) -> bool {
+    let status = result.outcome.status;
+    let has_status = result.known_status.is_some_and(|known| known == status || known == Status::Flaky);
+    has_status && status != Status::Error && !result.is_expected() && !result.known_symptoms.is_empty()
+}
+
+/// A line for each symptom, under a word that says whose they are.
+pub fn symptoms<'a>(word: &str, symptoms: impl IntoIterator<Item = &'a String>) -> String {
+    symptoms.into_iter().map(|symptom| format!("{:>7} {}\n", format!("{word}:"), text::line(symptom))).collect()
+}
+
 /// One line on why the result is what it is. Empty for an ordinary pass.
 pub fn reason(result: &CaseResult) -> String {
     let (status, message) = (result.outcome.status, message(&result.outcome));
@@ -33,6 +47,9 @@ pub fn reason(result: &CaseResult) -> String {
         (Verdict::Known, _) => format!("known {status}{why}"),
         (Verdict::Skip, _) if message.is_empty() && result.known => format!("known {status}{why}"),
         (Verdict::Unexpected, Some(known)) => format!("unexpected {status}, listed as a known {known}{why}"),
+        (_, Some(known)) if has_other_symptom(result) => {
+            format!("{message} (listed as a known {known} with another symptom{why})")
+        }
         (verdict, Some(known)) if !verdict.is_expected() => format!("{message} (listed as a known {known}{why})"),
         _ => message,
     })
@@ -43,6 +60,11 @@ pub fn detail(result: &CaseResult) -> String {
     let mut parts: Vec<_> = result.outcome.findings.iter().map(finding::styled).collect();
     if result.verdict() == Verdict::Unexpected {
         parts.push(format!("{}: if the driver was mended, remove the known result\n", style::paint(STRONG, "help")));
+    }
+    if has_other_symptom(result) {
+        let (known, now) = (symptoms("known", &result.known_symptoms), symptoms("now", &result.outcome.symptoms()));
+        let heading = style::paint(STRONG, "the case does not fail as its known result says:");
+        parts.push(format!("{heading}\n{known}{now}"));
     }
     let output = output(result);
     if !output.is_empty() {
@@ -59,11 +81,36 @@ pub fn output(result: &CaseResult) -> String {
     text::block(&style::strip(&result.output))
 }
 
-pub fn measure(measure: &Measure) -> String {
-    text::line(&match measure {
-        Measure::LargestError { target, ulp } => format!("{target}: largest error {ulp:.3} ulp"),
-        Measure::DeviceTime { kernel, seconds } => format!("{kernel}: {:.3} ms on the device", seconds * 1e3),
-    })
+/// A line for each, but one for both figures of an expectation.
+pub fn measures(measures: &[Measure]) -> Vec<String> {
+    let mut lines: Vec<(&str, [Option<String>; 2])> = Vec::new();
+    let mut latest = HashMap::new();
+    for measure in measures {
+        let (subject, place, words) = match measure {
+            Measure::ToleranceUsed { target, share } => {
+                (target, 0, format!("{}% of the tolerance", figure(share * 100.0, 1)))
+            }
+            Measure::LargestError { target, ulp } => (target, 1, format!("largest error {} ulp", figure(*ulp, 3))),
+            Measure::DeviceTime { kernel, seconds } => {
+                lines.push((kernel, [Some(format!("{:.3} ms on the device", seconds * 1e3)), None]));
+                latest.clear();
+                continue;
+            }
+        };
+        let open = latest.get(subject).copied().filter(|&at: &usize| lines[at].1[place].is_none());
+        let at = open.unwrap_or(lines.len());
+        lines.extend(open.is_none().then_some((subject.as_str(), [None, None])));
+        lines[at].1[place] = Some(words);
+        latest.insert(subject, at);
+    }
+    let line = |(subject, parts): (&str, [Option<String>; 2])| {
+        text::line(&format!("{subject}: {}", Vec::from_iter(parts.into_iter().flatten()).join(", ")))
+    };
+    lines.into_iter().map(line).collect()
+}
+
+fn figure(number: f64, decimals: usize) -> String {
+    if number < 1e9 { format!("{number:.decimals$}") } else { format!("{number:.1e}") }
 }
 
 /// The platform and the driver's version, as far as they are known.

@@ -1,18 +1,18 @@
 //! What changed between two runs.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt;
 use std::path::Path;
 
 use anstyle::Style;
-use clt_outcome::{CaseResult, Header, Status};
+use clt_outcome::{CaseResult, Header, Status, WORKER_EXIT};
 
 use crate::style::{self, BAD, DOUBTFUL, FAINT, GOOD, STRONG};
 use crate::{Error, ResultFile, describe, text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ChangeKind {
-    /// The case fails and did not, or fails in a worse way.
+    /// The case fails and did not, or fails in a worse way or with a new symptom.
     Regression,
     /// The case passed, and is now skipped. A driver that loses a feature looks like this.
     Skipped,
@@ -22,14 +22,35 @@ pub enum ChangeKind {
     Other,
 }
 
+/// All that is compared of a result.
+struct Summary {
+    status: Status,
+    symptoms: BTreeSet<String>,
+}
+
+impl From<&CaseResult> for Summary {
+    fn from(result: &CaseResult) -> Self {
+        Self { status: result.outcome.status, symptoms: result.outcome.symptoms() }
+    }
+}
+
 impl ChangeKind {
-    fn of(old: Option<Status>, new: Option<&CaseResult>) -> Option<Self> {
-        let Some(result) = new else {
-            return Some(if old == Some(Status::Pass) { Self::Vanished } else { Self::Other });
-        };
+    fn of_absent(id: &str, old: Status) -> Self {
+        match old {
+            Status::Pass => Self::Vanished,
+            // It has a result only when it fails.
+            _ if id == WORKER_EXIT => Self::Fix,
+            _ => Self::Other,
+        }
+    }
+
+    fn of(old: Option<&Summary>, new: &Summary, result: &CaseResult) -> Option<Self> {
         let known_flaky = result.known_status == Some(Status::Flaky) && result.is_expected();
-        Some(match (old, result.outcome.status) {
-            (old, new) if old == Some(new) => return None,
+        if let Some(old) = old.filter(|old| old.status == new.status) {
+            let is_excused = known_flaky || new.symptoms.is_subset(&old.symptoms);
+            return (old.symptoms != new.symptoms).then_some(if is_excused { Self::Other } else { Self::Regression });
+        }
+        Some(match (old.map(|old| old.status), new.status) {
             (None, Status::Pass | Status::Skip) => return None,
             (Some(Status::Pass), Status::Skip) => Self::Skipped,
             _ if known_flaky => Self::Other,
@@ -58,6 +79,8 @@ pub struct Change {
     pub old: Option<Status>,
     pub new: Option<Status>,
     reason: String,
+    /// The lines that show the old and the new symptoms, where nothing else has changed.
+    symptoms: String,
 }
 
 /// Displays with styles, so show it through [`crate::print`].
@@ -77,31 +100,37 @@ impl Diff {
         let (mut old, mut new) = (ResultFile::open(old)?, ResultFile::open(new)?);
         let headers = [old.header().clone(), new.header().clone()];
         let renamed = renamed_device(&headers);
-        let mut before: HashMap<String, BTreeMap<String, Status>> = HashMap::new();
+        let mut before: HashMap<String, BTreeMap<String, Summary>> = HashMap::new();
         for result in old.by_ref() {
             let result = result?;
+            let summary = Summary::from(&result);
             let device =
                 renamed.filter(|(old, _)| *old == result.device).map_or(result.device, |(_, new)| new.to_owned());
-            before.entry(device).or_default().insert(result.id, result.outcome.status);
+            before.entry(device).or_default().insert(result.id, summary);
         }
 
         let (mut changes, mut added, mut unchanged) = (Vec::new(), 0, 0);
         for result in new.by_ref() {
             let result = result?;
             let old = before.get_mut(&result.device).and_then(|cases| cases.remove(&result.id));
-            match ChangeKind::of(old, Some(&result)) {
+            let new = Summary::from(&result);
+            match ChangeKind::of(old.as_ref(), &new, &result) {
                 Some(kind) => {
-                    let (new, reason) = (Some(result.outcome.status), describe::reason(&result));
-                    changes.push(Change { kind, id: result.id, device: result.device, old, new, reason });
+                    let symptoms =
+                        old.as_ref().filter(|old| old.status == new.status).map_or_else(String::new, |old| {
+                            describe::symptoms("was", &old.symptoms) + &describe::symptoms("now", &new.symptoms)
+                        });
+                    let (old, new, reason) = (old.map(|old| old.status), Some(new.status), describe::reason(&result));
+                    changes.push(Change { kind, id: result.id, device: result.device, old, new, reason, symptoms });
                 }
                 None if old.is_none() => added += 1,
                 None => unchanged += 1,
             }
         }
         for (device, cases) in before {
-            changes.extend(cases.into_iter().filter_map(|(id, old)| {
-                let kind = ChangeKind::of(Some(old), None)?;
-                Some(Change { kind, id, device: device.clone(), old: Some(old), new: None, reason: String::new() })
+            changes.extend(cases.into_iter().map(|(id, Summary { status, .. })| {
+                let (kind, reason, symptoms) = (ChangeKind::of_absent(&id, status), String::new(), String::new());
+                Change { kind, id, device: device.clone(), old: Some(status), new: None, reason, symptoms }
             }));
         }
         changes.sort();
@@ -153,7 +182,7 @@ impl fmt::Display for Diff {
                 if !change.reason.is_empty() {
                     write!(f, "  {}", style::paint(FAINT, &change.reason))?;
                 }
-                writeln!(f)?;
+                write!(f, "\n{}", text::indent(&" ".repeat(16), &change.symptoms))?;
             }
         }
         writeln!(f)?;

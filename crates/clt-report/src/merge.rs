@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
-use clt_outcome::{CaseResult, DeviceInfo, Header, Tally, Verdict, counted};
+use clt_outcome::{CaseResult, DeviceInfo, Header, Tally, Verdict, WORKER_EXIT, counted};
 
 use crate::shards::{self, Source};
 use crate::{Error, Options, Reporter, ResultFile};
@@ -123,8 +123,8 @@ impl Survey {
             Entry::Vacant(entry) => drop(entry.insert(new)),
             Entry::Occupied(mut entry) => {
                 let old = entry.get();
-                // Every shard reads every spec, and so may report the same invalid one.
-                if (old.verdict, new.verdict) != (Verdict::Error, Verdict::Error) {
+                // Every shard reads every spec, and so may report the same invalid one. Each has its own workers, too.
+                if (old.verdict, new.verdict) != (Verdict::Error, Verdict::Error) && entry.key() != WORKER_EXIT {
                     self.overlaps.entry((old.place.0, place.0)).or_insert_with(|| (0, entry.key().clone())).0 += 1;
                 }
                 if new.verdict > old.verdict {
@@ -156,7 +156,7 @@ impl Survey {
         Header {
             devices: self.devices.iter().map(|(_, device)| device.clone()).collect(),
             shard: None,
-            planned: self.kept.values().map(|cases| cases.len() as u64).sum(),
+            planned: self.kept.values().flat_map(HashMap::keys).filter(|id| *id != WORKER_EXIT).count() as u64,
             selection: if one_selection { first.selection.clone() } else { String::new() },
             known_files,
             merged: true,

@@ -92,7 +92,7 @@ impl ResultFile {
         while self.read_line()? {
             match serde_json::from_slice(&self.line) {
                 Ok(Record::Result(result)) => {
-                    self.results += 1;
+                    self.results += u64::from(result.is_planned());
                     return Ok(Some(*result));
                 }
                 Ok(Record::Gap { message }) => self.gaps.push(message),

@@ -61,7 +61,7 @@ impl Reporter {
 
     /// Completes the reports and prints the summary. If planned results are lacking, every report says so.
     pub fn finish(self) -> Result<Tally, Error> {
-        let shortfall = describe::shortfall(self.tally.total(), self.planned);
+        let shortfall = describe::shortfall(self.tally.planned(), self.planned);
         self.finish_with_gaps(shortfall.as_slice())
     }
 

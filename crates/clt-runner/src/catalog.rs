@@ -1,6 +1,5 @@
 //! The specs of a run, loaded.
 
-use std::cell::LazyCell;
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -9,7 +8,7 @@ use clt_outcome::{Finding, Severity};
 use clt_spec::{Case, Entry, FileText, Spec, SpecText};
 use rayon::iter::{IndexedParallelIterator, IntoParallelIterator, IntoParallelRefIterator, ParallelIterator};
 
-use crate::known::KnownFile;
+use crate::known::{self, KnownFile, Reach};
 use crate::{Planned, Selection};
 
 pub type Loader = fn(&SpecText) -> (Spec, Vec<Finding>);
@@ -28,8 +27,7 @@ impl Loaded {
 
 pub struct Catalog {
     specs: Vec<Loaded>,
-    /// The ids that hold a `*`. Only a matrix value or a name can put one there.
-    starred_ids: HashSet<String>,
+    reach: Arc<Reach>,
     /// The errors of each path that gives no case to attach them to.
     pub unreadable: BTreeMap<String, Vec<Finding>>,
     /// About paths and known files.
@@ -44,10 +42,10 @@ impl Catalog {
             let starred: Vec<_> = spec.entries().map(|entry| entry.id).filter(|id| id.contains('*')).collect();
             (Loaded { text: Arc::new(text), spec, findings }, starred)
         };
-        let (specs, starred): (_, Vec<_>) = texts.into_par_iter().map(load).unzip();
+        let (specs, starred): (Vec<_>, Vec<_>) = texts.into_par_iter().map(load).unzip();
         let (errors, warnings) = findings.into_iter().partition(|finding| finding.severity == Severity::Error);
-        let starred_ids = starred.into_iter().flatten().collect();
-        let mut catalog = Self { specs, starred_ids, unreadable: BTreeMap::new(), warnings };
+        let reach = Reach::new(specs.iter().map(|loaded| &*loaded.text), starred.into_iter().flatten().collect());
+        let mut catalog = Self { specs, reach: reach.into(), unreadable: BTreeMap::new(), warnings };
         catalog.add_errors(errors);
         catalog
     }
@@ -93,8 +91,8 @@ impl Catalog {
         self.unreadable.values().flatten().chain(of_specs).filter(|finding| finding.severity == Severity::Error)
     }
 
-    pub(crate) fn is_starred_id(&self, text: &str) -> bool {
-        self.starred_ids.contains(text)
+    pub fn reach(&self) -> &Arc<Reach> {
+        &self.reach
     }
 
     pub fn entry(&self, case: &Planned) -> Entry {
@@ -154,20 +152,17 @@ impl Catalog {
 
         // The ids of a spec that does not load are not known.
         let all_load = self.unreadable.is_empty() && !self.specs.iter().any(Loaded::is_invalid);
-        let ids = LazyCell::new(|| self.specs.iter().flat_map(|it| it.spec.entries().map(|entry| entry.id)).collect());
         let mut files = Vec::new();
         for (path, suite, is_whole) in wanted {
             match KnownFile::read(&path, suite) {
-                Ok(file) => {
-                    if is_whole && all_load {
-                        self.warnings.extend(file.unmatched(&ids));
-                    }
-                    files.push(file);
-                }
+                Ok(file) => files.push((file, is_whole && all_load)),
                 Err(findings) => self.unreadable.entry(path.display().to_string()).or_default().extend(findings),
             }
         }
-        files
+        let checkable: Vec<_> = files.iter().filter_map(|(file, is_checkable)| is_checkable.then_some(file)).collect();
+        let ids = self.specs.iter().flat_map(|it| it.spec.entries().map(|entry| entry.id));
+        self.warnings.extend(known::unmatched(&checkable, ids, &self.reach));
+        files.into_iter().map(|(file, _)| file).collect()
     }
 }
 

@@ -38,7 +38,7 @@ pub struct Selection {
 impl Selection {
     pub(crate) fn names(&self, entry: &Entry, catalog: &Catalog) -> bool {
         let matches = |filter: &String| {
-            *filter == entry.id || (matches_glob(filter, &entry.id) && !catalog.is_starred_id(filter))
+            *filter == entry.id || (matches_glob(filter, &entry.id) && !catalog.reach().is_starred_id(filter))
         };
         (self.filters.is_empty() || self.filters.iter().any(matches))
             && (self.tags.is_empty() || self.tags.iter().any(|tag| entry.tags.contains(tag)))

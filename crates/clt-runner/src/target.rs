@@ -12,9 +12,9 @@ use crate::{Device, LoadFailure};
 
 const LOADING: &str = "loading the driver ";
 
-/// Whether [`Target::unloaded`] made this result, whose file is then no spec.
+/// Whether the result is about loading the driver or about a worker's end. Its file is then no spec.
 pub fn is_about_driver(result: &CaseResult) -> bool {
-    result.id.starts_with(LOADING)
+    result.id.starts_with(LOADING) || !result.is_planned()
 }
 
 /// A device of the run.
@@ -51,6 +51,8 @@ impl Target {
             outcome: attempt.outcome,
             known_status: known.map(|entry| entry.status),
             known_reason: known.map(|entry| entry.reason.clone()),
+            known_symptoms: known.map(|entry| entry.symptoms.clone()).unwrap_or_default(),
+            inputs: String::new(),
             output: attempt.output,
             rerun: String::new(),
         }

@@ -138,6 +138,12 @@ impl SpecText {
         }
     }
 
+    /// The start of its id, which the path inside the suite follows.
+    pub fn suite_name(&self) -> Option<&str> {
+        let depth = self.file.path.strip_prefix(self.suite.as_ref()?.folder()).ok()?.iter().count();
+        self.id.rsplitn(depth + 1, '/').last()
+    }
+
     /// The files under its suite's `known/`, in order.
     pub fn known_files(&self) -> Vec<PathBuf> {
         let Some(suite) = &self.suite else { return Vec::new() };

@@ -220,6 +220,7 @@ const KNOWN_ENTRY: &[Key] = &[
     )
     .required(),
     key("reason", Shape::Text, "What is wrong with the driver.").required(),
+    key("symptom", TEXTS, "How they fail, as `clt known update` writes it. Any other way fails the run."),
 ];
 
 impl Table {

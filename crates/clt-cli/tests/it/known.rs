@@ -63,7 +63,69 @@ fn update_keeps_comments_and_reasons_of_a_file_as_it_was_saved() {
     project.clt("known update results.jsonl").exits(0).says("narrowed s/a* to 1 case");
     assert_eq!(
         project.read("s/known/d.toml").replace('"', "'").trim_start_matches('\u{feff}'),
-        &saved("s/a[N=1]")[3..]
+        saved("s/a[N=1]")[3..].to_owned() + "symptom = '`1 != 1` is false'\r\n"
     );
     project.run("s").exits(0);
+}
+
+fn doubling(statement: &str) -> String {
+    format!(
+        "source: 'kernel void k(global int *x, global int *y, global int *z) {{ int i = get_global_id(0); {statement} }}'
+buffers: {{ x: 'int[8] = random(1, 99)', y: 'int[8]', z: 'int[8]' }}
+run: k(x, y, z)
+global: 8
+expect: {{ y: '2 * x[i]', z: 'x[i]' }}"
+    )
+}
+
+#[test]
+fn a_known_failure_hides_no_other() {
+    let project = suite().file("s/a.yaml", doubling("y[i] = 3 * x[i]; z[i] = x[i];"));
+    project.run("s").exits(1);
+    project.clt("known update results.jsonl").exits(0);
+    project.run("s --seed 9").exits(0);
+    project.write("old.jsonl", project.read("results.jsonl"));
+    for (statement, symptom) in [
+        ("y[i] = ;", "clBuildProgram returned CL_BUILD_PROGRAM_FAILURE"),
+        ("y[i] = 3 * x[i]; z[i] = 0;", "wrong data in `z`"),
+        ("z[i] = x[i];", "nothing written to `y`"),
+    ] {
+        project.write("s/a.yaml", doubling(statement));
+        let now = format!("now: {symptom}");
+        project.run("s --seed 9").exits(1).says("known: wrong data in `y`").says(&now);
+        project.clt("diff old.jsonl results.jsonl").exits(1).says("was: wrong data in `y`").says(&now);
+    }
+    project.clt("known update results.jsonl").exits(0).says("changed  s/a: nothing written to `y`");
+    project.run("s").exits(0);
+}
+
+#[test]
+fn a_flaky_entry_with_a_symptom_takes_a_pass_or_that_symptom() {
+    let flaky =
+        |symptom| known("true", "s/a*").replace("'fail'", &format!("'flaky'\nsymptom = ['crashed', '{symptom}']"));
+    suite().file("s/known/d.toml", flaky("`* != 1` is false")).run("s").exits(0);
+    suite().file("s/known/d.toml", flaky("exited")).run("s").exits(1).says("another symptom");
+}
+
+#[test]
+fn a_suite_speaks_for_another_only_by_its_name() {
+    let project = suite().file("s/a.yaml", "check: false").file("t/clt.toml", "").file("t/a.yaml", "check: false");
+    let is_known = |pattern, arguments| {
+        project.write("s/known/d.toml", known("true", pattern));
+        Vec::from_iter(project.run(arguments).results.iter().map(|result| result.known))
+    };
+    assert_eq!(is_known("t*", "s t"), [false, false]);
+    assert_eq!(is_known("t/*", "s t"), [false, true]);
+    assert_eq!(is_known("*/a", "s t --no-known --known s/known/d.toml"), [true, true]);
+    assert_eq!(is_known("*/a", "s t"), [true, false]);
+    project.clt("known update results.jsonl").exits(0).says("t/known/").says("added    t/a");
+    project.run("s t").exits(0);
+}
+
+#[test]
+fn update_leaves_an_id_with_a_star_that_did_not_run() {
+    let project = suite().file("s/a.yaml", "matrix: { OP: ['*', '+'] }\ncheck: 2 ${OP} 3 == 5");
+    project.write("s/known/d.toml", known("true", "s/a[OP=*]"));
+    project.run("s --filter '*+]'").exits(0);
+    project.clt("known update results.jsonl").exits(0).says("nothing to change");
 }

@@ -92,8 +92,8 @@ impl Terminal {
         let plain = matches!(result.verdict(), Verdict::Fail | Verdict::Error) && result.known_status.is_none();
         let mut shown = self.summary.headline(result, !(plain && explained));
         if verbose {
-            for measure in &result.outcome.measures {
-                shown += &format!("{:18}{}\n", "", style::paint(FAINT, describe::measure(measure)));
+            for measure in describe::measures(&result.outcome.measures) {
+                shown += &format!("{:18}{}\n", "", style::paint(FAINT, measure));
             }
         }
         let detail = if !expected || (verbose && result.outcome.status.is_failure()) {

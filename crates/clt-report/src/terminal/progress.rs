@@ -31,7 +31,7 @@ impl Progress {
 
     pub fn show(&self, tally: &Tally) {
         if let Some(bar) = &self.0 {
-            bar.set_position(tally.total());
+            bar.set_position(tally.planned());
             bar.set_message(tally.to_string());
         }
     }

@@ -97,7 +97,7 @@ impl Summary {
     fn differences(&self) -> String {
         let mut rows: Vec<_> = self.unsettled.iter().filter(|(_, row)| differs(row)).collect();
         if rows.is_empty() {
-            return "No case differs by device.\n".to_owned();
+            return "No case's status differs by device. Only statuses were compared, not data.\n".to_owned();
         }
         rows.sort_by_key(|(_, row)| Reverse(row.iter().flatten().map(|&(verdict, _)| verdict).max()));
         let mut table = Table::new((0..self.devices.len()).map(letters).chain(["case".to_owned()]));

@@ -1,17 +1,17 @@
 //! Reading one file of known results.
 
-use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use clt_outcome::Finding;
-use clt_spec::{Case, FileText, Format, Table, matches_glob};
+use clt_outcome::{Finding, WORKER_EXIT};
+use clt_spec::{Case, FileText, Format, Table};
 use clt_syntax::ast::Expr;
 use clt_syntax::document::Node;
 use clt_syntax::{Diagnostic, Sources, Span, parse};
 use serde::{Deserialize, Serialize};
 
-use super::Entry;
+use super::patterns::Patterns;
+use super::{Entry, Reach};
 use crate::empty_case;
 
 /// A known file as it is sent to a worker, which evaluates its condition.
@@ -27,7 +27,7 @@ pub struct KnownFile {
     sources: Sources,
     /// Without one, the file applies to every device.
     condition: Option<Expr>,
-    pub(super) entries: Vec<(Entry, Vec<(String, Span)>)>,
+    entries: Vec<(Entry, Vec<(String, Span)>)>,
 }
 
 impl KnownText {
@@ -63,7 +63,9 @@ fn entry(node: &Node, mistakes: &mut Vec<Diagnostic>) -> Option<(Entry, Vec<(Str
     let text = |key| Some(fields.get(key)?.text().ok()?.as_str());
     let patterns = fields.get("cases")?.items().iter().filter_map(|item| item.text().ok());
     let patterns = patterns.map(|pattern| (pattern.as_str().to_owned(), pattern.whole())).collect();
-    Some((Entry { status: text("status")?.parse().ok()?, reason: text("reason")?.into() }, patterns))
+    let symptoms = fields.get("symptom").map_or(&[][..], Node::items).iter().filter_map(Node::as_text);
+    let symptoms = symptoms.map(|symptom| symptom.as_str().trim().to_owned()).collect();
+    Some((Entry { status: text("status")?.parse().ok()?, reason: text("reason")?.into(), symptoms }, patterns))
 }
 
 impl KnownFile {
@@ -72,17 +74,49 @@ impl KnownFile {
         KnownText { file, suite }.parse_into(Sources::default())
     }
 
-    /// A warning for each pattern that matches none of `ids`.
-    pub(crate) fn unmatched(&self, ids: &HashSet<String>) -> Vec<Finding> {
-        let matches_some = |pattern: &String| {
-            ids.contains(pattern) || (pattern.contains('*') && ids.iter().any(|id| matches_glob(pattern, id)))
-        };
-        let patterns = self.entries.iter().flat_map(|(_, patterns)| patterns);
-        let warn = |(pattern, span): &(String, Span)| {
-            Diagnostic::warning(*span, format!("the known result `{pattern}` matches no case"))
-                .help("remove it, or mend it with an id from `clt list --all`")
-                .resolve(&self.sources)
-        };
-        patterns.filter(|(pattern, _)| !matches_some(pattern)).map(warn).collect()
+    /// Its path, as messages show it.
+    pub fn name(&self) -> &str {
+        &self.text.file.name
     }
+
+    /// Its `driver` condition.
+    pub fn driver(&self) -> Option<String> {
+        self.condition.as_ref().map(Expr::to_string)
+    }
+
+    /// The folder of the suite that brought it along.
+    pub(super) fn home(&self) -> Option<&Path> {
+        self.text.suite.as_deref().map(FileText::folder)
+    }
+
+    /// Each with its patterns.
+    pub fn entries(&self) -> impl Iterator<Item = (&Entry, impl Iterator<Item = &str>)> {
+        self.entries.iter().map(|(entry, patterns)| (entry, patterns.iter().map(|(pattern, _)| pattern.as_str())))
+    }
+}
+
+/// A warning for each pattern of `files` that speaks for none of `ids`.
+pub(crate) fn unmatched(files: &[&KnownFile], ids: impl Iterator<Item = String>, reach: &Reach) -> Vec<Finding> {
+    let mut written = Vec::new();
+    for file in files {
+        let patterns = file.entries.iter().flat_map(|(_, patterns)| patterns);
+        written.extend(patterns.filter(|(pattern, _)| pattern != WORKER_EXIT).map(|(it, span)| (*file, it, *span)));
+    }
+    if written.is_empty() {
+        return Vec::new();
+    }
+    let patterns = written.iter().enumerate().map(|(at, (_, pattern, _))| (pattern.as_str(), at));
+    let index = Patterns::new(patterns, |pattern| reach.is_starred_id(pattern));
+    let mut is_used = vec![false; written.len()];
+    for id in ids {
+        for (pattern, &at) in index.matching(&id) {
+            is_used[at] = is_used[at] || reach.covers(written[at].0.home(), pattern, &id);
+        }
+    }
+    let warn = |((file, pattern, span), _): ((&KnownFile, &String, Span), bool)| {
+        Diagnostic::warning(span, format!("the known result `{pattern}` matches no case"))
+            .help("remove it, or mend it with an id from `clt list --all`")
+            .resolve(&file.sources)
+    };
+    written.into_iter().zip(is_used).filter(|(_, is_used)| !is_used).map(warn).collect()
 }

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use super::{Folder, assert_has, device, listed, on, result};
+use super::{Folder, assert_has, device, listed, on, result, with};
 
 fn runs(old: &[Value], new: &[Value]) -> Folder {
     let folder = Folder::new();
@@ -69,4 +69,24 @@ fn devices_are_paired_by_label_and_the_odd_ones_with_each_other() {
     let printed = folder.clt("diff old new", 1);
     assert_has(&printed, "pass -> fail    a on renamed");
     assert_has(&printed, "1 regressed, 0 fixed, 0 new, 1 unchanged");
+}
+
+#[test]
+fn a_new_symptom_is_a_regression_and_a_lost_one_a_change() {
+    let failing = |titles: &[&str]| {
+        let findings = Vec::from_iter(titles.iter().map(|title| json!({ "title": title })));
+        [with(result("a", "fail"), json!({ "findings": findings }))]
+    };
+    let (one, two) = (failing(&["it has 4 bytes"]), failing(&["it has 8 bytes", "`b` is false"]));
+    assert_has(&runs(&one, &two).clt("diff old new", 1), "now: `b` is false\n");
+    assert_has(&runs(&two, &one).clt("diff old new", 0), "1 otherwise changed");
+    assert_has(&runs(&one, &failing(&["it has 8 bytes"])).clt("diff old new", 0), "1 unchanged");
+}
+
+#[test]
+fn a_worker_that_ends_badly_is_a_regression_and_its_absence_a_fix() {
+    let folder = runs(&[], &[]);
+    folder.write("new", json!({ "planned": 0 }), &[result("worker/exit", "crash")]);
+    folder.clt("diff old new", 1);
+    assert_has(&folder.clt("diff new old", 0), "1 fixed");
 }

@@ -110,3 +110,19 @@ fn a_merge_replaces_an_earlier_merge_but_not_the_results_of_a_run() {
     folder.clt("report 1 2 3 --json all", 0);
     assert_has(&folder.clt("report all", 0), "3 passed");
 }
+
+#[test]
+fn a_worker_s_end_is_neither_an_overlap_nor_a_stand_in_for_a_case() {
+    let folder = Folder::new();
+    let header = |index| json!({ "shard": { "index": index, "count": 2 }, "planned": 1 });
+    let known = listed("worker/exit", "crash", "crash");
+    folder.write("1", header(1), &[result("a", "skip"), known.clone()]);
+    folder.write("2", header(2), &[result("b", "pass"), known.clone()]);
+    folder.clt("report 1 2 --json all", 0);
+    folder.clt("report all", 0);
+    folder.clt("report 1 --partial", 3);
+    folder.write("2", header(2), &[result("b", "pass"), result("worker/exit", "timeout")]);
+    folder.clt("report 1 2", 1);
+    folder.write("2", header(2), &[known]);
+    assert_has(&folder.clt("report 1 2", 2), "it has 0 of 1 result");
+}

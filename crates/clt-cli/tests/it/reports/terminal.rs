@@ -93,3 +93,22 @@ fn a_closed_pipe_changes_neither_the_reports_nor_the_status() {
     assert_eq!((output.status.code(), output.stderr), (Some(1), Vec::new()));
     assert_eq!(folder.read("out"), "s/a,Fail,0.250\n");
 }
+
+#[test]
+fn both_figures_of_an_expectation_share_a_line() {
+    let folder = Folder::new();
+    let used = |target, share| json!({ "tolerance_used": { "target": target, "share": share } });
+    let measures = json!([{ "largest_error": { "target": "y", "ulp": 3e41 } }, used("y", 0.25), used("y", 1.5)]);
+    folder.write("r", json!({}), &[with(result("s/a", "pass"), json!({ "measures": measures }))]);
+    let printed = folder.clt("report -v r", 0);
+    assert_has(&printed, "y: 25.0% of the tolerance, largest error 3.0e41 ulp\n");
+    assert_has(&printed, "y: 150.0% of the tolerance\n");
+}
+
+#[test]
+fn devices_that_agree_are_said_to_agree_in_status_only() {
+    let folder = Folder::new();
+    let results = [result("a", "pass"), on("gpu", result("a", "pass"))];
+    folder.write("r", json!({ "devices": [device("cpu", "1"), device("gpu", "2")] }), &results);
+    assert_has(&folder.clt("report r", 0), "No case's status differs by device.");
+}

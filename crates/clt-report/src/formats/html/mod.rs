@@ -85,7 +85,7 @@ impl Html {
         let detail = embed(&Detail {
             file: &result.file,
             findings: outcome.findings.iter().map(FindingView::new).collect(),
-            measures: outcome.measures.iter().map(describe::measure).collect(),
+            measures: describe::measures(&outcome.measures),
             output: describe::output(result),
             rerun: &result.rerun,
         })?;
