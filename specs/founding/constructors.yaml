@@ -21,6 +21,17 @@ setup:
       - call: clBuildProgram(trial, options = "-cl-std=CLC++")
         error: any
       - requires: trial.build_status == CL_BUILD_SUCCESS
+  # Only OpenCL 2.2 must run a module's constructors. Any other driver promises it by reporting them.
+  - when: '"${VIA}" == "spirv" && opencl != 2.2'
+    for: once in 0..1
+    steps:
+      - requires: opencl >= 3.0
+        call: trial = clCreateProgramWithIL(il = spirv(source, "-cl-std=CLC++"))
+        error: any
+      - requires: trial != NULL
+        call: clBuildProgram(trial)
+        error: any
+      - requires: [trial.build_status == CL_BUILD_SUCCESS, trial.scope_global_ctors_present]
 cases:
   - name: one runs before the first kernel
     source: |

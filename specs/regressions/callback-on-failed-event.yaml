@@ -24,17 +24,22 @@ cases:
     steps:
       - &waiting
         call: clEnqueueReadBuffer(queue, data, CL_FALSE, event_wait_list = gate, event = &ended)
-      - &register
-        call: clSetEventCallback(ended, CL_COMPLETE, &notified)
+      - call: clSetEventCallback(ended, CL_COMPLETE, &notified)
       - &fail
         call: clSetUserEventStatus(gate, -5)
       - &await
         call: clWaitForEvents(event_list = ended)
         error: any
-      - &told
-        wait: notified.count > 0
+      - wait: notified.count > 0
         check: [notified.count == 1, notified.status < 0, notified.object == ended]
 
   - name: a command that has already failed
+    description: Once a command is terminated, what any call in its context does is the driver's choice, so no callback need come.
     buffers: *data
-    steps: [*waiting, *fail, *await, *register, *told]
+    steps:
+      - *waiting
+      - *fail
+      - *await
+      - call: clSetEventCallback(ended, CL_COMPLETE, &notified)
+        error: any
+        check: notified.count == 0 || notified.count == 1 && notified.object == ended

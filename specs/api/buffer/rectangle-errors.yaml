@@ -18,9 +18,12 @@ error: CL_INVALID_VALUE
 
 cases:
   - name: no origin
+    # Earlier versions name no error for a missing origin or region.
+    requires: opencl >= 3.0
     call: ${CALL}(queue, data, ${OTHER}, ${SIDE}_origin = NULL, region = [4, 3, 2])
 
   - name: no region
+    requires: opencl >= 3.0
     where: &once '"${SIDE}" == "buffer" || "${SIDE}" == "src"'
     call: ${CALL}(queue, data, ${OTHER}, region = NULL)
 
@@ -43,8 +46,14 @@ cases:
   - name: rows that overlap
     call: ${CALL}(queue, data, ${OTHER}, region = [4, 3, 2], ${SIDE}_row_pitch = 3)
 
+  - name: slices that overlap and are no whole number of rows
+    call: ${CALL}(queue, data, ${OTHER}, region = [4, 3, 2], ${SIDE}_row_pitch = 8, ${SIDE}_slice_pitch = 12)
+
   - name: slices that overlap
     call: ${CALL}(queue, data, ${OTHER}, region = [4, 3, 2], ${SIDE}_row_pitch = 8, ${SIDE}_slice_pitch = 16)
+    # Before OpenCL 3.1, a read or a write had to refuse only a slice pitch that has both faults.
+    error: &one_fault [CL_INVALID_VALUE, 'if(opencl < 3.1 && "${OTHER}" != "copy", CL_SUCCESS, CL_INVALID_VALUE)']
 
   - name: a slice that is no whole number of rows
     call: ${CALL}(queue, data, ${OTHER}, region = [4, 3, 2], ${SIDE}_row_pitch = 8, ${SIDE}_slice_pitch = 28)
+    error: *one_fault

@@ -50,10 +50,10 @@ cases:
     steps:
       - call: clEnqueueReadBuffer(queue, data, CL_FALSE, ptr = got, event_wait_list = gate, event = &done)
       - call: clSetUserEventStatus(gate, -5)
+      # Once a command is terminated, what any call in its context does is the driver's choice.
       - call: clWaitForEvents(event_list = done)
-        error: CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST
+        error: any
         expect: {got: -1}
-        check: done.command_execution_status < 0
 
   - name: no context
     call: made = clCreateUserEvent(NULL)

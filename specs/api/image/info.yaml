@@ -52,10 +52,15 @@ cases:
     images: *typed
     let: *axes
     check:
-      - picture.row_pitch == 8 * 5
-      - picture.slice_pitch == if(is_array || TYPE == CL_MEM_OBJECT_IMAGE3D, picture.row_pitch * if(has_rows, 3, 1), 0)
+      # Before OpenCL 3.0 a driver could report its own padding.
+      - if(opencl >= 3.0, picture.row_pitch == 8 * 5, picture.row_pitch >= 8 * 5)
+      - >-
+        if(not is_array && TYPE != CL_MEM_OBJECT_IMAGE3D, picture.slice_pitch == 0,
+        if(opencl >= 3.0, picture.slice_pitch == picture.row_pitch * if(has_rows, 3, 1),
+        picture.slice_pitch >= picture.row_pitch * if(has_rows, 3, 1)))
 
   - name: pitches that were given
+    requires: opencl >= 3.0
     matrix:
       STORAGE: [CL_MEM_USE_HOST_PTR, CL_MEM_COPY_HOST_PTR]
     host:

@@ -1,5 +1,8 @@
 description: A command on a 2D image is refused if its origin or region is missing, empty, out of bounds or uses a third dimension.
-requires: opencl >= 1.2
+requires:
+  - opencl >= 1.2
+  # Earlier versions name no error for a missing origin or region.
+  - opencl >= 3.0 || "${ORIGIN}" != "NULL" && "${REGION}" != "NULL"
 matrix:
   ORIGIN, REGION:
     - [NULL, [2, 2, 1]]

@@ -14,6 +14,8 @@ cases:
 
   - name: a slice pitch for a plane
     call: ${TRANSFER}(queue, picture, CL_TRUE, [0, 0, 0], [5, 3, 1], 0, 4 * 5 * 3, room)
+    # OpenCL 3.0 names the error.
+    error: [CL_INVALID_VALUE, 'if(opencl < 3.0, CL_SUCCESS, CL_INVALID_VALUE)']
 
   - name: one step past the last axis
     matrix:

@@ -68,7 +68,14 @@ cases:
       volume: uchar4[2][2][2] with CL_RGBA, CL_UNORM_INT8, CL_MEM_READ_ONLY
     host:
       no_object: size_t[1] = 0
+    let:
+      # A valid object of the wrong type is an error from OpenCL 3.1.
+      may_accept: opencl < 3.1 && ("${VALUE}" == "volume" || "${VALUE}" == "data")
     steps:
       - call: pictures = clCreateKernel(program, "pictures")
-      - call: clSetKernelArg(pictures, INDEX, arg_value = VALUE)
+      - when: not may_accept
+        call: &set clSetKernelArg(pictures, INDEX, arg_value = VALUE)
         error: ERRORS
+      - when: may_accept
+        call: *set
+        error: [CL_SUCCESS, CL_INVALID_MEM_OBJECT, CL_INVALID_ARG_VALUE]

@@ -80,6 +80,7 @@ cases:
           second: 0
 
   - name: a refused value changes nothing
+    requires: opencl >= 3.0
     buffers:
       total: int[1] = 0
     steps:

@@ -33,20 +33,30 @@ cases:
     error: CL_INVALID_GLOBAL_OFFSET
 
   - name: groups that do not divide the range
+    # A size that a dimension cannot take has another error.
+    requires: &has_room min(device.max_work_item_sizes) >= 4
     matrix:
       GLOBAL, LOCAL: [['[5]', '[2]'], ['[2]', '[4]'], ['[2, 2, 3]', '[1, 1, 2]']]
     call: clEnqueueNDRangeKernel(queue, mark, global_work_size = GLOBAL, local_work_size = LOCAL)
     error: CL_INVALID_WORK_GROUP_SIZE
 
   - name: groups that must be uniform by option
-    requires: opencl >= 2.0
+    requires: [opencl >= 2.0, *has_room]
     options: -cl-std=${if(has("CL3.0"), "CL3.0", "CL2.0")} -cl-uniform-work-group-size
     call: clEnqueueNDRangeKernel(queue, mark, 1, NULL, [5], [2])
     error: CL_INVALID_WORK_GROUP_SIZE
 
   - name: an empty group
-    call: clEnqueueNDRangeKernel(queue, mark, 1, NULL, [4], [0])
-    error: CL_INVALID_WORK_GROUP_SIZE
+    description: OpenCL 3.1 names the error. An earlier driver may also choose the groups itself, but must survive.
+    steps:
+      - when: opencl >= 3.1
+        call: &empty_group clEnqueueNDRangeKernel(queue, mark, 1, NULL, [4], [0])
+        error: CL_INVALID_WORK_GROUP_SIZE
+        expect: {out: 0}
+      - when: opencl < 3.1
+        call: *empty_group
+        error: any
+        expect: {out: "one_of(0, 1)"}
 
   - name: a group of too many work-items
     let:
@@ -63,6 +73,7 @@ cases:
     error: [CL_INVALID_WORK_ITEM_SIZE, 'if(deep > mark.work_group_size, CL_INVALID_WORK_GROUP_SIZE, CL_INVALID_WORK_ITEM_SIZE)']
 
   - name: another group size than the required one
+    requires: *has_room
     matrix:
       LOCAL: ['[3, 2]', '[2, 1]']
     call: clEnqueueNDRangeKernel(queue, shaped, 2, NULL, [6, 6], LOCAL)

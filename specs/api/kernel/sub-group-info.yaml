@@ -69,7 +69,10 @@ cases:
     error: CL_INVALID_OPERATION
 
   - name: a bad name, input or room
-    requires: supported
+    requires:
+      - supported
+      # OpenCL 3.0 names the error for this query's input.
+      - opencl >= 3.0 || INPUT_SIZE == sizeof(size_t) && "${INPUT}" != "NULL"
     matrix:
       QUERY, INPUT_SIZE, INPUT, ROOM:
         - [CL_KERNEL_NUM_ARGS, sizeof(size_t), one_group, sizeof(size_t)]

@@ -68,6 +68,8 @@ cases:
         error: CL_INVALID_PROGRAM_EXECUTABLE
 
   - name: the options of an executable
+    # Earlier versions spell this link option -cl-no-signed-zeroes.
+    requires: opencl >= 3.0 || "${OPTIONS}" != "-cl-no-signed-zeros"
     matrix:
       OPTIONS:
         - -cl-denorms-are-zero -cl-unsafe-math-optimizations -cl-finite-math-only -cl-fast-relaxed-math

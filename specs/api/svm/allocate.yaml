@@ -32,8 +32,11 @@ cases:
         steps:
           - call: shared = clSVMAlloc(context, CL_MEM_READ_WRITE, 3, alignment)
             check: shared != NULL
-          - run: locate(shared, place)
-            check: result(place)[0] % if(alignment == 0, sizeof(long16), alignment) == 0
+          - write: {place: 0}
+            run: locate(shared, place)
+            check:
+              - result(place)[0] != 0
+              - result(place)[0] % if(alignment == 0, sizeof(long16), alignment) == 0
 
   - name: refused
     matrix:

@@ -39,6 +39,7 @@ cases:
     check: not copy.uses_svm_pointer
 
   - name: larger than the allocation
+    requires: opencl >= 3.0
     svm: {other: "int[4] = i"}
     call: clCreateBuffer(flags = CL_MEM_USE_HOST_PTR, size = 20, host_ptr = other)
     error: CL_INVALID_BUFFER_SIZE

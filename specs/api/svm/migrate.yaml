@@ -26,4 +26,6 @@ cases:
         - svm_pointers = [first], flags = 1 << 20
         - svm_pointers = [first], sizes = [1 << 24]
     call: clEnqueueSVMMigrateMem(${WRONG})
-    error: CL_INVALID_VALUE
+    # Unknown flags are an error from OpenCL 3.1.
+    error: [CL_INVALID_VALUE, 'if(opencl < 3.1 && contains("${WRONG}", "flags"), CL_SUCCESS, CL_INVALID_VALUE)']
+    expect: {first: first}

@@ -26,7 +26,11 @@ source: |
   }
   kernel void convert_to_each(global int4 *far, global int *out) {
     CHOOSE
-    out[id] = (to_global(chosen) != NULL) + 10 * (to_local(chosen) != NULL) + 100 * (to_private(chosen) != NULL);
+    int *cast[3] = {to_global(chosen), to_local(chosen), to_private(chosen)};
+    // Where the spaces are one memory, a cast to another space can succeed. It must then keep the address.
+    out[id] = 0;
+    for (int space = 0; space < 3; space++)
+      out[id] += cast[space] == chosen || (cast[space] == NULL && space != id % 3);
   }
   kernel void fence(global int4 *far, global int *out) {
     CHOOSE
@@ -48,6 +52,6 @@ local: 3
 cases:
   - {name: access, run: "access(far, out)", expect: {out: "cycle(101, 201, 301)"}}
   - {name: convert, run: "convert(far, out)", expect: {out: "cycle(100, 200, 300)"}}
-  - {name: null-for-another-space, run: "convert_to_each(far, out)", expect: {out: "cycle(1, 10, 100)"}}
+  - {name: null-for-another-space, run: "convert_to_each(far, out)", expect: {out: 3}}
   - {name: get-fence, run: "fence(far, out)", expect: {out: 1}}
   - {name: built-ins, run: "built_ins(far, out)", expect: {out: "cycle(104, 204, 304)"}}

@@ -1,6 +1,6 @@
 description: >
   A real becomes an integer by the named rounding mode, or else toward zero. With _sat, what is out of range gives the
-  nearest value and a NaN gives 0; without it, their results are the driver's choice.
+  nearest value and, from OpenCL 3.1, a NaN gives 0; without it, their results are the driver's choice.
 matrix:
   FROM: [float, double, half]
   TO: [char, uchar, short, ushort, int, uint, long, ulong]
@@ -50,8 +50,15 @@ cases:
 
   - <<: *saturated
     name: saturated NaN
+    description: Earlier versions only recommend 0, so there just the lanes beside a NaN are judged.
     buffers:
       a: FROM[COUNT] = cycle(nan, -nan, 1)
+    expect:
+      plain: &zero_for_nan if(isnan(a[j]), if(opencl >= 3.1, 0, _), 1)
+      rte: *zero_for_nan
+      rtz: *zero_for_nan
+      rtp: *zero_for_nan
+      rtn: *zero_for_nan
 
   - {<<: *plain, name: many in range, tags: [slow], let: {COUNT: 24576}}
   - {<<: *saturated, name: many saturated, tags: [slow], let: {COUNT: 24576}}

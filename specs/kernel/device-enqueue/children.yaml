@@ -136,4 +136,4 @@ cases:
           out[1] = get_kernel_max_sub_group_size_for_ndrange(range, child);
           enqueue_kernel(QUEUE, NOW, range, child);
         }
-    check: ["result(out)[0] >= 1", "result(out)[0..2] == result(out)[2..4]"]
+    check: ["result(out)[0] >= 1", "result(out)[1] >= 1", "result(out)[0..2] == result(out)[2..4]"]

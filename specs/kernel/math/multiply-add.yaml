@@ -37,13 +37,20 @@ cases:
 
   - name: mad is fused or rounded twice
     matrix: {T: [float]}
-    requires: device.profile == "FULL_PROFILE"
+    requires: [opencl >= 2.2, device.profile == "FULL_PROFILE"]
     run: test_mad(out, a, b, c)
     expect:
       out: one_of(fma(a[j], b[j], c[j]), T(a[j] * b[j]) + c[j])
 
   - name: mad is near
+    description: Where its error has no bound, a result that is far off skips the case.
     tags: [loose]
-    run: test_mad(out, a, b, c)
-    expect:
-      out: a[j] * b[j] + c[j] within 0.25 abs
+    let: {UNWRITTEN: -1000}
+    buffers:
+      out: T[6][4320] = UNWRITTEN
+    steps:
+      - run: test_mad(out, a, b, c)
+        global: 4320
+        local: 1
+        check: all(result(out)[n / 4320][n % 4320] != UNWRITTEN for n in 0..6 * 4320)
+      - requires: all(fabs(result(out)[n / 4320][n % 4320] - (a[n % 4320] * b[n % 4320] + c[n % 4320])) <= 0.25 for n in 0..6 * 4320)

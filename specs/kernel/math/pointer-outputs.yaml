@@ -78,14 +78,24 @@ cases:
       second: frexp_exponent(a[j])
 
   - name: lgamma_r
-    description: The logarithm has no ulp bound, so it need only be recognisable. The sign is exact.
+    description: The sign is exact. The logarithm has no ulp bound, so one that is far off skips the case.
     buffers:
       a: T[COUNT] = if(i % 2 == 0, random(0.01, 100), random(0.1, 0.9) - i % 9)
       second: int[6][COUNT]
-    run: test_lgamma_r(out, second, a, b, room)
-    expect:
-      out: lgamma(a[j]) within 0.01 rel or 0.01 abs
-      second: lgamma_sign(a[j])
+      out: T[6][COUNT] = UNWRITTEN
+    let:
+      UNWRITTEN: -1000
+      EXACT: double[COUNT] = lgamma(a[i])
+    steps:
+      - run: test_lgamma_r(out, second, a, b, room)
+        global: COUNT
+        local: 1
+        expect:
+          second: lgamma_sign(a[j])
+        check: all(result(out)[n / COUNT][n % COUNT] != UNWRITTEN for n in 0..6 * COUNT)
+      - requires: >-
+          all(fabs(result(out)[n / COUNT][n % COUNT] - EXACT[n % COUNT]) <= 0.01 * max(1, fabs(EXACT[n % COUNT]))
+          for n in 0..6 * COUNT)
 
   - name: lgamma_r gives the sign 0 at a pole
     matrix: {SPACE: [private]}

@@ -46,9 +46,12 @@ cases:
     matrix: {R: [int]}
     texts:
       list: &conversions |
-        convert_int(-2.75f), convert_int_rte(2.5f), convert_int_rtp(2.25f), convert_int_rtn(-2.25f),
-        convert_int_sat(3e9f), convert_int_sat(-INFINITY), convert_int_sat(NAN), convert_uchar_sat(-1),
+        convert_int_sat(NAN), convert_int(-2.75f), convert_int_rte(2.5f), convert_int_rtp(2.25f),
+        convert_int_rtn(-2.25f), convert_int_sat(3e9f), convert_int_sat(-INFINITY), convert_uchar_sat(-1),
         convert_uchar_sat_rte(255.5f), convert_char(200), convert_short_sat(UINT_MAX),
         as_int(convert_float(16777219)), as_int(convert_float_rtz(16777219)), as_int(convert_float_rtp(16777217)),
         as_int(convert_float_rtn(-16777217))
     let: {want: *conversions}
+    expect:
+      # The first, a saturated NaN, must be 0 only from OpenCL 3.1.
+      out: if(i == 0 && opencl < 3.1, _, want[i])

@@ -28,6 +28,7 @@ cases:
     run: versions(out)
     expect: {out: [100, 110, 120, 120]}
   - name: device-version
+    buffers: {out: "int[1] = 0"}
     run: device_version(out)
     check: if(opencl <= 2.0, result(out)[0] == rint(100 * opencl), result(out)[0] > 200)
   - name: properties
