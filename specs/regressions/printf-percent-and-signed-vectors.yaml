@@ -27,6 +27,7 @@ source: |
     printf("%v8hld\n", (int8)(INT_MIN, -2, 3, -4, 5, -6, 7, -8));
     printf("%v16hld\n", (int16)(INT_MIN, -2, 3, -4, 5, -6, 7, -8, 9, -10, 11, -12, 13, -14, 15, -16));
   }
+  #if !defined(__EMBEDDED_PROFILE__) || defined(cles_khr_int64)
   kernel void long_vectors() {
     printf("%v2ld\n", (long2)(LONG_MIN, -2));
     printf("%v3ld\n", (long3)(LONG_MIN, -2, 3));
@@ -34,11 +35,14 @@ source: |
     printf("%v8ld\n", (long8)(LONG_MIN, -2, 3, -4, 5, -6, 7, -8));
     printf("%v16ld\n", (long16)(LONG_MIN, -2, 3, -4, 5, -6, 7, -8, 9, -10, 11, -12, 13, -14, 15, -16));
   }
+  #endif
   kernel void unsigned_vectors() {
     printf("%v2hhu\n", (uchar2)(255, 128));
     printf("%v3hu\n", (ushort3)(65535, 1, 32768));
     printf("%v2hlu\n", (uint2)(UINT_MAX, 1));
+  #if !defined(__EMBEDDED_PROFILE__) || defined(cles_khr_int64)
     printf("%v2lu\n", (ulong2)(1, ULONG_MAX));
+  #endif
   }
   kernel void narrow_scalars() {
     printf("%hhd %hd\n", (char)-1, (short)-9);
@@ -90,6 +94,7 @@ cases:
       -2147483648,-2,3,-4,5,-6,7,-8
       -2147483648,-2,3,-4,5,-6,7,-8,9,-10,11,-12,13,-14,15,-16
   - name: long-vectors
+    requires: has(long)
     run: long_vectors()
     stdout: |
       -9223372036854775808,-2
@@ -99,11 +104,11 @@ cases:
       -9223372036854775808,-2,3,-4,5,-6,7,-8,9,-10,11,-12,13,-14,15,-16
   - name: unsigned-vectors
     run: unsigned_vectors()
-    stdout: |
+    stdout: |-
       255,128
       65535,1,32768
       4294967295,1
-      1,18446744073709551615
+      ${if(has(long), "1,18446744073709551615\n", "")}
   - name: narrow-scalars
     run: narrow_scalars()
     stdout: |

@@ -21,7 +21,11 @@ source: |
       barrier(CLK_GLOBAL_MEM_FENCE); \
       out[ID] = parts.part[0] + parts.part[1]; \
     }
-  KERNELS(2) KERNELS(64)
+  KERNELS(2)
+  // The embedded profile need not take so many bytes of arguments.
+  #ifndef __EMBEDDED_PROFILE__
+  KERNELS(64)
+  #endif
   kernel void vector(global int *out, int2 parts, int one) {
     add((int *)&parts + one, ID);
     out[ID] = parts.x + parts.y;
@@ -42,6 +46,7 @@ cases:
     matrix:
       HOW: [by_index, by_member, by_pointer, across_a_barrier]
       N: [2, 64]
+    requires: N == 2 || device.profile == "FULL_PROFILE"
     types:
       Parts: struct { int part[${N}]; }
     let:

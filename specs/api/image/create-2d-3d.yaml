@@ -14,6 +14,7 @@ cases:
     check: [made.type == CL_MEM_OBJECT_IMAGE2D, made.width == 5, made.height == 3]
 
   - name: 3D with pitches
+    requires: device.image3d_max_depth > 0
     matrix: *storage
     call: made = clCreateImage3D(context, CL_MEM_READ_ONLY | STORAGE, format, 5, 3, 4, 8 * 7, 8 * 7 * 6, pixels)
     expect: {made: "pixels[i][j][k]"}
@@ -28,6 +29,7 @@ cases:
         expect: {made: made}
 
   - name: 3D without host data
+    requires: device.image3d_max_depth > 0
     steps:
       - call: made = clCreateImage3D(context, CL_MEM_READ_ONLY, format, 5, 3, 4)
         check: made.flags == CL_MEM_READ_ONLY
@@ -40,6 +42,7 @@ cases:
     error: CL_INVALID_IMAGE_SIZE
 
   - name: 3D of a wrong size
+    requires: device.image3d_max_depth > 0
     matrix:
       WIDTH, HEIGHT, DEPTH:
         - [0, 3, 4]
@@ -52,6 +55,7 @@ cases:
     error: CL_INVALID_IMAGE_SIZE
 
   - name: 3D of one slice
+    requires: device.image3d_max_depth > 0
     call: clCreateImage3D(context, CL_MEM_READ_ONLY, format, 5, 3, 1)
     error: CL_INVALID_IMAGE_SIZE
 
@@ -62,6 +66,7 @@ cases:
     error: CL_INVALID_IMAGE_SIZE
 
   - name: 3D with a wrong pitch
+    requires: device.image3d_max_depth > 0
     matrix:
       ROW_PITCH, SLICE_PITCH: [[8 * 4, 0], [8 * 5, 8 * 5 * 2], [8 * 5, 8 * 5 * 3 + 8]]
     call: clCreateImage3D(context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, format, 5, 3, 4, ROW_PITCH, SLICE_PITCH, pixels)

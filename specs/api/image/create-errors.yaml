@@ -5,7 +5,10 @@ matrix:
     - [clCreateImageWithProperties, 3.0, image_desc = plane]
     - [clCreateImage2D, 1.0, "image_width = 4, image_height = 4"]
     - [clCreateImage3D, 1.0, "image_width = 4, image_height = 2, image_depth = 2"]
-requires: [opencl >= SINCE, device.image_support]
+requires:
+  - opencl >= SINCE
+  - device.image_support
+  - '"${CREATE}" != "clCreateImage3D" || device.image3d_max_depth > 0'
 let:
   format: cl_image_format(CL_RGBA, CL_UNORM_INT8)
   plane: cl_image_desc(CL_MEM_OBJECT_IMAGE2D, 4, 4)

@@ -59,6 +59,7 @@ cases:
     expect: {made: "pixels[i][j][k]"}
 
   - name: 3D
+    requires: device.image3d_max_depth > 0
     matrix: *pitches
     host: *slices
     call: >-

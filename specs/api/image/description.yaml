@@ -5,6 +5,7 @@ let:
 
 cases:
   - name: at the limit
+    requires: TYPE != CL_MEM_OBJECT_IMAGE3D || device.image3d_max_depth > 0
     matrix:
       TYPE, SHAPE:
         - [CL_MEM_OBJECT_IMAGE1D, "[device.image2d_max_width]"]
@@ -21,6 +22,7 @@ cases:
 
   # Versions of the specification differ on which of two errors a wrong description gives.
   - name: past the limit
+    requires: &type_exists not contains("${SHAPE}", "IMAGE3D") || device.image3d_max_depth > 0
     matrix:
       SHAPE:
         - CL_MEM_OBJECT_IMAGE1D, device.image2d_max_width + 1
@@ -35,6 +37,7 @@ cases:
     error: &refusals [CL_INVALID_IMAGE_DESCRIPTOR, CL_INVALID_IMAGE_SIZE]
 
   - name: empty
+    requires: *type_exists
     matrix:
       SHAPE:
         - CL_MEM_OBJECT_IMAGE1D, 0
@@ -52,6 +55,7 @@ cases:
     error: *refusals
 
   - name: a pitch without host data
+    requires: *type_exists
     matrix:
       SHAPE:
         - CL_MEM_OBJECT_IMAGE2D, 2, 2, image_row_pitch = 64
@@ -60,6 +64,7 @@ cases:
     error: *refusals
 
   - name: a wrong pitch
+    requires: device.image3d_max_depth > 0
     matrix:
       ROW_PITCH, SLICE_PITCH: [[4 * 4, 0], [4 * 5 + 1, 0], [4 * 5, 4 * 5 * 2], [4 * 5, 4 * 5 * 3 + 4]]
     host:

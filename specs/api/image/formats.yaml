@@ -38,6 +38,7 @@ cases:
             check: any(each == cl_image_format(ORDER, channel) for each in listed)
 
   - name: every listed format can be created
+    requires: TYPE != CL_MEM_OBJECT_IMAGE3D || device.image3d_max_depth > 0
     matrix:
       TYPE: [CL_MEM_OBJECT_IMAGE1D, CL_MEM_OBJECT_IMAGE1D_ARRAY, CL_MEM_OBJECT_IMAGE2D, CL_MEM_OBJECT_IMAGE2D_ARRAY, CL_MEM_OBJECT_IMAGE3D]
     steps:

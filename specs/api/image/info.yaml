@@ -60,7 +60,7 @@ cases:
         picture.slice_pitch >= picture.row_pitch * if(has_rows, 3, 1)))
 
   - name: pitches that were given
-    requires: opencl >= 3.0
+    requires: [opencl >= 3.0, device.image3d_max_depth > 0]
     matrix:
       STORAGE: [CL_MEM_USE_HOST_PTR, CL_MEM_COPY_HOST_PTR]
     host:

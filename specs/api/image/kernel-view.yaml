@@ -6,13 +6,16 @@ source: |
   #define Z (int)get_global_id(2)
   kernel void line(read_only image1d_buffer_t from, global uint4 *to) { to[X] = read_imageui(from, X); }
   kernel void plane(read_only image2d_t from, global uint4 *to) { to[5 * Y + X] = read_imageui(from, (int2)(X, Y)); }
+  #if ${if(device.image3d_max_depth > 0, 1, 0)}
   kernel void volume(read_only image3d_t from, global uint4 *to) { to[15 * Z + 5 * Y + X] = read_imageui(from, (int4)(X, Y, Z, 0)); }
+  #endif
   kernel void paint(write_only image2d_t to) { write_imageui(to, (int2)(X, Y), (uint4)(X, Y, 0, 9)); }
 let:
   format: cl_image_format(CL_RGBA, CL_UNSIGNED_INT8)
 
 cases:
   - name: host memory with pitches
+    requires: device.image3d_max_depth > 0
     matrix:
       STORAGE: [CL_MEM_COPY_HOST_PTR, CL_MEM_USE_HOST_PTR]
     host:

@@ -32,6 +32,7 @@ cases:
           picture: if(i >= 2 && i < 6 && j >= 3 && j < 8, uchar4(i, j, 0, 9), picture[i][j])
 
   - name: the host's memory, brought up to date
+    requires: device.image3d_max_depth > 0
     host:
       storage: uchar4[4][6][7] = 0
     steps:

@@ -8,7 +8,8 @@ source: |
                        global const short *restrict narrow, global char *const fixed, const unsigned int amount,
                        float2 pair, Record record, global struct Tagged *tagged) {}
   #ifdef __IMAGE_SUPPORT__
-  kernel void pictured(read_only image2d_t from, write_only image2d_t to, image3d_t volume, sampler_t how) {}
+  kernel void pictured(read_only image2d_t from, write_only image2d_t to,
+                       ${if(device.image3d_max_depth > 0, "image3d_t", "image2d_t")} volume, sampler_t how) {}
   #endif
 setup:
   - call: subject = clCreateKernel(program, "declared")
@@ -50,7 +51,7 @@ cases:
         check: qualifiers == QUALIFIERS
 
   - name: images and samplers
-    requires: device.image_support
+    requires: [device.image_support, INDEX != 2 || device.image3d_max_depth > 0]
     matrix:
       INDEX, TYPE, ACCESS: [[0, image2d_t, READ_ONLY], [1, image2d_t, WRITE_ONLY], [2, image3d_t, READ_ONLY], [3, sampler_t, NONE]]
     steps:

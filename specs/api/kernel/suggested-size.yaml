@@ -5,12 +5,12 @@ matrix:
     - [clGetKernelSuggestedLocalWorkSizeKHR, has("cl_khr_suggested_local_work_size")]
 requires: OFFERED
 source: |
-  kernel void observe(global ulong *out) {
+  kernel void observe(global uint *out) {
     if (get_global_id(0) == get_global_offset(0) && get_global_id(1) == get_global_offset(1))
       for (int axis = 0; axis < 2; axis++) out[axis] = get_local_size(axis);
   }
 buffers:
-  out: ulong[2]
+  out: uint[2]
 setup:
   - call: observe = clCreateKernel(program, "observe")
   - call: clSetKernelArg(observe, 0, arg_value = out)

@@ -4,16 +4,18 @@ requires: opencl >= 2.2
 source: |
   int __attribute__((overloadable)) __spirv_SpecConstant(int, int);
   float __attribute__((overloadable)) __spirv_SpecConstant(int, float);
-  long __attribute__((overloadable)) __spirv_SpecConstant(int, long);
+  ${WIDEST} __attribute__((overloadable)) __spirv_SpecConstant(int, ${WIDEST});
   bool __attribute__((overloadable)) __spirv_SpecConstant(int, bool);
-  kernel void report(global long *out) {
+  kernel void report(global ${WIDEST} *out) {
     out[0] = __spirv_SpecConstant(1, 10);
     out[1] = __spirv_SpecConstant(2, 20.0f);
-    out[2] = __spirv_SpecConstant(3, 30L);
+    out[2] = __spirv_SpecConstant(3, (${WIDEST})30);
     out[3] = __spirv_SpecConstant(4, (bool)false) ? 41 : 40;
   }
+let:
+  WIDEST: if(has(long), long, int)
 buffers:
-  out: long[4]
+  out: WIDEST[4]
 setup:
   - requires: has("SPIR-V")
     call: module = clCreateProgramWithIL(il = spirv(source))
@@ -30,13 +32,13 @@ cases:
     steps:
       - call: clSetProgramSpecializationConstant(module, 1, spec_value = int(-11))
       - call: clSetProgramSpecializationConstant(module, 2, spec_value = float(22))
-      - call: clSetProgramSpecializationConstant(module, 3, spec_value = long(1 << 40))
+      - call: clSetProgramSpecializationConstant(module, 3, spec_value = WIDEST(1 << (WIDEST.bits - 2)))
       - call: clSetProgramSpecializationConstant(module, 4, spec_value = uchar(1))
       - call: clBuildProgram(module)
       - run: report(out)
         program: module
         expect:
-          out: [-11, 22, 1 << 40, 41]
+          out: [-11, 22, 1 << (WIDEST.bits - 2), 41]
 
   - name: the latest value counts
     steps:
@@ -51,7 +53,7 @@ cases:
   - name: a second build takes a new value
     steps:
       - call: clBuildProgram(module)
-      - call: clSetProgramSpecializationConstant(module, 3, spec_value = long(33))
+      - call: clSetProgramSpecializationConstant(module, 3, spec_value = WIDEST(33))
       - call: clBuildProgram(module)
       - run: report(out)
         program: module

@@ -12,6 +12,8 @@ matrix:
     - [CL_TRUE, CL_ADDRESS_REPEAT, CL_FILTER_NEAREST, [30, 20, 30, 10]]
     - [CL_TRUE, CL_ADDRESS_REPEAT, CL_FILTER_LINEAR, [30, 22.5, 27.5, 10]]
     - [CL_TRUE, CL_ADDRESS_MIRRORED_REPEAT, CL_FILTER_NEAREST, [20, 20, 30, 40]]
+# Before OpenCL 2.0, the embedded profile need not blend floats.
+requires: FILTER == CL_FILTER_NEAREST || opencl >= 2.0 || device.profile == "FULL_PROFILE"
 let:
   in_pixels: float[4] = -1.5, 1.75, 2.25, 4.5
 images:

@@ -15,7 +15,7 @@ source: |
 
   kernel void locals_apart(global int *out, local char *bytes, local int *words) {
     local short first[8];
-    local long second[8];
+    local int second[8];
     size_t id = get_local_id(0);
     bytes[id] = 1; words[id] = 20; first[id] = 300; second[id] = 4000 * ID;
     barrier(CLK_LOCAL_MEM_FENCE);

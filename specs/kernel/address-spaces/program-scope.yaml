@@ -4,9 +4,9 @@ options: -cl-std=${if(has("CL3.0"), "CL3.0", "CL2.0")}
 source: |
   global int table[3] = {10, 20, 30};
   global int *global cursor = &table[1];
-  global long zeroed;
+  global int zeroed;
   int next_ticket(void) { static global int ticket = 5; return ticket++; }
-  kernel void look(global int4 *out) { *out = (int4)(table[1], *cursor, (int)zeroed, next_ticket()); }
+  kernel void look(global int4 *out) { *out = (int4)(table[1], *cursor, zeroed, next_ticket()); }
   kernel void change() { *cursor++ += 1; zeroed -= 7; }
 buffers:
   out: int4[1]

@@ -21,7 +21,7 @@ source: |
     out[ID] = levels[ID % 4];
   }
   kernel void truths(global int *out, global const int *x) {
-    bool truths[4] = {x[ID] << 8, x[ID] * 0.001f, (long)x[ID] << 32, x[ID] - 100 - (int)ID};
+    bool truths[4] = {x[ID] << 8, x[ID] * 0.001f, (size_t)x[ID] << (4 * sizeof(size_t)), x[ID] - 100 - (int)ID};
     out[ID] = truths[ID % 4] + true + false;
   }
   __kernel void underscores(__global int *out, __constant int *x, __local int *room) {

@@ -31,7 +31,10 @@ source: |
       wait_group_events(1, &done); \
       if (is_inward) GROUP_SHARE(at, length) out[at] = room[at]; \
     }
-  COPIES(char) COPIES(uchar) COPIES(short) COPIES(ushort) COPIES(int) COPIES(uint) COPIES(long) COPIES(ulong) COPIES(float)
+  COPIES(char) COPIES(uchar) COPIES(short) COPIES(ushort) COPIES(int) COPIES(uint) COPIES(float)
+  #if !defined(__EMBEDDED_PROFILE__) || defined(cles_khr_int64)
+  COPIES(long) COPIES(ulong)
+  #endif
   #ifdef cl_khr_fp64
   COPIES(double)
   #endif

@@ -46,7 +46,10 @@ cases:
     run: compute(out)
     expect: {out: [4, 1]}
   - name: correctly-rounded-divide-sqrt
-    requires: [opencl >= 1.2, (device.single_fp_config & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0]
+    requires:
+      - opencl >= 1.2
+      - (device.single_fp_config & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0
+      - (device.single_fp_config & CL_FP_ROUND_TO_NEAREST) != 0
     options: -cl-fp32-correctly-rounded-divide-sqrt
     source: |
       kernel void compute(global float2 *x) {
@@ -64,4 +67,4 @@ cases:
       kernel void compute(global float *x) { x[0] = x[0] * x[1] + x[2]; }
     buffers: {x: "float[3] = 1 + 0x1p-13, 1 - 0x1p-13, -1"}
     run: compute(x)
-    expect: {"x[0]": 0}
+    expect: {"x[0]": "if((device.single_fp_config & CL_FP_ROUND_TO_NEAREST) != 0, 0.0, -0x1p-24)"}

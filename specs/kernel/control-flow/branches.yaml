@@ -17,6 +17,7 @@ source: |
     }
     OUT = total;
   }
+  #if !defined(__EMBEDDED_PROFILE__) || defined(cles_khr_int64)
   KERNEL(sparse_switch) {
     switch (IN * 0x100000001L) {
       case -0x300000003L: OUT = 1; break;
@@ -24,6 +25,7 @@ source: |
       case 0x700000007L: OUT = 3; break;
     }
   }
+  #endif
   KERNEL(switch_in_loop) {
     for (int trip = 0; trip < 8; trip++) {
       switch ((IN + trip) & 3) { case 0: continue; case 1: break; default: OUT += trip; }
@@ -64,6 +66,7 @@ cases:
     run: dense_switch(x, out)
     expect: {out: "if(x[i] >= 0 && x[i] < 5, TOTALS[x[i]], 1100)"}
   - name: switch-on-64-bits
+    requires: has(long)
     run: sparse_switch(x, out)
     expect: {out: "if(x[i] == -3, 1, if(x[i] == 7, 3, 0))"}
   - name: switch-in-a-loop

@@ -6,12 +6,14 @@ source: |
   #define OUT out[get_global_id(0)]
   #define APART __attribute__((noinline))
 
+  #if !defined(__EMBEDDED_PROFILE__) || defined(cles_khr_int64)
   APART long weigh(char a, ushort b, float c, long d, int3 e, uchar f, float8 g, short h, int i, int j, char2 k) {
     return a + 2 * b + 3 * (int)c + 4 * d + 5 * e.z + 6 * f + 7 * (int)g.s7 + 8 * h + 9 * i + 10 * j + 11 * k.y;
   }
   KERNEL(many_arguments) {
     OUT = weigh(-1, 60000, IN, -2, (int3)(0, 0, IN), 200, (float8)((float4)(0), (float4)(3)), -4, 5, 6, (char2)(0, -7));
   }
+  #endif
   APART char narrow(int value) { return value; }
   APART int16 wide(int value) { return (int16)((int8)(0), (int8)(value)); }
   KERNEL(results) { OUT = narrow(IN) + wide(IN).sf; }
@@ -39,6 +41,7 @@ global: 64
 local: 16
 cases:
   - name: many-arguments
+    requires: has(long)
     run: many_arguments(x, out)
     expect: {out: "-1 + 120000 + 8 * x[i] - 8 + 1200 + 21 - 32 + 45 + 60 - 77"}
   - name: narrow-and-wide-results

@@ -4,14 +4,17 @@ description: >
 matrix:
   T: [float, double, half]
 requires:
-  - has(T) && has(long)
+  - has(T)
   - (if(T == half, device.half_fp_config, device.single_fp_config) & CL_FP_ROUND_TO_NEAREST) != 0
 options: -I .. -DT=${T}
 source: |
   #include "widths.h"
   #define CAST(N, TO) (WIDE(TO, N))FIRST(N, a)
   #define BOTH_WAYS(I) KERNEL1(to_##I, I, T, CAST, I) KERNEL1(from_##I, T, I, CAST, T)
-  BOTH_WAYS(char) BOTH_WAYS(ushort) BOTH_WAYS(int) BOTH_WAYS(uint) BOTH_WAYS(long) BOTH_WAYS(ulong)
+  BOTH_WAYS(char) BOTH_WAYS(ushort) BOTH_WAYS(int) BOTH_WAYS(uint)
+  #if !defined(__EMBEDDED_PROFILE__) || defined(cles_khr_int64)
+  BOTH_WAYS(long) BOTH_WAYS(ulong)
+  #endif
 
   kernel void truth(global int *scalar, global int4 *vector, global const T *a) {
     bool is_set = a[get_global_id(0)];
@@ -24,6 +27,7 @@ global: 240
 local: 1
 cases:
   - name: to an integer
+    requires: has(I)
     matrix: &integers
       I: [char, ushort, int, uint, long, ulong]
     buffers:
@@ -34,6 +38,7 @@ cases:
       out: I(a[j - j % widths[i]])
 
   - name: from an integer
+    requires: has(I)
     matrix: *integers
     buffers:
       a: I[240] = edges(0)
@@ -43,6 +48,7 @@ cases:
       out: T(a[j - j % widths[i]])
 
   - name: to bool
+    requires: T == double || (if(T == half, device.half_fp_config, device.single_fp_config) & CL_FP_INF_NAN) != 0
     buffers:
       a: T[240] = cycle(0.0, -0.0, 0.25, -256, nan)
       scalar: int[240]

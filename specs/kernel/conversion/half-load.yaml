@@ -1,6 +1,6 @@
 description: >
-  vload_half and vloada_half turn a half into the same float, subnormals too, on devices without cl_khr_fp16 as well.
-  The aligned form of three lanes steps by four.
+  vload_half and vloada_half turn a half into the same float, on devices without cl_khr_fp16 as well. Only the embedded
+  profile may flush subnormals. The aligned form of three lanes steps by four.
 requires: (device.single_fp_config & CL_FP_INF_NAN) != 0
 options: -I ..
 source: |
@@ -16,6 +16,7 @@ source: |
   }
 let:
   COUNT: 768
+  flushed_below: if(device.profile == "EMBEDDED_PROFILE", half.min_normal, 0)
 buffers:
   a: half[COUNT] = edges(0)
   out: float[6][COUNT]
@@ -23,14 +24,16 @@ run: packed(out, a)
 global: COUNT
 local: 1
 expect:
-  out: a[j]
+  out: if(a[j] != 0 && fabs(a[j]) < flushed_below, one_of(a[j], 0.0, -0.0), a[j])
 cases:
   - name: packed
 
   - name: aligned
     run: aligned(out, a)
     expect:
-      out: if(i == 0 || (i == 2 && j % 4 == 3), poison, a[j])
+      out: >-
+        if(i == 0 || (i == 2 && j % 4 == 3), poison,
+        if(a[j] != 0 && fabs(a[j]) < flushed_below, one_of(a[j], 0.0, -0.0), a[j]))
 
   - name: every half
     tags: [slow]

@@ -1,13 +1,13 @@
 description: >
   vstore_half and vstorea_half round by the named mode, or else to nearest even, on devices without cl_khr_fp16 too.
-  The aligned form of three lanes steps by four.
+  The aligned form of three lanes steps by four. The embedded profile may flush subnormal halves.
 matrix:
   T: [float, double]
   MODE, ROUNDING: [[default, rte], [rte, rte], [rtz, rtz], [rtp, rtp], [rtn, rtn]]
 requires:
   - has(T)
   - (device.single_fp_config & CL_FP_INF_NAN) != 0
-  - (device.single_fp_config & CL_FP_ROUND_TO_NEAREST) != 0
+  - '"${MODE}" != "default" || (device.single_fp_config & CL_FP_ROUND_TO_NEAREST) != 0'
 timeout: 5m
 options: -I .. -DT=${T}
 source: |
@@ -25,6 +25,7 @@ source: |
   KERNELS(default, ) KERNELS(rte, _rte) KERNELS(rtz, _rtz) KERNELS(rtp, _rtp) KERNELS(rtn, _rtn)
 let:
   COUNT: 768
+  flushed_below: if(device.profile == "EMBEDDED_PROFILE", half.min_normal, 0)
 buffers:
   near: half[COUNT] = edges(0)
   # Ties between neighbouring halves, and values just to either side of them.
@@ -40,12 +41,17 @@ cases:
     name: packed
     run: packed_${MODE}(out, a)
     expect:
-      out: convert_half_${ROUNDING}(a[j])
+      out: >-
+        if(a[j] != 0 && fabs(a[j]) < flushed_below, one_of(convert_half_${ROUNDING}(a[j]), 0.0, -0.0),
+        convert_half_${ROUNDING}(a[j]))
 
   - name: aligned
     run: aligned_${MODE}(out, a)
     expect:
-      out: if(i == 0, poison, if(i == 2 && j % 4 == 3, _, convert_half_${ROUNDING}(a[j])))
+      out: >-
+        if(i == 0, poison, if(i == 2 && j % 4 == 3, _,
+        if(a[j] != 0 && fabs(a[j]) < flushed_below, one_of(convert_half_${ROUNDING}(a[j]), 0.0, -0.0),
+        convert_half_${ROUNDING}(a[j]))))
 
   - <<: *packed
     name: special values

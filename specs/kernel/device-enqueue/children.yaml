@@ -101,6 +101,7 @@ cases:
         kernel void parent(global int *out) { out[0] = 1 + is_valid_event(CLK_NULL_EVENT); }
     expect: {"out[0]": 1}
   - name: profiling
+    requires: has(long)
     texts:
       kernel: |
         kernel void parent(global ulong *times) {

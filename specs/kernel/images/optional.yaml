@@ -10,6 +10,7 @@ cases:
     matrix: &packed
       TYPE, T, RED, GREEN, BLUE: [[SHORT_565, ushort, 5, 6, 5], [SHORT_555, ushort, 5, 5, 5], [INT_101010, uint, 10, 10, 10]]
     let:
+      ULPS: if(device.profile == "EMBEDDED_PROFILE", 2, 1.5)
       SHIFT: [GREEN + BLUE, BLUE, 0]
       TOP: [(1 << RED) - 1, (1 << GREEN) - 1, (1 << BLUE) - 1]
     images:
@@ -17,7 +18,7 @@ cases:
     buffers: {out: "float4[16][16]"}
     run: peek(picture, out)
     expect:
-      out: if(lane == 3, 1.0, 1.0 * ((picture[i][j] >> SHIFT[lane]) & TOP[lane]) / TOP[lane]) within 1.5 ulp
+      out: if(lane == 3, 1.0, 1.0 * ((picture[i][j] >> SHIFT[lane]) & TOP[lane]) / TOP[lane]) within ULPS ulp
   - name: write-packed
     matrix: *packed
     source: |

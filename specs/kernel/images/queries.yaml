@@ -15,7 +15,13 @@ source: |
       *format = (int2)(IS(CLK_RGBA, get_image_channel_order), IS(CLK_UNORM_INT16, get_image_channel_data_type)); \
     }
   #define BOTH(shape) ASK(read_only, shape) ASK(write_only, shape)
-  BOTH(1d) BOTH(1d_array) BOTH(2d) BOTH(2d_array) ASK(read_only, 3d)
+  BOTH(1d) BOTH(1d_array) BOTH(2d) ASK(read_only, 2d_array)
+  #if ${if(writes_2d_arrays, 1, 0)}
+  ASK(write_only, 2d_array)
+  #endif
+  #if ${if(device.image3d_max_depth > 0, 1, 0)}
+  ASK(read_only, 3d)
+  #endif
 
   constant int orders[] = {CLK_R, CLK_A, CLK_RG, CLK_RA, CLK_RGBA, CLK_BGRA, CLK_ARGB, CLK_INTENSITY, CLK_LUMINANCE};
   constant int types[] = {CLK_UNORM_INT8, CLK_UNORM_INT16, CLK_SNORM_INT8, CLK_SNORM_INT16, CLK_HALF_FLOAT, CLK_FLOAT,
@@ -25,6 +31,8 @@ source: |
     for (int at = 0; at < 9; at++) is_order[at] = IS(orders[at], get_image_channel_order);
     for (int at = 0; at < 12; at++) is_type[at] = IS(types[at], get_image_channel_data_type);
   }
+let:
+  writes_2d_arrays: opencl >= 2.0 || device.profile == "FULL_PROFILE" || has("cles_khr_2d_image_array_writes")
 cases:
   - &size
     name: 1d
@@ -45,11 +53,13 @@ cases:
     expect: {size: [7, 5, 0, 0, 7, 5, 0, 0], format: 1}
   - <<: *size
     name: 2d-array
+    requires: '"${ACCESS}" == "read_only" || writes_2d_arrays'
     images: {picture: "ushort4[3][5][7] with CL_RGBA, CL_UNORM_INT16, CL_MEM_OBJECT_IMAGE2D_ARRAY"}
     run: ask_2d_array_${ACCESS}(picture, size, format)
     expect: {size: [7, 5, 0, 3, 7, 5, 0, 0], format: 1}
   - <<: *size
     name: 3d
+    requires: device.image3d_max_depth > 0
     matrix: {ACCESS: [read_only]}
     images: {picture: "ushort4[3][5][7] with CL_RGBA, CL_UNORM_INT16"}
     run: ask_3d_${ACCESS}(picture, size, format)

@@ -28,6 +28,7 @@ let:
   # FROM names the stored channel that each lane shows, or one of these.
   ZERO: -1
   ONE: -2
+  ULPS: if(device.profile == "EMBEDDED_PROFILE", 2, 1.5)
   IS_REAL: T == half || T == float
   ANY: T[16][19][N] = edges(0)
   # Images may flush subnormal numbers.
@@ -47,7 +48,7 @@ steps:
     expect:
       out: >-
         if(FROM[lane] == ONE, _, max(-1.0, 1.0 * SHOWN[i][j] / SCALE))
-        within if(SHOWN[i][j] == 0 || abs(SHOWN[i][j]) >= SCALE, 0, 1.5) ulp
+        within if(SHOWN[i][j] == 0 || abs(SHOWN[i][j]) >= SCALE, 0, ULPS) ulp
 cases:
   - {name: r, let: {ORDER: CL_R, N: 1, FROM: [0, ZERO, ZERO, ONE]}}
   - {name: a, let: {ORDER: CL_A, N: 1, FROM: [ZERO, ZERO, ZERO, 0]}}

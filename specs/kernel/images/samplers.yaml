@@ -12,7 +12,11 @@ matrix:
     - [TRUE, REPEAT]
     - [TRUE, MIRRORED_REPEAT]
   FILTER: [NEAREST, LINEAR]
-requires: [device.image_support, opencl >= 1.2]
+requires:
+  - device.image_support
+  - opencl >= 1.2
+  # Before OpenCL 2.0, the embedded profile need not blend floats.
+  - not IS_LINEAR || opencl >= 2.0 || device.profile == "FULL_PROFILE"
 source: |
   #define SAMPLE(sampler, coordinates) { \
       float4 at = places[get_global_id(0)]; \
@@ -21,7 +25,9 @@ source: |
   #define PARAMETERS(Image) read_only Image picture, global const float4 *places, global float4 *out
   kernel void in_1d(PARAMETERS(image1d_t), sampler_t given) SAMPLE(given, at.x)
   kernel void in_2d(PARAMETERS(image2d_t), sampler_t given) SAMPLE(given, at.xy)
+  #if ${if(device.image3d_max_depth > 0, 1, 0)}
   kernel void in_3d(PARAMETERS(image3d_t), sampler_t given) SAMPLE(given, at)
+  #endif
   kernel void in_1d_array(PARAMETERS(image1d_array_t), sampler_t given) SAMPLE(given, (float2)(at.x, 1))
   kernel void in_2d_array(PARAMETERS(image2d_array_t), sampler_t given) SAMPLE(given, (float4)(at.xy, 1, 0))
 
@@ -76,6 +82,7 @@ cases:
       picture: float4[4][7] = PIXELS[0][i][j] with CL_RGBA, CL_FLOAT
     run: in_2d(picture, places, out, GIVEN)
   - name: 3d
+    requires: device.image3d_max_depth > 0
     let: {SIZE: [7, 4, 3]}
     images:
       picture: float4[3][4][7] = PIXELS with CL_RGBA, CL_FLOAT

@@ -22,12 +22,20 @@ source: |
       write_image##suffix(picture, at.axes, x[slot]); \
     }
   #define EACH(KERNEL, shape, axes) KERNEL(shape, axes, float, f) KERNEL(shape, axes, int, i) KERNEL(shape, axes, uint, ui)
-  EACH(READ, 1d, x) EACH(READ, 2d, xy) EACH(READ, 3d, xyzw) EACH(READ, 1d_array, xy) EACH(READ, 2d_array, xyzw)
-  EACH(WRITE, 1d, x) EACH(WRITE, 2d, xy) EACH(WRITE, 1d_array, xy) EACH(WRITE, 2d_array, xyzw)
+  EACH(READ, 1d, x) EACH(READ, 2d, xy) EACH(READ, 1d_array, xy) EACH(READ, 2d_array, xyzw)
+  #if ${if(device.image3d_max_depth > 0, 1, 0)}
+  EACH(READ, 3d, xyzw)
+  #endif
+  EACH(WRITE, 1d, x) EACH(WRITE, 2d, xy) EACH(WRITE, 1d_array, xy)
+  #if ${if(writes_2d_arrays, 1, 0)}
+  EACH(WRITE, 2d_array, xyzw)
+  #endif
   #ifdef cl_khr_3d_image_writes
   #pragma OPENCL EXTENSION cl_khr_3d_image_writes : enable
   EACH(WRITE, 3d, xyzw)
   #endif
+let:
+  writes_2d_arrays: opencl >= 2.0 || device.profile == "FULL_PROFILE" || has("cles_khr_2d_image_array_writes")
 cases:
   - name: read
     matrix: &shapes
@@ -37,6 +45,7 @@ cases:
         - [3d, IMAGE3D, "[3][5][7]", "[7, 5, 3]"]
         - [1d_array, IMAGE1D_ARRAY, "[5][7]", "[7, 5]"]
         - [2d_array, IMAGE2D_ARRAY, "[3][5][7]", "[7, 5, 3]"]
+    requires: '"${SHAPE}" != "3d" || device.image3d_max_depth > 0'
     images:
       picture: vec(T, 4)${DIMENSIONS} = random(1, 2000000000) with CL_RGBA, TYPE, CL_MEM_OBJECT_${KIND}
     buffers:
@@ -48,7 +57,9 @@ cases:
     expect: {plain: picture, by_int: picture, by_real: picture}
   - name: write
     matrix: *shapes
-    requires: '"${SHAPE}" != "3d" || has("cl_khr_3d_image_writes")'
+    requires:
+      - '"${SHAPE}" != "3d" || has("cl_khr_3d_image_writes")'
+      - '"${SHAPE}" != "2d_array" || writes_2d_arrays'
     images:
       picture: vec(T, 4)${DIMENSIONS} with CL_RGBA, TYPE, CL_MEM_OBJECT_${KIND}
     buffers:

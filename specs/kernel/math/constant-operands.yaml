@@ -44,11 +44,14 @@ cases:
       out: pow([2, 8, 10, 0.5][lane], a[i]) within 16 ulp
 
   - name: seeming identities
+    # In the embedded profile, a zero may always be positive.
+    requires: T == double || device.profile == "FULL_PROFILE"
     run: identities(out, a)
     expect:
       out: V(a[i] + 0, 0 - a[i], a[i] * 0, a[i] + 0)
 
   - name: scaling
+    requires: T == double || (device.single_fp_config & CL_FP_ROUND_TO_NEAREST) != 0
     run: scaling(out, a)
     expect:
       out: V(a[i] / 4, a[i] * 3, ldexp(a[i], 150), fmod(a[i], 2)) within if(lane == 0 && T == float, 3, 0) ulp

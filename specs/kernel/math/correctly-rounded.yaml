@@ -2,6 +2,8 @@ description: With -cl-fp32-correctly-rounded-divide-sqrt, a float's quotient and
 requires:
   - opencl >= 1.2
   - (device.single_fp_config & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0
+  - (device.single_fp_config & CL_FP_INF_NAN) != 0
+  - (device.single_fp_config & CL_FP_ROUND_TO_NEAREST) != 0
 options: -I .. -DT=float -cl-fp32-correctly-rounded-divide-sqrt
 source: |
   #include "widths.h"

@@ -22,6 +22,7 @@ expect:
 cases:
   - name: fma of special values
     description: Factors that may be flushed are left out, as they leave the sign of a zero result open.
+    requires: &to_nearest T == double || (if(T == half, device.half_fp_config, device.single_fp_config) & CL_FP_ROUND_TO_NEAREST) != 0
     let:
       flushed_below: if(T == float && (device.single_fp_config & CL_FP_DENORM) == 0, FLT_MIN, 0)
     buffers:
@@ -30,8 +31,10 @@ cases:
       c: T[4320] = edges(2)
 
   - name: fma of ordinary values
+    requires: *to_nearest
 
   - name: fma keeps what rounding would take from the product
+    requires: *to_nearest
     buffers:
       c: T[4320] = -a[i] * b[i]
 

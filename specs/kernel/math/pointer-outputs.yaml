@@ -23,6 +23,7 @@ global: COUNT
 local: 1
 cases:
   - name: fract
+    requires: T == double || (if(T == half, device.half_fp_config, device.single_fp_config) & CL_FP_ROUND_TO_NEAREST) != 0
     buffers:
       a: T[COUNT] = if(i < COUNT / 2, clamp(edges(0), T.min, T.max), random(-50, 50))
     run: test_fract(out, second, a, b, room)

@@ -27,6 +27,9 @@ cases:
     name: exact
     matrix:
       F: [copysign, fdim, fmod, remainder]
+    requires: >-
+      "${F}" != "fdim" ||
+      T == double || (if(T == half, device.half_fp_config, device.single_fp_config) & CL_FP_ROUND_TO_NEAREST) != 0
     run: test_${F}(out, a, b)
     expect:
       out: ${F}(a[j], b[j])

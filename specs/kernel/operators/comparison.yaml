@@ -4,7 +4,10 @@ description: >
 matrix:
   T: [char, ushort, int, ulong, float, double, half]
 tags: ${if(T.bits == 16 && T != half, "slow", "quick")}
-requires: has(T)
+requires:
+  - has(T)
+  - T != float || (device.single_fp_config & CL_FP_INF_NAN) != 0
+  - T != half || (device.half_fp_config & CL_FP_INF_NAN) != 0
 options: -I .. -DT=${T}
 source: |
   #include "widths.h"

@@ -43,6 +43,7 @@ cases:
     let: {want: *integers}
 
   - name: conversions
+    requires: (device.single_fp_config & CL_FP_ROUND_TO_NEAREST) != 0
     matrix: {R: [int]}
     texts:
       list: &conversions |

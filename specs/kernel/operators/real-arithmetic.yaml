@@ -17,6 +17,7 @@ source: |
   KERNEL1(negate, T, T, PREFIX, -)
 let:
   COUNT: 5280
+  zero_may_be_positive: T == float && device.profile == "EMBEDDED_PROFILE"
   quotient_ulps: if(T == double, 0, if(T == half, 1, if(device.profile == "FULL_PROFILE", 2.5, 3)))
 buffers:
   a: T[COUNT] = if(i < 4096 || i % 2 == 0, edges(0), random(-100, 100))
@@ -31,7 +32,7 @@ cases:
       KERNEL, OP: [[add, +], [subtract, "-"], [multiply, "*"]]
     run: ${KERNEL}(out, a, b)
     expect:
-      out: a[j] ${OP} b[j]
+      out: if(zero_may_be_positive && T(a[j] ${OP} b[j]) == 0, one_of(a[j] ${OP} b[j], 0.0), a[j] ${OP} b[j])
 
   - &division
     name: division

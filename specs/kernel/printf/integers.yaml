@@ -11,10 +11,12 @@ source: |
   kernel void zero_without_digits() { printf("[%.0d] [%3.0u]\n", 0, 0u); }
   kernel void overruled_flags() { printf("[%-05d] [% +d] [%06.3d]\n", 42, 42, 42); }
   kernel void narrowing() { printf("%hhd %hhu %hd %hx\n", 0x1ff, 0x1ff, 0x18000, 0x12345); }
+  #if !defined(__EMBEDDED_PROFILE__) || defined(cles_khr_int64)
   kernel void wide() { printf("%ld %lu %lx\n", LONG_MIN, ULONG_MAX, 0x123456789abcdef0UL); }
   kernel void many(int n) {
     printf("%d %ld %c %hd %lu %d %s %x %ld %hhu %d %ld\n", n, -2L, 'c', 4, 5UL, n + 5, "g", 8u, 9L << 32, 10, 11 * n, 12L);
   }
+  #endif
 cases:
   - name: decimal
     run: decimal()
@@ -57,10 +59,12 @@ cases:
     stdout: |
       -1 255 -32768 2345
   - name: wide
+    requires: has(long)
     run: wide()
     stdout: |
       -9223372036854775808 18446744073709551615 123456789abcdef0
   - name: many-arguments
+    requires: has(long)
     run: many(int(1))
     stdout: |
       1 -2 c 4 5 6 g 8 38654705664 10 11 12
@@ -68,7 +72,7 @@ cases:
     requires: has("CL3.1")
     options: -cl-std=CL3.1
     source: |
-      kernel void sizes() { printf("%zu %zx %td\n", sizeof(long16), (size_t)UINT_MAX, (ptrdiff_t)-3); }
+      kernel void sizes() { printf("%zu %zx %td\n", sizeof(int16), (size_t)UINT_MAX, (ptrdiff_t)-3); }
     run: sizes()
     stdout: |
-      128 ffffffff -3
+      64 ffffffff -3

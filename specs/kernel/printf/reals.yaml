@@ -52,5 +52,6 @@ cases:
     run: hexadecimal()
     check: matches(stdout, "^0x(1[.]?0*p[+]0|2[.]?0*p-1|4[.]?0*p-2|8[.]?0*p-3) -0X(1[.]?0*P[+]0|2[.]?0*P-1|4[.]?0*P-2|8[.]?0*P-3)$")
   - name: special
+    requires: (device.single_fp_config & CL_FP_INF_NAN) != 0
     run: special()
     check: matches(stdout, "^inf(inity)? -inf(inity)? INF(INITY)? -?nan[^ ]* -?NAN[^ ]*$")

@@ -19,6 +19,7 @@ source: |
     struct __attribute__((packed)) { char a; struct Padded b; short c; } s;
     vstore3((uint3)(OFFSET(s, b), OFFSET(s, c), sizeof(s)), 0, out);
   }
+  #if !defined(__EMBEDDED_PROFILE__) || defined(cles_khr_int64)
   // The addresses are stored whole, since a compiler would fold away a test of their low bits.
   constant char constant_odd[3] = {1, 2, 3};
   constant long16 constant_wide = (long16)(1);
@@ -35,6 +36,7 @@ source: |
     out[4] = (size_t)wide_argument;
     out[5] = (size_t)constant_odd + (size_t)local_odd + (size_t)private_odd + (size_t)odd_argument;
   }
+  #endif
 buffers:
   out: uint[3]
 cases:
@@ -43,6 +45,7 @@ cases:
   - {name: packed-member, run: packed_member(out), expect: {out: [1, 6, 8]}}
   - {name: packed-around-padded, run: packed_around_padded(out), expect: {out: [1, 9, 11]}}
   - name: variable
+    requires: has(long)
     matrix:
       KIND, AT: [[constant, 0], [local, 1], [private, 2], [attribute, 3], [local-argument, 4]]
     buffers:

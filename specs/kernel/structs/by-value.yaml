@@ -14,9 +14,7 @@ source: |
   typedef struct { char a[3]; } Odd;
   typedef struct { float a; float b; } Reals;
   typedef struct { int a; float b; short c; } Mixed;
-  typedef struct { long a; char b; long c; } Longs;
   typedef struct { char a; float4 b; short3 c; int8 d; } Vectors;
-  typedef struct __attribute__((packed)) { char a; long b; short c; } Packed;
   typedef struct { char a; Mixed b[2]; Odd c; } Nested;
   typedef struct { int a[200]; } Large;
   #define TAKE(S) \
@@ -26,9 +24,21 @@ source: |
       out[1] = pass_##S(value); \
       *around = (int2)(before, after); \
     }
-  TAKE(Byte) TAKE(Odd) TAKE(Reals) TAKE(Mixed) TAKE(Longs) TAKE(Vectors) TAKE(Packed) TAKE(Nested) TAKE(Large)
+  TAKE(Byte) TAKE(Odd) TAKE(Reals) TAKE(Mixed) TAKE(Vectors) TAKE(Nested)
+  #if !defined(__EMBEDDED_PROFILE__) || defined(cles_khr_int64)
+  typedef struct { long a; char b; long c; } Longs;
+  typedef struct __attribute__((packed)) { char a; long b; short c; } Packed;
+  TAKE(Longs) TAKE(Packed)
+  #endif
+  // The embedded profile need not take so many bytes of arguments.
+  #ifndef __EMBEDDED_PROFILE__
+  TAKE(Large)
+  #endif
 matrix:
   S: [Byte, Odd, Reals, Mixed, Longs, Vectors, Packed, Nested, Large]
+requires:
+  - has(long) || "${S}" != "Longs" && "${S}" != "Packed"
+  - device.profile == "FULL_PROFILE" || "${S}" != "Large"
 let:
   VALUE: S[1] = random()
 buffers:

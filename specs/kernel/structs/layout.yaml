@@ -1,6 +1,7 @@
 description: Each member of a struct is aligned to its own size, and the struct to its most aligned member, unless packed.
 matrix:
   T: [char, short, int, long, float, char3, short2, int3, float4, uchar16, long2, float8, long16]
+requires: has(T)
 source: |
   #define BUMP(Name, T) \
     kernel void bump_##Name(global Name *x, global uint *size) { \
@@ -14,8 +15,11 @@ source: |
     typedef struct { char before; T value; short after; } padded_##T; \
     typedef struct __attribute__((packed)) { char before; T value; short after; } packed_##T; \
     BUMP(padded_##T, T) BUMP(packed_##T, T)
-  STRUCTS(char) STRUCTS(short) STRUCTS(int) STRUCTS(long) STRUCTS(float) STRUCTS(char3) STRUCTS(short2)
-  STRUCTS(int3) STRUCTS(float4) STRUCTS(uchar16) STRUCTS(long2) STRUCTS(float8) STRUCTS(long16)
+  STRUCTS(char) STRUCTS(short) STRUCTS(int) STRUCTS(float) STRUCTS(char3) STRUCTS(short2)
+  STRUCTS(int3) STRUCTS(float4) STRUCTS(uchar16) STRUCTS(float8)
+  #if !defined(__EMBEDDED_PROFILE__) || defined(cles_khr_int64)
+  STRUCTS(long) STRUCTS(long2) STRUCTS(long16)
+  #endif
 buffers:
   x: Item[5] = Item(i, T(10 * i), 1000 * i)
   size: uint[1]

@@ -1,10 +1,10 @@
 description: Nested structs are indexed, initialised, copied between address spaces, and passed to functions as copies.
 types:
   Leaf: struct { char tag; int2 pair; }
-  Tree: struct { short id; Leaf leaves[3]; long total; }
+  Tree: struct { short id; Leaf leaves[3]; int total; }
 source: |
   typedef struct { char tag; int2 pair; } Leaf;
-  typedef struct { short id; Leaf leaves[3]; long total; } Tree;
+  typedef struct { short id; Leaf leaves[3]; int total; } Tree;
   #define ID get_global_id(0)
 
   kernel void index_members(global Tree *out, constant Tree *x) {

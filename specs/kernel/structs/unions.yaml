@@ -3,7 +3,7 @@ requires: device.endian_little
 source: |
   typedef union { uint word; float real; uchar bytes[4]; ushort2 halves; } Word;
   typedef union { char small; int4 vector; int lanes[4]; char longest[17]; } Wide;
-  typedef struct { char kind; union { short narrow; long wide; } as; } Tagged;
+  typedef struct { char kind; union { short narrow; int wide; } as; } Tagged;
   #define ID get_global_id(0)
 
   kernel void reinterpret(global const uint *x, global uint4 *out) {
@@ -17,7 +17,7 @@ source: |
     out[ID] = wide.lanes[ID % 4];
   }
   kernel void sizes(global uint *out) { out[0] = sizeof(Word); out[1] = sizeof(Wide); out[2] = sizeof(Tagged); }
-  kernel void untag(global const Tagged *x, global long *out) { out[ID] = x[ID].kind ? x[ID].as.wide : x[ID].as.narrow; }
+  kernel void untag(global const Tagged *x, global int *out) { out[ID] = x[ID].kind ? x[ID].as.wide : x[ID].as.narrow; }
   kernel void by_value(char before, Word word, global uint *out) { *out = word.bytes[2] + before; }
 cases:
   - name: reinterpret
@@ -34,10 +34,10 @@ cases:
   - name: size
     buffers: {out: "uint[3]"}
     run: sizes(out)
-    expect: {out: [4, 32, 16]}
+    expect: {out: [4, 32, 8]}
   - name: in-a-struct
-    types: {Tagged: "struct { char kind; long bits; }"}
-    buffers: {x: "Tagged[16] = Tagged(i % 2, -0x123456789abc * (i + 1))", out: "long[16]"}
+    types: {Tagged: "struct { char kind; int bits; }"}
+    buffers: {x: "Tagged[16] = Tagged(i % 2, -0x1234567 * (i + 1))", out: "int[16]"}
     run: untag(x, out)
     global: 16
     expect: {out: "if(i % 2 == 1, x[i].bits, short(x[i].bits))"}

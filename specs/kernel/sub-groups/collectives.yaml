@@ -65,7 +65,7 @@ cases:
       out[0..2]: if(k < size[j], x[j][if(i == 0, size[j] - 1, size[j] / 2)], _)
   - name: broadcast-a-vector
     matrix: {T: [uchar16, short3, float4, long2]}
-    requires: has("cl_khr_subgroup_extended_types")
+    requires: [has("cl_khr_subgroup_extended_types"), has(T)]
     texts:
       body: RESULT(0, sub_group_broadcast(value, size - 1))
     expect:
@@ -91,7 +91,7 @@ cases:
       out[1..2]: if(max(k, k ^ 3) < size[j], x[j][k ^ 3], _)
   - name: shuffle-relative
     matrix: &every-size {T: [uchar, short, float, long]}
-    requires: has("cl_khr_subgroup_shuffle_relative")
+    requires: [has("cl_khr_subgroup_shuffle_relative"), has(T)]
     texts:
       body: RESULT(0, sub_group_shuffle_up(value, 2)) RESULT(1, sub_group_shuffle_down(value, 1))
     expect:
@@ -99,7 +99,7 @@ cases:
       out[1..2]: if(k + 1 < size[j], x[j][k + 1], _)
   - name: rotate
     matrix: *every-size
-    requires: has("cl_khr_subgroup_rotate")
+    requires: [has("cl_khr_subgroup_rotate"), has(T)]
     texts:
       body: RESULT(0, sub_group_rotate(value, 3)) RESULT(1, sub_group_clustered_rotate(value, 1, 2))
     expect:
@@ -121,7 +121,7 @@ cases:
       out[1..7]: if(k > 0 && k < size[j], if(i < 4 || i == 6 && size[j] == 2, 1, 0), _)
   - name: non-uniform-broadcast
     matrix: *every-size
-    requires: has("cl_khr_subgroup_ballot")
+    requires: [has("cl_khr_subgroup_ballot"), has(T)]
     texts:
       body: |
         if (me == 0) return;
@@ -148,7 +148,7 @@ cases:
     requires: has("cl_khr_subgroup_ballot")
     texts:
       body: |
-        #define MASK(row, name) RESULT(row, get_sub_group_##name##_mask().x & ((1UL << size) - 1))
+        #define MASK(row, name) RESULT(row, get_sub_group_##name##_mask().x & (UINT_MAX >> (32 - size)))
         MASK(0, eq) MASK(1, lt) MASK(2, le) MASK(3, ge) MASK(4, gt)
     expect:
       out[0..1]: if(k < size[j], int(1 << k), _)

@@ -6,7 +6,7 @@ matrix:
     - [non_uniform_scan_exclusive, non_uniform_arithmetic]
     - [clustered_reduce, clustered_reduce]
   T: [int]
-requires: has("cl_khr_subgroup_${EXTENSION}")
+requires: has("cl_khr_subgroup_${EXTENSION}") && has(T)
 options: -cl-std=${if(has("CL3.0"), "CL3.0", "CL2.0")}
 source: |
   #define APPLY(op, value) sub_group_${F}_##op(value ${if(IS_CLUSTERED, ", 2", "")})

@@ -1,7 +1,7 @@
 description: Every scalar and vector type reaches a kernel by value, bit for bit, whatever stands beside it.
 matrix:
   T: [char, uchar, short, ushort, int, uint, long, ulong, half, float, double]
-requires: has(T)
+requires: [has(T), T.bits < 64 || device.max_parameter_size >= 1024]
 source: |
   // The chars put each vector after an argument that is less aligned than itself.
   #define TAKE(T) \
@@ -11,7 +11,10 @@ source: |
       *o1 = v1; *o2 = v2; *o3 = v3; *o4 = v4; *o8 = v8; *o16 = v16; \
       *between = (char4)(a, b, c, d); \
     }
-  TAKE(char) TAKE(uchar) TAKE(short) TAKE(ushort) TAKE(int) TAKE(uint) TAKE(long) TAKE(ulong) TAKE(float)
+  TAKE(char) TAKE(uchar) TAKE(short) TAKE(ushort) TAKE(int) TAKE(uint) TAKE(float)
+  #if !defined(__EMBEDDED_PROFILE__) || defined(cles_khr_int64)
+  TAKE(long) TAKE(ulong)
+  #endif
   #ifdef cl_khr_fp64
   TAKE(double)
   #endif

@@ -17,7 +17,10 @@ source: |
       filled[0] = (T##16)(x[3]); \
       filled[1] = (T##16)((T##8)(x[1]), (T##3)(x[2]), (T##2)(x[4]), (T##3)(x[6])); \
     }
-  LITERALS(char) LITERALS(uchar) LITERALS(short) LITERALS(ushort) LITERALS(int) LITERALS(uint) LITERALS(long) LITERALS(ulong) LITERALS(float)
+  LITERALS(char) LITERALS(uchar) LITERALS(short) LITERALS(ushort) LITERALS(int) LITERALS(uint) LITERALS(float)
+  #if !defined(__EMBEDDED_PROFILE__) || defined(cles_khr_int64)
+  LITERALS(long) LITERALS(ulong)
+  #endif
   #ifdef cl_khr_fp64
   LITERALS(double)
   #endif

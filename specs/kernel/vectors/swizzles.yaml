@@ -32,7 +32,10 @@ source: |
       three.zx = v.sef; \
       out[3].lo = (T##8)(four, three, v.s7); \
     }
-  SWIZZLES(char) SWIZZLES(uchar) SWIZZLES(short) SWIZZLES(ushort) SWIZZLES(int) SWIZZLES(uint) SWIZZLES(long) SWIZZLES(ulong) SWIZZLES(float)
+  SWIZZLES(char) SWIZZLES(uchar) SWIZZLES(short) SWIZZLES(ushort) SWIZZLES(int) SWIZZLES(uint) SWIZZLES(float)
+  #if !defined(__EMBEDDED_PROFILE__) || defined(cles_khr_int64)
+  SWIZZLES(long) SWIZZLES(ulong)
+  #endif
   #ifdef cl_khr_fp64
   SWIZZLES(double)
   #endif

@@ -6,7 +6,10 @@ source: |
   #define ROW(V) { V value; *out++ = (uint4)(vec_step(V), vec_step(value), sizeof(V), __alignof__(V)); }
   #define MEASURE(T) \
     kernel void measure_##T(global uint4 *out) { ROW(T) ROW(T##2) ROW(T##3) ROW(T##4) ROW(T##8) ROW(T##16) }
-  MEASURE(char) MEASURE(uchar) MEASURE(short) MEASURE(ushort) MEASURE(int) MEASURE(uint) MEASURE(long) MEASURE(ulong) MEASURE(float)
+  MEASURE(char) MEASURE(uchar) MEASURE(short) MEASURE(ushort) MEASURE(int) MEASURE(uint) MEASURE(float)
+  #if !defined(__EMBEDDED_PROFILE__) || defined(cles_khr_int64)
+  MEASURE(long) MEASURE(ulong)
+  #endif
   #ifdef cl_khr_fp64
   MEASURE(double)
   #endif

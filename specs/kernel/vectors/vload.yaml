@@ -21,7 +21,10 @@ source: |
         WIDTH(T, 2) WIDTH(T, 3) WIDTH(T, 4) WIDTH(T, 8) WIDTH(T, 16) \
       } \
     }
-  LOAD(char) LOAD(uchar) LOAD(short) LOAD(ushort) LOAD(int) LOAD(uint) LOAD(long) LOAD(ulong) LOAD(float)
+  LOAD(char) LOAD(uchar) LOAD(short) LOAD(ushort) LOAD(int) LOAD(uint) LOAD(float)
+  #if !defined(__EMBEDDED_PROFILE__) || defined(cles_khr_int64)
+  LOAD(long) LOAD(ulong)
+  #endif
   #ifdef cl_khr_fp64
   LOAD(double)
   #endif

@@ -24,7 +24,10 @@ source: |
         in_global[2 * length + at] = in_private[at]; \
       } \
     }
-  STORE(char) STORE(uchar) STORE(short) STORE(ushort) STORE(int) STORE(uint) STORE(long) STORE(ulong) STORE(float)
+  STORE(char) STORE(uchar) STORE(short) STORE(ushort) STORE(int) STORE(uint) STORE(float)
+  #if !defined(__EMBEDDED_PROFILE__) || defined(cles_khr_int64)
+  STORE(long) STORE(ulong)
+  #endif
   #ifdef cl_khr_fp64
   STORE(double)
   #endif

@@ -2,7 +2,7 @@ description: A clock never runs backwards within a work-item, whether it is read
 matrix:
   SCOPE, BIT: [[device, DEVICE], [work_group, WORK_GROUP], [sub_group, SUB_GROUP]]
 requires:
-  - has("cl_khr_kernel_clock") && has("CL3.0")
+  - has("cl_khr_kernel_clock") && has("CL3.0") && has(long)
   - (device.kernel_clock_capabilities_khr & CL_DEVICE_KERNEL_CLOCK_SCOPE_${BIT}_KHR) != 0
 options: -cl-std=CL3.0
 source: |

@@ -5,11 +5,11 @@ requires:
 source: |
   typedef struct {
     uint dimensions;
-    ulong3 global_id, local_id, group_id, global_size, local_size, groups, offset;
+    ${V} global_id, local_id, group_id, global_size, local_size, groups, offset;
   } Seen;
-  #define XYZ(f) (ulong3)(f(0), f(1), f(2))
-  kernel void look(global Seen *out, global int *visits, ulong3 size, ulong3 offset) {
-    ulong3 at = XYZ(get_global_id) - offset;
+  #define XYZ(f) (${V})(f(0), f(1), f(2))
+  kernel void look(global Seen *out, global int *visits, ${V} size, ${V} offset) {
+    ${V} at = XYZ(get_global_id) - offset;
     if (any(at >= size)) return;
     size_t slot = (at.z * size.y + at.y) * size.x + at.x;
     atomic_inc(&visits[slot]);
@@ -25,14 +25,15 @@ source: |
   }
 types:
   Seen: >-
-    struct { uint dimensions; ulong3 global_id; ulong3 local_id; ulong3 group_id;
-    ulong3 global_size; ulong3 local_size; ulong3 groups; ulong3 offset; }
+    struct { uint dimensions; V global_id; V local_id; V group_id;
+    V global_size; V local_size; V groups; V offset; }
 let:
+  V: if(has(long), ulong3, uint3)
   OFFSET: [0, 0, 0]
-  size: ulong3(SIZE[0], SIZE[1], SIZE[2])
-  group: ulong3(GROUP[0], GROUP[1], GROUP[2])
-  start: ulong3(OFFSET[0], OFFSET[1], OFFSET[2])
-  AT: ulong3[SIZE[2]][SIZE[1]][SIZE[0]] = ulong3(k, j, i)
+  size: V(SIZE[0], SIZE[1], SIZE[2])
+  group: V(GROUP[0], GROUP[1], GROUP[2])
+  start: V(OFFSET[0], OFFSET[1], OFFSET[2])
+  AT: V[SIZE[2]][SIZE[1]][SIZE[0]] = V(k, j, i)
 buffers:
   out: Seen[SIZE[2]][SIZE[1]][SIZE[0]]
   visits: int[SIZE[2]][SIZE[1]][SIZE[0]] = 0
@@ -51,7 +52,7 @@ cases:
   - {name: 1d-large-groups, let: {D: 1, SIZE: [1024, 1, 1], GROUP: [128, 1, 1]}}
   - {name: 1d-offset, let: {D: 1, SIZE: [35, 1, 1], GROUP: [7, 1, 1], OFFSET: [11, 0, 0]}}
   - name: 1d-offset-past-32-bits
-    requires: device.address_bits == 64
+    requires: device.address_bits == 64 && has(long)
     let: {D: 1, SIZE: [35, 1, 1], GROUP: [7, 1, 1], OFFSET: [0xfffffff0, 0, 0]}
   - {name: 2d, let: {D: 2, SIZE: [12, 10, 1], GROUP: [3, 2, 1]}}
   - {name: 2d-of-one-row, let: {D: 2, SIZE: [14, 1, 1], GROUP: [7, 1, 1]}}
