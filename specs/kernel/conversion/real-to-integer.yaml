@@ -7,7 +7,7 @@ matrix:
 tags: ${if(FROM == double && TO.min == 0, "slow", "quick")}
 requires:
   - has(FROM) && has(TO)
-  - (device.single_fp_config & CL_FP_INF_NAN) != 0
+  - (if(FROM == half, device.half_fp_config, device.single_fp_config) & CL_FP_INF_NAN) != 0
 timeout: 5m
 source_file: kernels.cl
 options: -I .. -DFROM=${FROM}

@@ -4,7 +4,7 @@ matrix:
 tags: ${if(FROM.bits < 32 && FROM != half && TO == double, "slow", "quick")}
 requires:
   - has(FROM) && has(TO)
-  - (device.single_fp_config & CL_FP_INF_NAN) != 0
+  - (if(FROM == half || TO == half, device.half_fp_config, device.single_fp_config) & CL_FP_INF_NAN) != 0
   - (if(TO == half, device.half_fp_config, device.single_fp_config) & CL_FP_ROUND_TO_NEAREST) != 0
 timeout: 5m
 source_file: kernels.cl

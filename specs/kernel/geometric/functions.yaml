@@ -4,7 +4,7 @@ matrix:
   N: [1, 2, 3, 4]
 requires:
   - has(T)
-  - (device.single_fp_config & CL_FP_INF_NAN) != 0
+  - (if(T == half, device.half_fp_config, device.single_fp_config) & CL_FP_INF_NAN) != 0
   - device.profile == "FULL_PROFILE"
 timeout: 5m
 source_file: kernels.cl

@@ -3,7 +3,7 @@ matrix:
   T: [float, double, half]
 requires:
   - has(T)
-  - (device.single_fp_config & CL_FP_INF_NAN) != 0
+  - (if(T == half, device.half_fp_config, device.single_fp_config) & CL_FP_INF_NAN) != 0
 options: -I .. -DT=${T}
 source: |
   #include "widths.h"

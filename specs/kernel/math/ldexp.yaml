@@ -4,7 +4,7 @@ matrix:
   EXPONENT: [vector, scalar]
 requires:
   - has(T)
-  - (device.single_fp_config & CL_FP_INF_NAN) != 0
+  - (if(T == half, device.half_fp_config, device.single_fp_config) & CL_FP_INF_NAN) != 0
   - T == double || (if(T == half, device.half_fp_config, device.single_fp_config) & CL_FP_ROUND_TO_NEAREST) != 0
 timeout: 5m
 options: -I .. -DT=${T}

@@ -5,7 +5,7 @@ matrix:
 tags: ${if(T == double && contains("${SPACE}", "al"), "slow", "quick")}
 requires:
   - has(T)
-  - (device.single_fp_config & CL_FP_INF_NAN) != 0
+  - (if(T == half, device.half_fp_config, device.single_fp_config) & CL_FP_INF_NAN) != 0
   - not generic || has("__opencl_c_generic_address_space")
 timeout: 5m
 source_file: pointer-outputs.cl

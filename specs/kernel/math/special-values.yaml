@@ -4,7 +4,7 @@ matrix:
   T: [float, double, half]
 requires:
   - has(T)
-  - (device.single_fp_config & CL_FP_INF_NAN) != 0
+  - (if(T == half, device.half_fp_config, device.single_fp_config) & CL_FP_INF_NAN) != 0
 timeout: 5m
 source_file: one-operand.cl
 options: -I .. -DT=${T}
