@@ -1,10 +1,11 @@
 //! The arguments that name specs and select their cases, which `run`, `check` and `list` share.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use clt_outcome::{Finding, Note, counted};
-use clt_runner::{Catalog, Selection};
-use clt_spec::{Format, Spec, SpecText};
+use clt_runner::{Catalog, Planned, Selection};
+use clt_spec::{Format, Spec, SpecText, matches_glob};
 
 use crate::say;
 
@@ -47,9 +48,31 @@ impl Specs {
     }
 
     pub fn catalog(&self) -> anyhow::Result<Catalog> {
-        let roots = self.roots()?;
-        anyhow::ensure!(!roots.is_empty(), "no PATH is given; name a spec, or a folder of them such as `specs/`");
-        Ok(Catalog::load(clt_spec::discover(&roots, &clt_piglit::search_options(self.piglit)), load))
+        let has_roots = self.bundled || !self.paths.is_empty();
+        anyhow::ensure!(has_roots, "no PATH is given; name a spec, or a folder of them such as `specs/`");
+        self.catalog_or_none()
+    }
+
+    /// With no path, it has no spec.
+    pub fn catalog_or_none(&self) -> anyhow::Result<Catalog> {
+        Ok(Catalog::load(clt_spec::discover(&self.roots()?, &clt_piglit::search_options(self.piglit)), load))
+    }
+
+    /// Beside a filter or tag that selects something, one that is misspelt would leave its cases out unnoticed.
+    pub fn warn_of_idle_choices(&self, catalog: &Catalog, cases: &[Planned]) {
+        if self.filter.len() > 1 {
+            let ids: HashSet<_> = cases.iter().map(|case| &case.id).collect();
+            let is_used =
+                |it: &String| ids.contains(it) || it.contains('*') && ids.iter().any(|id| matches_glob(it, id));
+            for filter in self.filter.iter().filter(|filter| !is_used(filter)) {
+                say::warning(format!("--filter {} selects no case", say::quoted(filter)), []);
+            }
+        }
+        for tag in self.tag.iter().filter(|_| self.tag.len() > 1) {
+            if !cases.iter().any(|case| catalog.entry(case).tags.contains(tag)) {
+                say::warning(format!("--tag {} selects no case", say::quoted(tag)), []);
+            }
+        }
     }
 
     pub fn selection(&self) -> Selection {

@@ -139,6 +139,9 @@ impl Diff {
         if headers[0].seed != headers[1].seed {
             warnings.push(format!("the seeds are {} and {}, so random data differs", headers[0].seed, headers[1].seed));
         }
+        if (&headers[0].via, &headers[0].modes) != (&headers[1].via, &headers[1].modes) {
+            warnings.push("the runs differ in --via, --direct, --guard or --sanitize".to_owned());
+        }
         Ok(Self { changes, gaps: new.gaps().collect(), warnings, headers, added, unchanged })
     }
 

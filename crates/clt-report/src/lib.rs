@@ -3,6 +3,7 @@
 mod describe;
 mod diff;
 mod error;
+mod faults;
 mod finding;
 mod formats;
 mod limits;
@@ -18,6 +19,7 @@ mod text;
 
 pub use diff::{Change, ChangeKind, Diff};
 pub use error::Error;
+pub use faults::{DriverFaults, Fault};
 pub use finding::render_finding;
 pub use formats::Files;
 pub use merge::{Merged, merge};

@@ -99,6 +99,10 @@ impl Catalog {
         self.specs[case.spec].spec.entry(case.case)
     }
 
+    pub fn is_slow(&self, case: &Planned) -> bool {
+        self.entry(case).tags.iter().any(|tag| tag == crate::plan::SLOW)
+    }
+
     pub fn case(&self, case: &Planned) -> Result<Case, Vec<Finding>> {
         self.specs[case.spec].spec.case(case.case)
     }

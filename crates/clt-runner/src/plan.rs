@@ -9,7 +9,7 @@ use clt_spec::{Entry, matches_glob};
 
 use crate::Catalog;
 
-const SLOW: &str = "slow";
+pub(crate) const SLOW: &str = "slow";
 
 /// A selected case. There may be very many, so it holds no more than scheduling needs.
 #[derive(Clone, Debug, Default)]
@@ -21,6 +21,12 @@ pub struct Planned {
     pub(crate) timeout: Option<Duration>,
     pub(crate) program: u64,
     pub(crate) in_order: bool,
+}
+
+impl Planned {
+    pub fn has_spec_of(&self, other: &Self) -> bool {
+        self.spec == other.spec
+    }
 }
 
 #[derive(Clone, Debug, Default)]

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicU32;
 use clt_outcome::{CaseResult, Outcome};
 
 use crate::icd::Icd;
-use crate::known::{Entry, Known};
+use crate::known::{Entry, Known, WORKER_EXIT};
 use crate::worker::Attempt;
 use crate::{Device, LoadFailure};
 
@@ -39,6 +39,12 @@ impl Target {
     /// The result that stands for a driver that does not load, and so has no device of its own.
     pub fn unloaded(&self, icd: &Icd, failure: &LoadFailure) -> CaseResult {
         self.result(&format!("{LOADING}{}", icd.library), &icd.origin, failure.clone().into(), None)
+    }
+
+    /// An earlier run's result as one of this run, judged by what is known now.
+    pub fn adopt(&self, CaseResult { id, file, outcome, seconds, output, .. }: CaseResult) -> CaseResult {
+        let known = self.known.entry(&id).filter(|_| id == WORKER_EXIT);
+        CaseResult { seconds, output, ..self.result(&id, &file, Attempt::unmade(outcome), known) }
     }
 
     pub(crate) fn result(&self, id: &str, file: &str, attempt: Attempt, known: Option<&Entry>) -> CaseResult {

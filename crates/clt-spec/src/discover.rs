@@ -74,14 +74,21 @@ fn warning(path: impl AsRef<Path>, title: String, help: &str) -> Finding {
     Finding { severity: Severity::Warning, ..about_path(path, title, help) }
 }
 
+/// A real path and the file of the suite that it counts for. What is linked into two suites has an id in each.
+type Visit = (PathBuf, Option<PathBuf>);
+
+fn visit(real: &Path, home: Option<&Home>) -> Visit {
+    (real.to_owned(), home.map(|home| home.text.path.clone()))
+}
+
 #[derive(Default)]
 struct Search {
     options: Options,
     here: PathBuf,
     specs: Vec<SpecText>,
     findings: Vec<Finding>,
-    /// The real paths of the folders that were entered and the files that were taken or refused.
-    seen: HashSet<PathBuf>,
+    /// The folders that were entered and the files that were taken or refused.
+    seen: HashSet<Visit>,
     homes: HashMap<PathBuf, Option<Rc<Home>>>,
 }
 
@@ -135,7 +142,7 @@ impl Search {
                 "a spec's name ends in .yaml, .yml or .toml, and a piglit test's in .cl or .program_test",
             ));
         };
-        if let Some(file) = self.read(shown, real) {
+        if let Some(file) = self.read(shown, visit(real, home.as_deref())) {
             self.take(FileText { path, ..file }, format, home);
         }
     }
@@ -171,7 +178,7 @@ impl Search {
                 Ok(entry) if is_folder => {
                     // Build folders, such as Cargo's, mark themselves with this file.
                     let is_cache = entry.depth() > 0 && real.join("CACHEDIR.TAG").exists();
-                    if left_out || is_cache || !self.seen.insert(real) {
+                    if left_out || is_cache || !self.seen.insert(visit(&real, home.as_deref())) {
                         walk.skip_current_dir();
                     }
                 }
@@ -191,12 +198,12 @@ impl Search {
         if other.is_some_and(|other| !(other.counts)(shown)) {
             return;
         }
-        let Some(file) = self.read(shown, real) else { return };
+        let Some(file) = self.read(shown, visit(real, home.as_deref())) else { return };
         if other.is_some() || recognise::is_spec(&file.text, format) {
             return self.take(FileText { path, ..file }, format, home);
         }
         // It may yet be named.
-        self.seen.remove(real);
+        self.seen.remove(&visit(real, home.as_deref()));
         if let Some(home) = home {
             let title = format!("{} does not look like a spec, and is passed over", shown.display());
             self.findings.push(warning(
@@ -208,13 +215,14 @@ impl Search {
     }
 
     /// `None` if it has been read before, or cannot be.
-    fn read(&mut self, shown: &Path, real: &Path) -> Option<FileText> {
-        if !self.seen.insert(real.to_owned()) {
+    fn read(&mut self, shown: &Path, visit: Visit) -> Option<FileText> {
+        let is_text = visit.0.to_str().and(shown.to_str()).is_some();
+        if !self.seen.insert(visit) {
             return None;
         }
-        let file = match real.to_str().and(shown.to_str()) {
-            Some(_) => FileText::read(shown),
-            None => Err(about_path(shown, format!("the path {} is not UTF-8", shown.display()), "rename it")),
+        let file = match is_text {
+            true => FileText::read(shown),
+            false => Err(about_path(shown, format!("the path {} is not UTF-8", shown.display()), "rename it")),
         };
         file.map_err(|finding| self.findings.push(finding)).ok()
     }

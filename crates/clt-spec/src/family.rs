@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::OnceLock;
 
 use clt_eval::Result;
 use clt_syntax::document::Node;
@@ -27,10 +28,13 @@ pub struct Family {
     /// The combinations that `where` leaves, if there is a `where`.
     kept: Option<Vec<u32>>,
     /// Every case's entry before its combination is added, unless values are pasted into it.
-    common: Option<Entry>,
-    /// A hash of what makes the program, and the matrix names whose values are still to be added.
-    program: Option<(u64, Vec<(usize, usize)>)>,
+    common: OnceLock<Option<Entry>>,
+    /// Like `common`, it is made when first needed: a worker runs few of a large file's families.
+    program: OnceLock<Option<ProgramHash>>,
 }
+
+/// A hash of what makes the program, and the matrix names whose values are still to be added.
+type ProgramHash = (u64, Vec<(usize, usize)>);
 
 /// What some texts depend on, directly or not.
 #[derive(Default)]
@@ -64,7 +68,7 @@ impl Family {
     }
 
     fn new(draft: Draft, matrix: Matrix, context: &Context) -> Self {
-        let mut family = Self { draft, matrix, kept: None, common: None, program: None };
+        let mut family = Self { draft, matrix, kept: None, common: OnceLock::new(), program: OnceLock::new() };
         match family.choose(context) {
             Ok(kept) => family.kept = kept,
             Err(stop) => {
@@ -72,10 +76,6 @@ impl Family {
                 family.kept = Some(vec![0]);
             }
         }
-        if !family.texts(&ENTRY_KEYS).any(|text| text.as_str().contains("${")) {
-            family.common = Some(family.describe(context, &family.scope(context, 0), &mut Vec::new()));
-        }
-        family.program = family.hash_program(context);
         family
     }
 
@@ -151,7 +151,7 @@ impl Family {
         Ok(Some(kept))
     }
 
-    fn hash_program(&self, context: &Context) -> Option<(u64, Vec<(usize, usize)>)> {
+    fn hash_program(&self, context: &Context) -> Option<ProgramHash> {
         let fields = &self.draft.fields;
         let mut hasher = DefaultHasher::new();
         // The id's folder, unlike the real one, is the same on every machine.
@@ -193,10 +193,10 @@ impl Family {
         Entry { id, tags: tags.into(), description: description.trim().into(), timeout, ..Entry::default() }
     }
 
-    fn complete(&self, mut entry: Entry, combination: usize) -> Entry {
+    fn complete(&self, context: &Context, mut entry: Entry, combination: usize) -> Entry {
         self.matrix.write_label(combination, &mut entry.id);
         let mut hasher = DefaultHasher::new();
-        match &self.program {
+        match self.program.get_or_init(|| self.hash_program(context)) {
             Some((hash, names)) => {
                 hash.hash(&mut hasher);
                 names.iter().for_each(|name| self.matrix.value(combination, *name).as_str().hash(&mut hasher));
@@ -209,11 +209,11 @@ impl Family {
     /// The entry of its case number `index`, without its number in the file.
     pub fn entry(&self, context: &Context, index: usize) -> Entry {
         let combination = self.combination(index);
-        let entry = self
-            .common
-            .clone()
-            .unwrap_or_else(|| self.describe(context, &self.scope(context, combination), &mut Vec::new()));
-        self.complete(entry, combination)
+        let describe = |combination| self.describe(context, &self.scope(context, combination), &mut Vec::new());
+        let is_common = || !self.texts(&ENTRY_KEYS).any(|text| text.as_str().contains("${"));
+        let common = self.common.get_or_init(|| is_common().then(|| describe(0)));
+        let entry = common.clone().unwrap_or_else(|| describe(combination));
+        self.complete(context, entry, combination)
     }
 
     pub fn case(&self, context: &Context, index: usize) -> std::result::Result<Case, Vec<Diagnostic>> {
@@ -224,7 +224,7 @@ impl Family {
         }
         let combination = self.combination(index);
         let scope = self.scope(context, combination);
-        let entry = self.complete(self.describe(context, &scope, &mut mistakes), combination);
+        let entry = self.complete(context, self.describe(context, &scope, &mut mistakes), combination);
         let mut builder = Builder { scope, context, draft: &self.draft, mistakes };
         let case = builder.case(entry);
         if builder.mistakes.is_empty() { Ok(case) } else { Err(builder.mistakes) }

@@ -91,12 +91,13 @@ impl FileText {
                 "load large data with `file(\"data.npy\")`; if this is no spec, list it under `ignore` in clt.toml",
             ));
         }
+        let not_text = || about_path(path, format!("{name} is not UTF-8 text"), "save it as UTF-8");
         let mut text = String::new();
         match std::fs::File::open(path).and_then(|file| file.take(limits::FILE_BYTES).read_to_string(&mut text)) {
+            // Without a byte-order mark, UTF-16 passes for UTF-8 that is full of NULs. YAML and TOML allow none.
+            Ok(_) if Format::of(path).is_some() && text.contains('\0') => Err(not_text()),
             Ok(_) => Ok(Self::new(&name.to_string(), &text)),
-            Err(error) if error.kind() == std::io::ErrorKind::InvalidData => {
-                Err(about_path(path, format!("{name} is not UTF-8 text"), "save it as UTF-8"))
-            }
+            Err(error) if error.kind() == std::io::ErrorKind::InvalidData => Err(not_text()),
             Err(error) => Err(unreadable(path, error)),
         }
     }

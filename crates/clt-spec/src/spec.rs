@@ -49,9 +49,14 @@ impl Spec {
         (Self(Cases::Lazy(lazy)), findings)
     }
 
+    /// For a spec whose mistakes are already known. It builds no case until one is asked for.
+    pub fn open(text: &SpecText) -> Self {
+        Self(Cases::Lazy(Lazy::load(text)))
+    }
+
     /// One case that does nothing, with the API and the defaults of `suite`.
     pub fn blank(suite: Option<Arc<FileText>>) -> Self {
-        Self(Cases::Lazy(Lazy::load(&SpecText { suite, ..SpecText::new("empty.yaml", "check: true") })))
+        Self::open(&SpecText { suite, ..SpecText::new("empty.yaml", "check: true") })
     }
 
     /// The cases of another reader, numbered anew.

@@ -45,7 +45,7 @@ pub enum Command {
     Diff(diff::Args),
     /// Report the functions, errors, queries and built-ins that passing cases exercised, and what is missing
     Coverage(Box<coverage::Args>),
-    /// Keep files of known results
+    /// Update and list known results
     #[command(subcommand)]
     Known(known::Command),
     /// Write cases as a program that needs no clt, for a bug report

@@ -129,3 +129,20 @@ fn update_leaves_an_id_with_a_star_that_did_not_run() {
     project.run("s --filter '*+]'").exits(0);
     project.clt("known update results.jsonl").exits(0).says("nothing to change");
 }
+
+#[test]
+fn list_gives_each_fault_once_by_driver_and_keeps_text_as_text() {
+    let hostile = known("true", "s/`a|b`").replace("Off by one.", "<b>*x*</b> | [a_b](c) __d");
+    let project = Project::on(&[])
+        .file("s/clt.toml", "")
+        .file("s/known/acme-1.0/a.toml", known("opencl >= 1.0", "s/a*"))
+        .file("s/known/acme-1.0/b.toml", known("opencl >= 1.0", "s/b").replace("fail", "crash"))
+        .file("s/known/acme-1.0/c.toml", known("opencl >= 2.0", "s/c"))
+        .file("s/known/other.toml", hostile);
+    let plain = project.clt("known list").exits(0).says("acme-1.0: 2 faults").says("other: 1 fault");
+    plain.says("crash, fail: Off by one.\n    s/a*").says("    where opencl >= 2.0\n    s/c");
+    let row = r"| \<b\>\*x\*\</b\> \| \[a_b\](c) \_\_d | fail | `` s/`a\|b` `` |";
+    project.clt("known list s --markdown --driver OTH").exits(0).says(row).says_times("acme", 0..=0);
+    project.clt("known list --driver absent").exits(3);
+    project.file("s/known/bad.toml", "known = 1").clt("known list s").exits(2).says("bad.toml:1").says("other: 1");
+}

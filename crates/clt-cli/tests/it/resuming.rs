@@ -1,4 +1,5 @@
-use clt_outcome::Status::{Error, Fail, Pass};
+use clt_outcome::Status::{Crash, Error, Fail, Pass};
+use clt_outcome::{Outcome, Record};
 
 use crate::support::Project;
 
@@ -60,4 +61,101 @@ fn a_fault_that_only_a_mode_shows_is_not_lost_by_going_on_without_it() {
     let project = self::project();
     project.run("s");
     project.clt("run s --resume results.jsonl --guard").exits(2).says("differs from this run");
+}
+
+#[test]
+fn rerun_names_a_failure_that_it_cannot_find() {
+    let project = Project::new().file("s/a.yaml", "check: false\ncases: [{ name: x }, { name: y }]");
+    project.run("s");
+    project.write("s/a.yaml", "check: true\ncases: [{ name: x }, { name: z, check: false }]");
+    project.run("--rerun results.jsonl").exits(2).gives(&[Pass, Error]).says("cannot find `s/a::y`");
+    project.run("--rerun results.jsonl").exits(1).gives(&[Pass, Fail]);
+}
+
+#[test]
+fn rerun_runs_all_of_a_file_that_did_not_load() {
+    for broken in [&b"check: \xff"[..], b"name: n\nmatrix: { N: 0..x }\ncheck: true"] {
+        let project = Project::new().file("s/a.yaml", broken);
+        project.run("s").exits(2);
+        project.write("s/a.yaml", "name: n\nmatrix: { N: 0..2 }\ncheck: N == 0");
+        project.run("--rerun results.jsonl").exits(1).gives(&[Pass, Fail]);
+    }
+}
+
+#[test]
+fn rerun_tells_apart_loose_files_that_share_an_id() {
+    let project = Project::new().file("a/q/t.yaml", "check: false").file("b/q/t.yaml", "check: true");
+    project.run("a b").exits(1);
+    project.run("--rerun results.jsonl").exits(1).gives(&[Fail]);
+    project.clt("run b --rerun results.jsonl").exits(3).says("the paths leave out 1");
+    project.run("a b --rerun results.jsonl").exits(1).gives(&[Fail]);
+}
+
+#[test]
+fn resume_runs_again_what_has_changed() {
+    let spec =
+        "source_file: k.cl\noptions: -I .\nbuffers: { y: 'uchar[1]' }\nrun: k(y)\nexpect: { y: file(\"y.bin\") }";
+    let kernel = "#include \"k.h\"\nkernel void k(global uchar *y) { y[0] = VALUE; }";
+    let known = "[[known]]\ncases = 's/a'\nstatus = 'fail'\nreason = 'r'";
+    let project = Project::new().file("s/clt.toml", "").file("s/b.yaml", "check: true");
+    let files = [
+        ("s/a.yaml", spec, spec.replace("run:", "check: false\nrun:")),
+        ("s/k.cl", kernel, kernel.replace("VALUE", "0")),
+        ("s/k.h", "#define VALUE 65", "#define VALUE 66".into()),
+        ("s/y.bin", "A", "B".into()),
+        ("s/known/k.toml", "known = []", known.into()),
+    ];
+    files.iter().for_each(|(name, text, _)| project.write(name, text));
+    project.run("s").exits(0);
+    let resume = |options: &str| project.clt(&format!("run s --resume results.jsonl {options}"));
+    resume("").exits(0).says_times("PASS", 0..=0);
+    for (name, text, changed) in &files {
+        project.write(name, changed);
+        resume("").exits(1).says("1 result of results.jsonl may be stale").says_times("s/b", 0..=0);
+        project.write(name, text);
+        resume("").exits(0);
+    }
+    project.write("s/known/k.toml", known);
+    project.write("s/y.bin", "B");
+    resume("").exits(0).says("KNOWN");
+    resume("--no-known").exits(1);
+    project.write("s/clt.toml", "name = 's'");
+    resume("").exits(0).says("2 results of");
+    project.write("s/b.yaml", "name: renamed\ncheck: false");
+    resume("").exits(1);
+    assert_eq!(project.results("results.jsonl").len(), 2);
+}
+
+#[test]
+fn resume_keeps_no_result_that_lacks_a_digest() {
+    let project = project();
+    project.run("s");
+    project.write("results.jsonl", project.read("results.jsonl").replace("\"inputs\":", "\"other\":"));
+    project.clt("run s --resume results.jsonl").exits(1).says_times("PASS", 3..=3);
+}
+
+#[test]
+fn a_worker_s_end_outlives_resume_and_rerun_until_it_is_known() {
+    let project = Project::new().file("s/clt.toml", "").file("s/a.yaml", "check: true");
+    let mut end = project.run("s").results.remove(0);
+    (end.id, end.file) = ("worker/exit".into(), String::new());
+    end.outcome = Outcome::new(Crash, "a worker crashed with SIGABRT as it ended");
+    let line = serde_json::to_string(&Record::Result(end.into())).unwrap();
+    project.write("results.jsonl", project.read("results.jsonl") + &line + "\n");
+
+    project.clt("run s --resume results.jsonl").exits(1).says("1 passed, 1 failed");
+    for paths in ["", "s"] {
+        project
+            .clt(&format!("run {paths} --rerun results.jsonl"))
+            .exits(1)
+            .says("--isolate")
+            .says_times("cannot find", 0..=0);
+    }
+    project.clt("known update results.jsonl").exits(0).says("added    worker/exit (crash)");
+    project.clt("run s --resume results.jsonl").exits(0).says("1 known").says_times("matches no case", 0..=0);
+}
+
+#[test]
+fn a_filter_that_selects_nothing_beside_others_is_named() {
+    project().run("s --filter '*=1]' --filter '*=9]'").exits(0).says("--filter '*=9]' selects no case");
 }

@@ -1,5 +1,6 @@
 //! The report files. Each is written as results arrive, so that none holds a run in memory.
 
+mod claim;
 mod csv;
 mod html;
 mod json;
@@ -7,12 +8,16 @@ mod junit;
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use clt_outcome::{CaseResult, Header};
-use tempfile::{NamedTempFile, TempPath};
 
+use self::claim::Claim;
 use crate::Error;
+
+/// How often a run looks whether its reports are still there. Hours of results must not go into a deleted file.
+const VERIFY_EVERY: Duration = Duration::from_secs(1);
 
 /// In `--junit specs/*.yaml`, where the report's name was forgotten, the first spec takes its place.
 const SPEC_ENDINGS: [&str; 5] = ["yaml", "yml", "toml", "cl", "program_test"];
@@ -66,39 +71,31 @@ trait Format: Send {
 }
 
 struct Report {
-    path: PathBuf,
+    claim: Claim,
     out: Output,
     format: Box<dyn Format>,
-    /// Where `out` really writes, until [`Reports::publish`].
-    staged: Option<TempPath>,
 }
 
 impl Report {
-    fn create(path: &Path, format: Box<dyn Format>, header: &Header, keep_old: bool) -> io::Result<Self> {
-        let folder = path.parent().unwrap_or(Path::new(""));
-        fs::create_dir_all(folder)?;
-        let (path, file, staged) = if keep_old && path.is_file() {
-            let path = fs::canonicalize(path)?;
-            let (file, staged) = NamedTempFile::new_in(path.parent().unwrap_or(folder))?.into_parts();
-            file.set_permissions(path.metadata()?.permissions())?;
-            (path, file, Some(staged))
-        } else {
-            (path.to_owned(), File::create(path)?, None)
-        };
-        let mut report = Self { path, out: BufWriter::new(file), format, staged };
-        report.format.begin(&mut report.out, header)?;
-        report.out.flush()?;
-        Ok(report)
+    fn begin(mut claim: Claim, mut format: Box<dyn Format>, header: &Header, keep_old: bool) -> Result<Self, Error> {
+        let begun = claim.open(keep_old).map(BufWriter::new).and_then(|mut out| {
+            format.begin(&mut out, header)?;
+            out.flush().map(|()| out)
+        });
+        Ok(Self { out: begun.map_err(Error::writing(&claim.path))?, claim, format })
     }
 }
 
-pub(crate) struct Reports(Vec<Report>);
+pub(crate) struct Reports {
+    open: Vec<Report>,
+    verified: Instant,
+}
 
 impl Reports {
     /// With `keep_old`, files that exist stay as they are until [`Self::publish`].
     pub fn create(files: &Files, header: &Header, keep_old: bool) -> Result<Self, Error> {
         files.check_distinct(&[])?;
-        // JSON comes last, so that earlier results outlive a mistake in another report's path.
+        // JSON comes last, so that earlier results outlive a failure to begin another report.
         let formats: [(_, Box<dyn Format>); 4] = [
             (&files.junit, Box::<junit::Junit>::default()),
             (&files.csv, Box::<csv::Csv>::default()),
@@ -106,29 +103,39 @@ impl Reports {
             (&files.json, Box::new(json::Json)),
         ];
         let wanted = formats.into_iter().filter_map(|(path, format)| Some((path.as_deref()?, format)));
-        let reports =
-            wanted.map(|(path, format)| Report::create(path, format, header, keep_old).map_err(Error::writing(path)));
-        reports.collect::<Result<_, _>>().map(Self)
+        // None is emptied before all are ours, so that a run that is refused spoils nothing.
+        let claimed = wanted.map(|(path, format)| Ok((Claim::new(path).map_err(Error::writing(path))?, format)));
+        let claimed: Vec<_> = claimed.collect::<Result<_, Error>>()?;
+        let open = claimed.into_iter().map(|(claim, format)| Report::begin(claim, format, header, keep_old));
+        Ok(Self { open: open.collect::<Result<_, _>>()?, verified: Instant::now() })
     }
 
     pub fn publish(&mut self) -> Result<(), Error> {
-        self.each(|report| report.staged.take().map_or(Ok(()), |staged| Ok(staged.persist(&report.path)?)))
+        self.each(|report| report.claim.publish())
     }
 
     pub fn result(&mut self, result: &CaseResult) -> Result<(), Error> {
-        self.each(|report| report.format.result(&mut report.out, result))
+        let written = self.each(|report| report.format.result(&mut report.out, result));
+        if self.verified.elapsed() < VERIFY_EVERY {
+            return written;
+        }
+        self.verified = Instant::now();
+        written.and(self.each(|report| report.claim.verify()))
     }
 
     pub fn finish(mut self, gaps: &[String]) -> Result<(), Error> {
-        self.each(|report| report.format.end(&mut report.out, gaps).and_then(|()| report.out.flush()))
+        self.each(|report| {
+            report.claim.verify()?;
+            report.format.end(&mut report.out, gaps).and_then(|()| report.out.flush())
+        })
     }
 
     /// A report that fails is given up, and costs the others nothing.
     fn each(&mut self, mut write: impl FnMut(&mut Report) -> io::Result<()>) -> Result<(), Error> {
         let mut first_error = None;
-        self.0.retain_mut(|report| {
+        self.open.retain_mut(|report| {
             let Err(cause) = write(report) else { return true };
-            first_error.get_or_insert(Error::writing(&report.path)(cause));
+            first_error.get_or_insert(Error::writing(&report.claim.path)(cause));
             false
         });
         first_error.map_or(Ok(()), Err)

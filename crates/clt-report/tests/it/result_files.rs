@@ -84,3 +84,39 @@ fn a_resume_that_fails_leaves_the_file_as_it_was() {
     assert!(resume_in_place(&file).is_err());
     assert_eq!(fs::read_to_string(&file).unwrap(), text);
 }
+
+fn reporting(json: &std::path::Path, csv: &std::path::Path) -> Result<Reporter, Error> {
+    let files = Files { json: Some(json.into()), csv: Some(csv.into()), ..Files::default() };
+    Reporter::resume(&Options { files, ..Options::default() }, &Header::default(), std::iter::empty())
+}
+
+#[test]
+fn a_report_has_one_writer_and_a_refused_run_spoils_no_file() {
+    let (json, csv, other) = (file([HEADER, RESULT].concat()), file(""), file("precious"));
+    for is_resumed in [true, false] {
+        let first = if is_resumed { resume_in_place(&json) } else { reporting(json.path(), csv.path()) };
+        let written = fs::read(&json).unwrap();
+        let error = reporting(json.path(), other.path()).err().unwrap().to_string();
+        assert!(error.contains("another run is writing it"), "{error}");
+        assert_eq!((fs::read(&json).unwrap(), fs::read(&other).unwrap()), (written, b"precious".into()));
+        first.unwrap().finish().unwrap();
+    }
+    reporting(json.path(), other.path()).unwrap().finish().unwrap();
+}
+
+#[test]
+fn a_report_that_is_taken_away_in_mid_run_is_an_error() {
+    type Spoil = fn(&std::path::Path) -> std::io::Result<()>;
+    let spoilers: [(Spoil, _); 3] = [
+        (|path| fs::remove_file(path), "deleted"),
+        (|path| fs::remove_file(path).and_then(|()| fs::write(path, "other")), "replaced"),
+        (|path| fs::write(path, ""), "cut short"),
+    ];
+    for (spoil, change) in spoilers {
+        let (json, csv) = (file(""), file(""));
+        let reporter = reporting(json.path(), csv.path()).unwrap();
+        spoil(json.path()).unwrap();
+        let error = reporter.finish().unwrap_err().to_string();
+        assert!(error.contains(&format!("it was {change} while")), "{error}");
+    }
+}

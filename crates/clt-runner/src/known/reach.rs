@@ -30,7 +30,8 @@ impl Reach {
         ends.into_iter().find_map(|end| self.suites.get(&id[..end]))
     }
 
-    pub(super) fn has_spec_of(&self, id: &str) -> bool {
+    /// Whether the file that an id starts with is among the specs.
+    pub fn has_spec_of(&self, id: &str) -> bool {
         self.spec_of(id).is_some()
     }
 

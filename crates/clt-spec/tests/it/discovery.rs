@@ -137,6 +137,25 @@ fn links_are_followed_once() {
 }
 
 #[test]
+fn what_is_linked_into_two_suites_has_an_id_in_each() {
+    let tree = Tree::new(&[("a/clt.toml", ""), ("b/clt.toml", ""), ("one/t.yaml", SPEC), ("many/u.yaml", SPEC)]);
+    for suite in ["a", "b"] {
+        symlink("../one/t.yaml", tree.path(&format!("{suite}/t.yaml"))).unwrap();
+        symlink("../many", tree.path(&format!("{suite}/more"))).unwrap();
+    }
+    assert_eq!(tree.find(&["a", "b", "b/t.yaml"]), ["a/more/u a/t b/more/u b/t", ""]);
+}
+
+#[test]
+fn a_file_that_cannot_be_read_is_named() {
+    for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+        let tree = Tree::new(&[("p/t.yaml", "")]);
+        std::fs::write(tree.path("p/t.yaml"), Vec::from_iter(SPEC.encode_utf16().flat_map(unit))).unwrap();
+        assert_eq!(tree.find(&["p"]), ["", "p/t.yaml is not UTF-8 text | save it as UTF-8"]);
+    }
+}
+
+#[test]
 fn ids_are_never_shared() {
     let tree =
         Tree::new(&[("p/t.toml", "source = 's'"), ("p/t.yaml", SPEC), ("a/q/t.yaml", SPEC), ("b/q/t.yaml", SPEC)]);

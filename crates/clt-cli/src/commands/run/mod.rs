@@ -3,7 +3,10 @@
 mod args;
 mod bless;
 mod earlier;
+mod inputs;
 mod output;
+mod rerun;
+mod resume;
 mod watch;
 mod work;
 
@@ -14,12 +17,14 @@ use anyhow::Context;
 use clt_interp::Settings;
 use clt_outcome::{FORMAT_VERSION, Header};
 use clt_report::{Reporter, print, print_finding};
-use clt_runner::{Catalog, Checked, Interrupt, Launcher, Options, Planned, Probe, Runner, Selection};
+use clt_runner::{Catalog, Checked, Interrupt, Launcher, Options, Planned, Probe, Runner, Selection, Target};
 use tempfile::{NamedTempFile, TempDir};
 
 pub use self::args::Args;
-use self::earlier::{Failures, Finished};
+use self::inputs::Inputs;
 use self::output::Output;
+use self::rerun::{Failures, Found};
+use self::resume::Finished;
 use self::work::Sorter;
 use crate::{exit, say, setup, workers};
 
@@ -34,9 +39,9 @@ fn run_once(mut args: Args, only: Option<HashSet<String>>, interrupt: &Interrupt
     if args.sanitize {
         args.device = vec![clt_runner::oclgrind::DEVICE.into()];
     }
-    let failures = earlier::failures(&mut args)?;
-    let finished = earlier::finished(&mut args)?;
-    if failures.is_some() && args.specs.paths.is_empty() {
+    let failures = Failures::read(&mut args)?;
+    let mut finished = resume::finished(&mut args)?;
+    if failures.as_ref().is_some_and(Failures::is_empty) {
         say::warning("the earlier run has no failure to run again", []);
         return Ok(args.specs.empty_status());
     }
@@ -54,9 +59,14 @@ fn run_once(mut args: Args, only: Option<HashSet<String>>, interrupt: &Interrupt
 
     // Drivers load in other processes while this one reads and checks the specs.
     let probe = Probe::start(&launcher);
-    let mut catalog = args.specs.catalog()?;
+    let mut catalog = match failures {
+        // They may all be about the driver, and so name no spec.
+        Some(_) => args.specs.catalog_or_none()?,
+        None => args.specs.catalog()?,
+    };
     let known = catalog.read_known(!args.no_known, &args.known, &args.specs.roots()?);
-    let (cases, selection) = select(&args, &catalog, only.or(failures.as_ref().map(Failures::ids)));
+    let failures = failures.map(|failures| failures.find(&args, &catalog, &known)).transpose()?;
+    let (cases, selection) = select(&args, &catalog, only.or(failures.as_ref().map(Found::ids)));
     let mut inventory = probe.finish();
     let devices = setup::choose_devices(&args.device, &inventory, &launcher);
     anyhow::ensure!(!args.bless || devices.len() <= 1, "--bless takes its results from one device; name only one");
@@ -73,6 +83,7 @@ fn run_once(mut args: Args, only: Option<HashSet<String>>, interrupt: &Interrupt
     let mut runner = Runner::start(&mut inventory, devices, options, interrupt.clone());
     let checked = clt_runner::check(&catalog, &cases, |case| clt_interp::check_with(case, &settings));
     catalog.warnings.iter().chain(&checked.warnings).for_each(print_finding);
+    let inputs = if args.files.json.is_some() { Inputs::of(&catalog, &cases) } else { Inputs::default() };
     catalog.add_errors(runner.prepare(&catalog, &known));
     if !has_usable_device(&runner) {
         return Ok(without_device(&catalog, &checked));
@@ -85,12 +96,18 @@ fn run_once(mut args: Args, only: Option<HashSet<String>>, interrupt: &Interrupt
         invalid: &checked.invalid,
         broken: if is_all { &inventory.broken } else { &[] },
     };
+    let stale =
+        finished.as_mut().map_or(0, |finished| finished.forget_stale(&catalog, &cases, &inputs, &runner.targets));
     let work = sorter.sort(&runner.targets, failures.as_ref(), finished.as_ref());
     let header = header(&args, &runner, work.total(), selection);
     finished.iter().try_for_each(|finished| finished.check_against(&header, work.reused))?;
+    finished.iter().for_each(|finished| finished.announce_stale(stale));
 
     interrupt.catch_signals()?;
-    let mut output = Output::new(&args, &runner.targets, start_reports(&args, &header, finished)?);
+    let worker_ends = Vec::from_iter(finished.iter().flat_map(|finished| finished.worker_ends(&runner.targets)));
+    let reporter = start_reports(&args, &header, finished, &runner.targets)?;
+    let mut output = Output::new(&args, &runner.targets, inputs, reporter);
+    worker_ends.iter().for_each(|end| _ = output.note_worker_end(end));
     sorter.refusals(&work, &runner.targets).for_each(|result| output.record(&result));
     if !output.has_failed() {
         runner.run(&catalog, &cases, &work.to_run, |event| output.take(event));
@@ -105,6 +122,7 @@ fn run_once(mut args: Args, only: Option<HashSet<String>>, interrupt: &Interrupt
         return Ok(exit::SIGNALLED + signal);
     }
     Ok(match tally.exit_code() {
+        0 | exit::NOTHING_RAN if tally.planned() < header.planned => exit::INVALID,
         exit::NOTHING_RAN => args.specs.empty_status(),
         status => status,
     })
@@ -122,9 +140,14 @@ fn empty_caches(launcher: &mut Launcher) -> std::io::Result<TempDir> {
 
 /// The cases of this shard, and the digest of those of all shards.
 fn select(args: &Args, catalog: &Catalog, only: Option<HashSet<String>>) -> (Vec<Planned>, String) {
+    let is_narrowed = only.is_some();
+    // Then `--rerun` has its own words for why.
+    let is_explained = only.as_ref().is_some_and(HashSet::is_empty);
     let (mut cases, slow) = catalog.select(&Selection { only, ..args.specs.selection() });
-    if cases.is_empty() && catalog.unreadable.is_empty() {
+    if cases.is_empty() && catalog.unreadable.is_empty() && !is_explained {
         args.specs.explain_empty(slow);
+    } else if !is_narrowed {
+        args.specs.warn_of_idle_choices(catalog, &cases);
     }
     let digest = clt_runner::digest(&cases);
     if let Some(shard) = args.shard {
@@ -166,7 +189,13 @@ fn header(args: &Args, runner: &Runner, planned: usize, selection: String) -> He
     }
 }
 
-fn start_reports(args: &Args, header: &Header, finished: Option<Finished>) -> anyhow::Result<Reporter> {
+fn start_reports(
+    args: &Args,
+    header: &Header,
+    finished: Option<Finished>,
+    targets: &[Target],
+) -> anyhow::Result<Reporter> {
     let options = clt_report::Options { verbose: args.verbose, files: args.files.clone() };
-    Ok(Reporter::resume(&options, header, finished.map(Finished::into_results).transpose()?.into_iter().flatten())?)
+    let earlier = finished.map(|finished| finished.into_results(targets)).transpose()?;
+    Ok(Reporter::resume(&options, header, earlier.into_iter().flatten())?)
 }

@@ -1,20 +1,24 @@
 //! What becomes of the runner's events.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::io::Write;
 use std::ops::ControlFlow;
 
 use clt_outcome::{CaseResult, Tally};
 use clt_report::{Reporter, print};
-use clt_runner::{Event, Target, is_observation};
+use clt_runner::{Event, Target, is_about_driver, is_observation};
 
 use super::Args;
+use super::inputs::Inputs;
 use crate::say;
 
 pub struct Output<'a> {
     args: &'a Args,
     targets: &'a [Target],
+    inputs: Inputs<'a>,
     reporter: Reporter,
+    /// The devices that have a result for a worker's end, and whether that was expected.
+    worker_ends: HashSet<(String, bool)>,
     /// The first report that could not be written.
     error: Option<clt_report::Error>,
     /// The devices that have failures and no file of known results.
@@ -22,11 +26,28 @@ pub struct Output<'a> {
 }
 
 impl<'a> Output<'a> {
-    pub fn new(args: &'a Args, targets: &'a [Target], reporter: Reporter) -> Self {
-        Self { args, targets, reporter, error: None, without_known: BTreeSet::new() }
+    pub fn new(args: &'a Args, targets: &'a [Target], inputs: Inputs<'a>, reporter: Reporter) -> Self {
+        Self {
+            args,
+            targets,
+            inputs,
+            reporter,
+            worker_ends: HashSet::new(),
+            error: None,
+            without_known: BTreeSet::new(),
+        }
+    }
+
+    /// Whether a worker's end adds to what earlier runs left: only a failure that is not known adds to one that is.
+    pub fn note_worker_end(&mut self, end: &CaseResult) -> bool {
+        !self.worker_ends.contains(&(end.device.clone(), false))
+            && self.worker_ends.insert((end.device.clone(), end.is_expected()))
     }
 
     pub fn record(&mut self, result: &CaseResult) {
+        if !result.is_planned() && !self.note_worker_end(result) {
+            return;
+        }
         if let Err(error) = self.reporter.result(result) {
             self.error.get_or_insert(error);
         }
@@ -46,7 +67,8 @@ impl<'a> Output<'a> {
             }
             Event::Result { target, mut result } => {
                 let Target { device, known, .. } = &self.targets[target];
-                if !result.is_expected() || result.outcome.status.is_failure() {
+                result.inputs = self.inputs.digest(&self.targets[target], &result.id).unwrap_or_default();
+                if !is_about_driver(&result) && (!result.is_expected() || result.outcome.status.is_failure()) {
                     result.rerun = self.args.command_for(&result.file, &result.id, device);
                 }
                 if !result.is_expected() && is_observation(&result) && known.files.is_empty() {

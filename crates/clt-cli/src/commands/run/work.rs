@@ -6,7 +6,8 @@ use clt_outcome::{CaseResult, Finding, Outcome};
 use clt_runner::icd::Icd;
 use clt_runner::{Catalog, LoadFailure, Planned, Target, refusal};
 
-use super::earlier::{Failures, Finished};
+use super::rerun::Found;
+use super::resume::Finished;
 
 pub struct Sorter<'a> {
     pub catalog: &'a Catalog,
@@ -22,7 +23,7 @@ pub struct Work {
     pub to_run: Vec<Vec<usize>>,
     /// The same, for invalid cases.
     pub invalid: Vec<Vec<usize>>,
-    /// The results of files and drivers that could not be loaded.
+    /// The results of files and drivers that could not be loaded, and of failures that `--rerun` cannot repeat.
     pub unloaded: Vec<CaseResult>,
     /// How many results `--resume` supplies.
     pub reused: usize,
@@ -30,22 +31,24 @@ pub struct Work {
 
 impl Work {
     pub fn total(&self) -> usize {
-        self.to_run.iter().chain(&self.invalid).map(Vec::len).sum::<usize>() + self.unloaded.len() + self.reused
+        self.to_run.iter().chain(&self.invalid).map(Vec::len).sum::<usize>()
+            + self.unloaded.iter().filter(|result| result.is_planned()).count()
+            + self.reused
     }
 }
 
 impl Sorter<'_> {
-    pub fn sort(&self, targets: &[Target], failures: Option<&Failures>, finished: Option<&Finished>) -> Work {
+    pub fn sort(&self, targets: &[Target], failures: Option<&Found>, finished: Option<&Finished>) -> Work {
         let mut work = Work::default();
         for (number, target) in targets.iter().enumerate() {
             let label = &target.device.info.label;
             let mut is_due = |id: &str| {
-                let is_finished = finished.is_some_and(|finished| finished.cases.contains(label, id));
+                let is_finished = finished.is_some_and(|finished| finished.has(label, id));
                 work.reused += usize::from(is_finished);
                 !is_finished
             };
             let is_wanted = |at: &usize| {
-                let only = failures.filter(|failures| failures.on_own_device && !self.invalid.contains_key(at));
+                let only = failures.filter(|_| !self.invalid.contains_key(at));
                 only.is_none_or(|failures| failures.includes(label, &self.cases[*at].id))
             };
             let due = (0..self.cases.len()).filter(is_wanted).filter(|&at| is_due(&self.cases[at].id));
@@ -62,6 +65,7 @@ impl Sorter<'_> {
             work.invalid.push(invalid);
             work.to_run.push(to_run);
         }
+        work.unloaded.extend(failures.into_iter().flat_map(|failures| failures.left_over(targets)));
         work
     }
 
