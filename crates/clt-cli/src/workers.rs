@@ -9,7 +9,7 @@ use tempfile::TempDir;
 #[derive(Clone, Debug, clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct Workers {
-    /// How long a driver may take to load and open a device
+    /// How long a driver may take to load and open a device; its process may take three times as long to end
     #[arg(long, value_name = "TIME", default_value = "20s", value_parser = clt_spec::parse_duration)]
     pub load_timeout: Duration,
 }

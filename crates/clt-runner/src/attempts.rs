@@ -4,22 +4,36 @@ use std::collections::BTreeMap;
 
 use clt_outcome::{Finding, Note, Status};
 
-use crate::worker::{Attempt, History};
+use crate::history::History;
+use crate::worker::Attempt;
+
+/// What is known of a run, beside its outcome.
+pub enum Standing {
+    Expected,
+    /// With the cases that its worker ran before it, which may be to blame.
+    Unexpected(History),
+}
 
 #[derive(Default)]
 pub struct Attempts {
     counts: BTreeMap<Status, u32>,
-    /// The latest of the worst, with the cases that its worker ran before it.
-    shown: Option<(Attempt, Option<History>)>,
+    /// The latest of the worst. Among equals an unexpected one is worse, so that a known failure hides no other.
+    shown: Option<(Attempt, Standing)>,
+    has_expected: bool,
+    has_unexpected: bool,
     seconds: f64,
 }
 
 impl Attempts {
-    pub fn add(&mut self, attempt: Attempt, earlier: Option<History>) {
-        *self.counts.entry(attempt.outcome.status).or_default() += 1;
+    pub fn add(&mut self, attempt: Attempt, standing: Standing) {
+        let rank = |attempt: &Attempt, it: &Standing| (attempt.outcome.status, matches!(it, Standing::Unexpected(_)));
+        let new = rank(&attempt, &standing);
+        *self.counts.entry(new.0).or_default() += 1;
+        self.has_expected |= !new.1;
+        self.has_unexpected |= new.1;
         self.seconds += attempt.seconds;
-        if self.shown.as_ref().is_none_or(|(shown, _)| attempt.outcome.status >= shown.outcome.status) {
-            self.shown = Some((attempt, earlier));
+        if self.shown.as_ref().is_none_or(|(shown, standing)| new >= rank(shown, standing)) {
+            self.shown = Some((attempt, standing));
         }
     }
 
@@ -27,29 +41,37 @@ impl Attempts {
         self.counts.values().sum()
     }
 
-    /// Runs that differ make the case flaky. The time is that of an average run.
+    pub fn has_unexpected(&self) -> bool {
+        self.has_unexpected
+    }
+
+    /// Runs that differ make the case flaky, but an error is not the driver's, and stays one.
+    /// The time is that of an average run.
     pub fn settle(self) -> Option<Attempt> {
         let runs = self.count();
-        let (mut attempt, earlier) = self.shown?;
+        let (mut attempt, standing) = self.shown?;
         attempt.seconds = self.seconds / f64::from(runs);
+        let outcome = &mut attempt.outcome;
+        let notes = match standing {
+            Standing::Unexpected(earlier) if earlier.count() > 0 => {
+                let status = outcome.status;
+                vec![Note::Note(format!("the {status} came in a worker that had run these cases before it:{earlier}"))]
+            }
+            _ => Vec::new(),
+        };
         if self.counts.len() > 1 {
             let tally: Vec<_> = self.counts.iter().rev().map(|(status, count)| format!("{count} {status}")).collect();
             let title = format!("{runs} runs differed ({})", tally.join(", "));
-            let outcome = &mut attempt.outcome;
-            let notes = earlier.map(|earlier| Note::Note(describe(outcome.status, &earlier))).into_iter().collect();
             outcome.message =
                 if outcome.message.is_empty() { title.clone() } else { format!("{title}: {}", outcome.message) };
-            outcome.status = Status::Flaky;
+            if outcome.status != Status::Error {
+                outcome.status = Status::Flaky;
+            }
+            outcome.findings.push(Finding { title, notes, ..Finding::default() });
+        } else if self.has_expected && self.has_unexpected && outcome.status != Status::Error {
+            let title = "another run of the case failed in the known way".into();
             outcome.findings.push(Finding { title, notes, ..Finding::default() });
         }
         Some(attempt)
     }
-}
-
-fn describe(status: Status, earlier: &History) -> String {
-    let mut text = format!("the {status} came in a worker that had run these cases before it:");
-    if earlier.count > earlier.latest.len() {
-        text += &format!("\n  {} that are not listed", earlier.count - earlier.latest.len());
-    }
-    earlier.latest.iter().fold(text, |text, id| text + "\n  " + id)
 }

@@ -1,77 +1,86 @@
-//! The outcome of a case whose worker never answered.
-
-use std::os::unix::process::ExitStatusExt;
-use std::time::Duration;
+//! The outcome of a worker that never answered. It names the driver only where nothing else can be at fault.
 
 use clt_outcome::{Finding, Note, Outcome, Status};
 use clt_spec::Case;
-use signal_hook::consts::{SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP};
 
-use crate::limits::OWN_WORK;
+use crate::no_answer::NoAnswer;
 use crate::position::Position;
-use crate::process::Silence;
 
-/// `verdict` is the failure that was fixed before teardown, if there was one.
-pub fn outcome(
-    silence: &Silence,
-    position: &Position,
-    verdict: Option<Outcome>,
-    case: Option<&Case>,
-    timeout: Duration,
-) -> Outcome {
-    let (status, mut message, help) = judge(silence, position, timeout);
-    let mut finding = Finding { title: message.clone(), ..Finding::default() };
-    if let Some(case) = case {
-        let step = position.step.filter(|_| !position.in_teardown);
-        let excerpt = case.sources.excerpt(step.unwrap_or(case.span), step.map_or("in this case", |_| "in this step"));
-        if step.is_some() {
-            message += &format!(", in the step at line {}", excerpt.line);
-        }
-        finding.excerpts.push(excerpt);
-    }
-    finding.notes.extend(help.map(|help| Note::Help(help.into())));
+/// How a bad access shows: at once, or when the allocator finds its lists damaged.
+const MEMORY_FAULTS: [&str; 3] = ["SIGSEGV", "SIGBUS", "SIGABRT"];
 
-    let Some(mut outcome) = verdict else {
-        return Outcome { findings: vec![finding], ..Outcome::new(status, message) };
-    };
-    outcome.findings.push(finding);
-    // What made the case fail often keeps its queue from finishing, so a hang adds nothing; a crash does.
-    if status != Status::Timeout && outcome.status != Status::Error {
-        outcome.message = format!("{message}; before that: {}", outcome.message);
-        outcome.status = status;
-    }
-    outcome
+fn is_memory_fault(why: &NoAnswer) -> bool {
+    matches!(why, NoAnswer::Crashed(signal) if MEMORY_FAULTS.contains(&signal.as_str()))
 }
 
-fn judge(silence: &Silence, position: &Position, timeout: Duration) -> (Status, String, Option<&'static str>) {
-    let is_late = matches!(silence, Silence::Late);
-    if let Silence::Panicked(_) = silence {
-        return (
-            Status::Error,
-            format!("the case {}", silence.describe(timeout)),
-            Some("please report it with the spec"),
-        );
-    }
-    if position.in_own_work() && (position.function.is_empty() || may_be_own_doing(silence)) {
-        let message = format!("clt {} in its own work on this case", silence.describe(OWN_WORK));
-        let help = "no OpenCL call was under way; if time or memory ran out, split the case into smaller ones";
-        return (Status::Error, message, Some(help));
-    }
-    let call = match (position.function.as_str(), position.in_call) {
-        ("", _) => "before the first call".into(),
+/// `verdict` is the failure that was fixed before teardown, if there was one.
+pub fn in_case(why: &NoAnswer, position: &Position, verdict: Option<Outcome>, case: Option<&Case>) -> Outcome {
+    let is_late = matches!(why, NoAnswer::Late(_));
+    let place = if is_late { &position.oldest } else { &position.newest };
+    let call = match (place.function.as_str(), position.in_call) {
+        ("", _) => "outside any call".into(),
         (function, true) => format!("in {function}"),
         (function, false) => format!("after {function} returned"),
     };
+    let may_be_kernel = position.has_launched && matches!(why, NoAnswer::Crashed(_));
+    let may_be_anyone = !position.in_call && (place.function.is_empty() || is_memory_fault(why));
+    let subject = if may_be_kernel || may_be_anyone { "the process" } else { "the driver" };
     let phase = if position.in_teardown { " during teardown" } else { "" };
-    let message = format!("the driver {} {call}{phase}", silence.describe(timeout));
-    match is_late {
-        true => (Status::Timeout, message, Some("if it is only slow, raise the case's `timeout` or pass --timeout")),
-        false => (Status::Crash, message, None),
+    let help = is_late.then(|| Note::Help("if it is only slow, raise the case's `timeout` or pass --timeout".into()));
+    let mut outcome = describe(why, position, subject, &(call + phase), help);
+
+    if let Some(case) = case {
+        let step = place.step.filter(|_| !position.in_teardown);
+        let excerpt = case.sources.excerpt(step.unwrap_or(case.span), step.map_or("in this case", |_| "in this step"));
+        if step.is_some() {
+            outcome.message += &format!(", in the step at line {}", excerpt.line);
+        }
+        outcome.findings[0].excerpts.push(excerpt);
+    }
+    match verdict {
+        None => outcome,
+        // What made the case fail often keeps its queue from finishing, so a hang adds nothing; a crash does.
+        Some(mut verdict) if is_late => {
+            verdict.findings.append(&mut outcome.findings);
+            verdict
+        }
+        Some(verdict) => followed_by(verdict, outcome),
     }
 }
 
-/// Evaluation is safe code, which can run out of time, memory or stack. Other ends come from a driver's own threads.
-fn may_be_own_doing(silence: &Silence) -> bool {
-    let faults = [SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP];
-    !matches!(silence, Silence::Died(status) if status.signal().is_none_or(|signal| faults.contains(&signal)))
+pub fn in_shutdown(why: &NoAnswer, position: &Position) -> Outcome {
+    let note = match why {
+        NoAnswer::Late(_) => Note::Help("if it is only slow, raise --load-timeout".into()),
+        NoAnswer::Exited(_) => Note::Note("a sanitizer or valgrind sets the status when it has found a fault".into()),
+        _ => Note::Note("every driver that the loader lists runs its destructors and `atexit` handlers then".into()),
+    };
+    describe(why, position, "the process", "during shutdown", Some(note))
+}
+
+/// One outcome for a case's verdict and what then became of its process.
+pub fn followed_by(mut verdict: Outcome, mut end: Outcome) -> Outcome {
+    verdict.findings.append(&mut end.findings);
+    if verdict.status != Status::Error {
+        if verdict.status.is_failure() {
+            end.message += &format!("; before that: {}", verdict.message);
+        }
+        (verdict.status, verdict.message) = (end.status, end.message);
+    }
+    verdict
+}
+
+fn describe(why: &NoAnswer, position: &Position, subject: &str, when: &str, note: Option<Note>) -> Outcome {
+    let (status, title, mut notes) = match why {
+        NoAnswer::NotTheDriver { what, help } => {
+            (Status::Error, format!("{what} {when}"), vec![Note::Help((*help).into())])
+        }
+        NoAnswer::Late(_) => (Status::Timeout, format!("{subject} {why} {when}"), Vec::from_iter(note)),
+        _ => (Status::Crash, format!("{subject} {why} {when}"), Vec::from_iter(note)),
+    };
+    if position.has_launched && is_memory_fault(why) {
+        notes.push(Note::Note("a kernel was launched before, and one that writes out of bounds can cause this".into()));
+        notes.push(Note::Help("to check the kernel, run it with --sanitize or --guard".into()));
+    }
+    let finding = Finding { title: title.clone(), notes, ..Finding::default() };
+    Outcome { findings: vec![finding], ..Outcome::new(status, title) }
 }

@@ -7,8 +7,10 @@ pub struct Capture {
     /// The start of standard output, which specs examine.
     printed: Vec<u8>,
     printed_overflowed: bool,
+    gave_part_of_printed: bool,
     /// The start of the standard error that the worker has not yet taken.
     errors: Vec<u8>,
+    gave_part_of_errors: bool,
     /// The end of both streams, which reports show.
     tail: Vec<u8>,
     total: u64,
@@ -29,6 +31,7 @@ impl Capture {
 
     /// The worker puts these in its own words, so a report does not repeat them.
     pub fn take_errors(&mut self) -> Vec<u8> {
+        self.gave_part_of_errors |= self.errors.len() == ERROR_BYTES;
         if !self.errors.is_empty() {
             let printed_end = &self.printed[self.printed.len().saturating_sub(OUTPUT_TAIL_BYTES)..];
             (self.tail, self.total) = (printed_end.to_vec(), self.printed.len() as u64);
@@ -42,12 +45,23 @@ impl Capture {
         self.tail.drain(..self.tail.len().saturating_sub(OUTPUT_TAIL_BYTES));
     }
 
-    pub fn printed(&self) -> &[u8] {
-        &self.printed
+    pub fn read_printed(&mut self) -> Vec<u8> {
+        self.gave_part_of_printed |= self.printed_overflowed;
+        self.printed.clone()
     }
 
-    pub fn printed_overflowed(&self) -> bool {
-        self.printed_overflowed
+    pub fn gave_part_of_printed(&self) -> bool {
+        self.gave_part_of_printed
+    }
+
+    pub fn gave_part_of_errors(&self) -> bool {
+        self.gave_part_of_errors
+    }
+
+    /// Whether these words are in what is kept of standard error. A backtrace may have pushed them out of the tail.
+    pub fn has_error(&self, words: &str) -> bool {
+        let beyond_errors = if self.errors.len() == ERROR_BYTES { &self.tail[..] } else { &[] };
+        [&self.errors, beyond_errors].iter().any(|bytes| String::from_utf8_lossy(bytes).contains(words))
     }
 
     pub fn tail(&self) -> String {
@@ -68,10 +82,11 @@ mod tests {
         let mut capture = Capture::default();
         capture.add_stderr(b"warning");
         capture.add_stdout(&vec![b'x'; PRINTED_BYTES]);
-        assert!(!capture.printed_overflowed());
+        capture.read_printed();
+        assert!(!capture.gave_part_of_printed());
         capture.add_stdout(b"last words");
-        assert!(capture.printed_overflowed());
-        assert_eq!(capture.printed(), vec![b'x'; PRINTED_BYTES]);
+        assert_eq!(capture.read_printed(), vec![b'x'; PRINTED_BYTES]);
+        assert!(capture.gave_part_of_printed());
         let tail = capture.tail();
         assert!(tail.starts_with(&format!("[{} earlier bytes", PRINTED_BYTES + 17 - OUTPUT_TAIL_BYTES)));
         assert!(tail.ends_with("xxlast words"));

@@ -2,16 +2,17 @@
 
 use std::io;
 use std::sync::Arc;
-use std::time::Instant;
 
-use clt_outcome::DeviceInfo;
+use clt_outcome::{DeviceInfo, Status};
 use tempfile::TempDir;
 
+use crate::connection::Connection;
 use crate::icd::{self, Icd};
 use crate::limits::{DEFAULT_JOBS_ON_ACCELERATOR, MEMORY_PER_JOB};
-use crate::process::{Process, Silence};
+use crate::no_answer::NoAnswer;
 use crate::protocol::{Platform, Reply, Request};
-use crate::{Interrupt, Launcher};
+use crate::stopwatch::Stopwatch;
+use crate::{Interrupt, Launcher, system};
 
 #[derive(Clone, Debug)]
 pub struct Device {
@@ -31,28 +32,35 @@ pub struct LoadFailure {
     /// A predicate, such as "crashed with SIGSEGV while loading".
     pub message: String,
     pub output: String,
+    /// For the cases that it keeps from running: an error where the driver is not at fault.
+    pub(crate) status: Status,
 }
 
 impl LoadFailure {
+    pub(crate) fn new(connection: &Connection, message: String) -> Self {
+        Self { message, output: connection.output().tail(), status: Status::Crash }
+    }
+
     pub(crate) fn unstarted(launcher: &Launcher, error: &io::Error) -> Self {
         let message = format!("was not loaded, as {} could not be started: {error}", launcher.program.display());
-        Self { message, output: String::new() }
+        Self { message, output: String::new(), status: Status::Error }
     }
 
-    pub(crate) fn refused(process: &mut Process, message: String) -> Self {
-        process.drain_pipes();
-        Self { message, output: process.output.tail() }
-    }
-
-    pub(crate) fn silent(process: &mut Process, launcher: &Launcher, silence: &Silence) -> Self {
-        Self::refused(process, format!("{} while loading", silence.describe(launcher.load_timeout)))
+    /// `heard` came in place of the answer.
+    pub(crate) fn unanswered(connection: &Connection, heard: Result<Reply, NoAnswer>) -> Self {
+        match heard.err().unwrap_or_else(NoAnswer::out_of_turn) {
+            NoAnswer::NotTheDriver { what, .. } => {
+                Self { status: Status::Error, ..Self::new(connection, format!("was not loaded, as {what}")) }
+            }
+            why => Self::new(connection, format!("{why} while loading")),
+        }
     }
 }
 
 /// A worker that is listing devices, while the caller does something else.
 pub struct Probe {
     launcher: Launcher,
-    process: io::Result<Process>,
+    connection: io::Result<Connection>,
 }
 
 /// All that the installed drivers offer.
@@ -65,22 +73,22 @@ pub struct Inventory {
     /// What happened when all were loaded together, where no single driver explains it.
     pub failure: Option<LoadFailure>,
     /// The worker that made the list, which has the drivers loaded already.
-    pub(crate) warm: Option<Process>,
+    pub(crate) warm: Option<Connection>,
 }
 
 impl Probe {
     pub fn start(launcher: &Launcher) -> Self {
-        let process = Process::start(launcher).inspect(|process| process.send(&Request::List));
-        Self { launcher: launcher.clone(), process }
+        let mut connection = Connection::start(launcher);
+        connection.iter_mut().for_each(|connection| connection.send(&Request::List));
+        Self { launcher: launcher.clone(), connection }
     }
 
-    fn list(self) -> Result<(Vec<Platform>, Process), LoadFailure> {
-        let mut process = self.process.map_err(|error| LoadFailure::unstarted(&self.launcher, &error))?;
-        let deadline = Instant::now() + self.launcher.load_timeout;
-        match process.receive(deadline, &Interrupt::default()) {
-            Ok(Reply::Platforms(Ok(platforms))) => Ok((platforms, process)),
-            Ok(Reply::Platforms(Err(why))) => Err(LoadFailure::refused(&mut process, format!("failed to load: {why}"))),
-            other => Err(LoadFailure::silent(&mut process, &self.launcher, &other.err().unwrap_or(Silence::Garbled))),
+    fn list(self) -> Result<(Vec<Platform>, Connection), LoadFailure> {
+        let mut connection = self.connection.map_err(|error| LoadFailure::unstarted(&self.launcher, &error))?;
+        match connection.receive(&mut Stopwatch::new(self.launcher.load_timeout), &Interrupt::default()) {
+            Ok(Reply::Platforms(Ok(platforms))) => Ok((platforms, connection)),
+            Ok(Reply::Platforms(Err(why))) => Err(LoadFailure::new(&connection, format!("failed to load: {why}"))),
+            other => Err(LoadFailure::unanswered(&connection, other)),
         }
     }
 
@@ -89,9 +97,9 @@ impl Probe {
         let launcher = self.launcher.clone();
         let mut inventory = Inventory::default();
         match self.list() {
-            Ok((platforms, process)) => {
+            Ok((platforms, connection)) => {
                 inventory.add(platforms, &launcher, None);
-                inventory.warm = Some(process);
+                inventory.warm = Some(connection);
             }
             Err(together) => {
                 let probes: Vec<_> =
@@ -122,9 +130,8 @@ impl Icd {
         launcher.set("OCL_ICD_DEBUG", "1");
         launcher.set("OCL_ICD_ENABLE_TRACE", "1");
         let (probe, _folder) = start_alone(self, &launcher).ok()?;
-        let (platforms, mut process) = probe.list().ok()?;
-        process.drain_pipes();
-        Some((platforms, process.output.tail()))
+        let (platforms, connection) = probe.list().ok()?;
+        Some((platforms, connection.output().tail()))
     }
 }
 
@@ -184,13 +191,10 @@ impl Inventory {
 
 /// A worker for each core, as far as the host's and the devices' memory allow.
 pub fn default_jobs(devices: &[Device]) -> usize {
-    let host = rustix::system::sysinfo();
     let for_memory = |bytes: u64| (bytes / MEMORY_PER_JOB) as usize;
     // A CPU device's memory is the host's.
     let accelerators = devices.iter().filter(|device| device.info.kind != "cpu");
     let on_devices = accelerators.map(|device| DEFAULT_JOBS_ON_ACCELERATOR.min(for_memory(device.info.global_memory)));
-    let on_host = std::thread::available_parallelism()
-        .map_or(1, usize::from)
-        .min(for_memory(host.totalram * u64::from(host.mem_unit)));
+    let on_host = std::thread::available_parallelism().map_or(1, usize::from).min(for_memory(system::host_memory()));
     on_devices.fold(on_host, usize::min).max(1)
 }

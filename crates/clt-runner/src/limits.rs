@@ -6,12 +6,16 @@ use std::time::Duration;
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 /// clt's own work on one case, which the case's time-out does not count.
 pub const OWN_WORK: Duration = Duration::from_secs(30 * 60);
-/// How long a worker gets to end, by itself or once killed.
-pub const EXIT_GRACE: Duration = Duration::from_secs(2);
-/// How long a worker may leave a request unread.
-pub const SEND: Duration = Duration::from_secs(30);
-/// How often a waiting parent looks for signals and dead workers.
-pub const TICK: Duration = Duration::from_millis(50);
+/// A worker may take this many times as long to end as to load its driver: profilers and sanitizers work then.
+pub const SHUTDOWN_PER_LOAD: u32 = 3;
+/// How long to wait for the end of a worker that was killed, or whose hang would be no news.
+pub const KILL_GRACE: Duration = Duration::from_secs(2);
+/// How often a worker's position is read, and signals are looked for.
+pub const TICK: Duration = Duration::from_millis(20);
+/// A wait of one tick that takes longer than this means that clt was stopped.
+pub const LONGEST_LAP: Duration = Duration::from_millis(150);
+/// How long a relay may send nothing during a case before it counts as lost.
+pub const SILENCE: Duration = Duration::from_secs(60);
 
 /// Bytes of one case's standard output that a spec can examine.
 pub const PRINTED_BYTES: usize = 4 << 20;
@@ -26,7 +30,7 @@ pub const MESSAGE_BYTES: usize = 64 << 20;
 pub const START_ATTEMPTS: u32 = 3;
 /// Trials after which a worker is replaced, since drivers leak with every build.
 pub const TRIALS_PER_WORKER: usize = 200;
-/// Earlier cases that a flaky result names.
+/// The latest cases of a worker that a result names; of earlier ones it names the files.
 pub const HISTORY: usize = 20;
 /// Results waiting to be reported before workers pause.
 pub const QUEUED_EVENTS: usize = 256;

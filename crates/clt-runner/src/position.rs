@@ -1,141 +1,97 @@
-//! Where a worker is, kept in a memory file that outlives it, so that a crash has a place.
+//! Where a worker is in its case. It is noted where it outlives the worker, so that a crash has a place.
 
-use std::fs::File;
-use std::io;
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
-use std::os::unix::fs::FileExt;
 use std::time::Duration;
 
 use clt_syntax::{FileId, Span};
-use rustix::fs::{MemfdFlags, memfd_create};
-use rustix::time::{ClockId, clock_gettime};
 
-const WORDS: usize = 7;
-const NAME_AT: usize = WORDS * 8;
-const BYTES: usize = NAME_AT + 104;
+const NAME_BYTES: usize = 96;
+const PLACE_BYTES: usize = 16 + NAME_BYTES;
+const HEAD_BYTES: usize = 12;
+pub const BYTES: usize = HEAD_BYTES + 2 * PLACE_BYTES;
 
-const IN_STEP: u64 = 1;
-const IN_CALL: u64 = 2;
-const IN_TEARDOWN: u64 = 4;
-const IN_OWN_WORK: u64 = 8;
+/// Where one thread is.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Place {
+    pub step: Option<Span>,
+    /// Its call under way, or else its last one.
+    pub function: String,
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Position {
-    pub step: Option<Span>,
-    /// The call under way, or else the last one.
-    pub function: String,
+    /// Of the call under way that began last, which is the likeliest to crash. With none, of the last thread to move.
+    pub newest: Place,
+    /// Likewise of the call that began first, which is the likeliest to hang.
+    pub oldest: Place,
     pub in_call: bool,
     pub in_teardown: bool,
-    /// clt's own work that has ended.
-    own_time: Duration,
-    own_since: Option<Duration>,
+    pub has_launched: bool,
+    /// Whether the driver's time is running.
+    pub awaits_driver: bool,
+    /// The driver's time in this case, up to when it last stopped running.
+    pub driver_time: Duration,
 }
 
-/// A clock that, unlike `Instant`, can be passed between processes.
-fn now() -> Duration {
-    clock_gettime(ClockId::Monotonic).try_into().unwrap_or_default()
+impl Place {
+    fn encode(&self, bytes: &mut [u8]) {
+        let (step, name) = (self.step.unwrap_or_default(), self.function.as_bytes());
+        let words = [self.step.is_some().into(), step.file.0, step.start, step.end];
+        bytes[..16].copy_from_slice(words.map(u32::to_le_bytes).as_flattened());
+        let length = name.len().min(NAME_BYTES);
+        bytes[16..][..length].copy_from_slice(&name[..length]);
+    }
+
+    fn decode(bytes: &[u8]) -> Self {
+        let [in_step, file, start, end] = std::array::from_fn(|at| u32::from_le_bytes(bytes.as_chunks().0[at]));
+        Self {
+            step: (in_step != 0).then_some(Span { file: FileId(file), start, end }),
+            function: String::from_utf8_lossy(&bytes[16..PLACE_BYTES]).trim_end_matches('\0').into(),
+        }
+    }
 }
 
 impl Position {
-    pub fn in_own_work(&self) -> bool {
-        self.own_since.is_some()
-    }
-
-    pub fn set_own_work(&mut self, busy: bool) {
-        if busy != self.in_own_work() {
-            self.own_time = self.own_time();
-            self.own_since = busy.then(now);
-        }
-    }
-
-    pub fn own_time(&self) -> Duration {
-        self.own_time + self.own_since.map_or(Duration::ZERO, |since| now().saturating_sub(since))
-    }
-
-    fn encode(&self) -> [u8; BYTES] {
-        let flags = [
-            (IN_STEP, self.step.is_some()),
-            (IN_CALL, self.in_call),
-            (IN_TEARDOWN, self.in_teardown),
-            (IN_OWN_WORK, self.in_own_work()),
-        ];
-        let step = self.step.unwrap_or_default();
-        let name = &self.function.as_bytes()[..self.function.len().min(BYTES - NAME_AT)];
-        let words: [u64; WORDS] = [
-            flags.iter().map(|&(flag, set)| flag * u64::from(set)).sum(),
-            self.own_time.as_nanos() as u64,
-            self.own_since.unwrap_or_default().as_nanos() as u64,
-            step.file.0.into(),
-            step.start.into(),
-            step.end.into(),
-            name.len() as u64,
-        ];
+    pub fn encode(&self) -> [u8; BYTES] {
         let mut bytes = [0; BYTES];
-        bytes[..NAME_AT].copy_from_slice(words.map(u64::to_ne_bytes).as_flattened());
-        bytes[NAME_AT..][..name.len()].copy_from_slice(name);
+        let flags = [self.in_call, self.in_teardown, self.has_launched, self.awaits_driver];
+        bytes[..8].copy_from_slice(&(self.driver_time.as_nanos() as u64).to_le_bytes());
+        bytes[8..HEAD_BYTES].copy_from_slice(&flags.map(u8::from));
+        self.newest.encode(&mut bytes[HEAD_BYTES..]);
+        self.oldest.encode(&mut bytes[HEAD_BYTES + PLACE_BYTES..]);
         bytes
     }
 
-    fn decode(bytes: &[u8; BYTES]) -> Self {
-        let [flags, own_time, own_since, file, start, end, length]: [u64; WORDS] =
-            std::array::from_fn(|index| u64::from_ne_bytes(bytes.as_chunks().0[index]));
-        let step = Span { file: FileId(file as u32), start: start as u32, end: end as u32 };
-        Self {
-            step: (flags & IN_STEP != 0).then_some(step),
-            function: String::from_utf8_lossy(bytes[NAME_AT..].get(..length as usize).unwrap_or_default()).into(),
-            in_call: flags & IN_CALL != 0,
-            in_teardown: flags & IN_TEARDOWN != 0,
-            own_time: Duration::from_nanos(own_time),
-            own_since: (flags & IN_OWN_WORK != 0).then(|| Duration::from_nanos(own_since)),
-        }
-    }
-}
-
-/// Written by the worker on every step and call; read by the parent only when something is wrong.
-pub struct PositionFile(File);
-
-impl PositionFile {
-    pub fn create() -> io::Result<Self> {
-        Ok(memfd_create("clt-position", MemfdFlags::CLOEXEC)?.into())
-    }
-
-    pub fn store(&self, position: &Position) {
-        // A lost write costs a crash its place, which is no reason to end a case.
-        let _ = self.0.write_all_at(&position.encode(), 0);
-    }
-
-    pub fn load(&self) -> Position {
-        let mut bytes = [0; BYTES];
-        self.0.read_exact_at(&mut bytes, 0).map(|()| Position::decode(&bytes)).unwrap_or_default()
-    }
-}
-
-impl From<OwnedFd> for PositionFile {
-    fn from(descriptor: OwnedFd) -> Self {
-        Self(descriptor.into())
-    }
-}
-
-impl AsFd for PositionFile {
-    fn as_fd(&self) -> BorrowedFd<'_> {
-        self.0.as_fd()
+    pub fn decode(bytes: &[u8]) -> Option<Self> {
+        let bytes: &[u8; BYTES] = bytes.try_into().ok()?;
+        let [in_call, in_teardown, has_launched, awaits_driver] = std::array::from_fn(|at| bytes[8 + at] != 0);
+        Some(Self {
+            newest: Place::decode(&bytes[HEAD_BYTES..]),
+            oldest: Place::decode(&bytes[HEAD_BYTES + PLACE_BYTES..]),
+            in_call,
+            in_teardown,
+            has_launched,
+            awaits_driver,
+            driver_time: Duration::from_nanos(u64::from_le_bytes(*bytes.first_chunk()?)),
+        })
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{FileId, Position, PositionFile, Span};
+    use super::{Duration, FileId, Place, Position, Span};
 
     #[test]
-    fn a_position_survives_the_file() {
-        let file = PositionFile::create().unwrap();
-        assert_eq!(file.load(), Position::default());
+    fn a_position_survives_as_bytes() {
         let step = Some(Span { file: FileId(1), start: 20, end: 300 });
-        let mut position = Position { step, function: "clFinish".into(), in_call: true, ..Position::default() };
-        for busy in [true, false] {
-            position.set_own_work(busy);
-            file.store(&position);
-            assert_eq!(file.load(), position);
-        }
+        let position = Position {
+            newest: Place { step, function: "clFinish".into() },
+            oldest: Place { step: None, function: "clWaitForEvents".into() },
+            in_call: true,
+            has_launched: true,
+            driver_time: Duration::from_millis(1500),
+            ..Position::default()
+        };
+        assert_eq!(Position::decode(&position.encode()), Some(position));
+        assert_eq!(Position::decode(b"short"), None);
     }
 }

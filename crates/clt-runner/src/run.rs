@@ -12,6 +12,7 @@ use crate::known::{Known, KnownFile};
 use crate::limits::{QUEUED_EVENTS, START_ATTEMPTS};
 use crate::plan::by_program;
 use crate::queue::{Batch, Queue};
+use crate::shutdowns::Shutdowns;
 use crate::slot::Slot;
 use crate::worker::Worker;
 use crate::{Catalog, Device, Interrupt, Inventory, LoadFailure, Planned, Target, lock};
@@ -31,6 +32,12 @@ pub enum Event {
     Result { target: usize, result: Box<CaseResult> },
     /// `case` is the id, on the first line of each run of a case.
     Trace { case: Option<String>, line: String },
+}
+
+impl Event {
+    pub(crate) fn result(target: usize, result: CaseResult) -> Self {
+        Self::Result { target, result: Box::new(result) }
+    }
 }
 
 /// Workers die with the thread that started them, so a runner stays on the thread that made it.
@@ -96,6 +103,7 @@ impl Runner {
     }
 
     /// Runs, for each target, the cases at the given positions in `cases`, until `report` breaks or a signal comes.
+    /// Besides their results, a target has one with the id `worker/exit` if a worker of it ends badly.
     pub fn run(
         &self,
         catalog: &Catalog,
@@ -106,27 +114,70 @@ impl Runner {
         let slots = self.options.jobs.min(work.iter().map(Vec::len).sum());
         let batches = work.iter().enumerate().flat_map(|(target, positions)| batches(target, positions, cases));
         let queue = &Mutex::new(Queue::new(batches.collect(), slots));
-        let (sender, events) = sync_channel(QUEUED_EVENTS);
-        thread::scope(|scope| {
-            for number in 0..slots {
-                let mut slot = Slot { runner: self, catalog, events: sender.clone(), worker: None };
-                scope.spawn(move || {
-                    let next = || lock(queue).next(number).filter(|_| !self.interrupt.is_stopping());
-                    while let Some((target, case)) = next() {
-                        let Ok(result) = slot.run(&self.targets[target], &cases[case]) else { break };
-                        let _ = slot.events.send(Event::Result { target, result: Box::new(result) });
-                    }
-                    slot.worker.into_iter().for_each(Worker::retire);
-                });
+        let shutdowns = &self.shutdowns();
+        let mut report = |event| {
+            if report(event).is_break() {
+                self.interrupt.stop();
             }
-            drop(sender);
-            for event in events {
-                if report(event).is_break() {
-                    self.interrupt.stop();
-                }
+        };
+        in_threads(0..slots, &mut report, |number, report| {
+            let mut slot = Slot::new(self, catalog, shutdowns, report);
+            let next = || lock(queue).next(number).filter(|_| !self.interrupt.is_stopping());
+            while let Some((target, case)) = next() {
+                let Ok((result, _)) = slot.run(target, &cases[case]) else { break };
+                report(Event::result(target, result));
             }
+            slot.retire();
+        });
+        let spares = std::mem::take(&mut *lock(&self.spares));
+        in_threads(spares, &mut report, |spare, report| {
+            let Some(at) = self.targets.iter().position(|target| target.device.index == spare.device) else { return };
+            // As in a slot, one start that fails is no result.
+            let opened = spare.await_open(&self.targets[at].device, &self.interrupt).ok();
+            opened
+                .and_then(|spare| shutdowns[at].retire(spare))
+                .into_iter()
+                .for_each(|it| report(Event::result(at, it)));
+        });
+        let known_failures = shutdowns.iter().enumerate().filter_map(|(at, it)| Some(Event::result(at, it.finish()?)));
+        known_failures.for_each(report);
+    }
+
+    /// Has the first target's worker write each case as C, in their order. A case that it cannot write has no program.
+    pub fn export(
+        &self,
+        catalog: &Catalog,
+        cases: &[Planned],
+        mut take: impl FnMut(CaseResult, Option<serde_json::Value>) -> ControlFlow<()>,
+    ) {
+        let shutdowns = self.shutdowns();
+        let mut slot = Slot::new(self, catalog, &shutdowns, &|_| {});
+        let _ = cases.iter().try_for_each(|case| match slot.run(0, case) {
+            Ok((result, program)) => take(result, program),
+            Err(_) => ControlFlow::Break(()),
         });
     }
+
+    fn shutdowns(&self) -> Vec<Shutdowns<'_>> {
+        self.targets.iter().map(|target| Shutdowns::new(target, &self.interrupt)).collect()
+    }
+}
+
+/// Does each task on a thread of its own, and reports their events on this one.
+fn in_threads<T: Send>(
+    tasks: impl IntoIterator<Item = T>,
+    report: impl FnMut(Event),
+    work: impl Fn(T, &dyn Fn(Event)) + Sync,
+) {
+    let (sender, events) = sync_channel(QUEUED_EVENTS);
+    thread::scope(|scope| {
+        for task in tasks {
+            let (sender, work) = (sender.clone(), &work);
+            scope.spawn(move || work(task, &|event| drop(sender.send(event))));
+        }
+        drop(sender);
+        events.into_iter().for_each(report);
+    });
 }
 
 fn batches(device: usize, positions: &[usize], cases: &[Planned]) -> Vec<Batch> {

@@ -1,20 +1,19 @@
 //! The life of a worker process.
 
 use std::collections::HashMap;
-use std::fs::File;
 use std::io;
-use std::os::fd::AsFd;
 use std::sync::Arc;
 use std::time::Duration;
 
 use clt_outcome::{Finding, Measure, Outcome};
 use clt_spec::{Case, Spec, SpecText};
 use clt_syntax::ast::Expr;
-use rustix::process::{Signal, set_parent_process_death_signal};
 use serde::de::DeserializeOwned;
 
 use crate::protocol::{Platform, Reply, Request};
-use crate::{Witness, refusal};
+use crate::system::Streams;
+use crate::transport::relay;
+use crate::{Progress, refusal};
 
 /// What runs cases on a device.
 pub trait Executor: Sized {
@@ -24,24 +23,34 @@ pub trait Executor: Sized {
     fn load(text: &SpecText) -> (Spec, Vec<Finding>);
     fn platforms() -> Result<Vec<Platform>, String>;
     fn open(platform: usize, device: usize, settings: Self::Settings) -> Result<Self, String>;
-    fn run(&mut self, case: &Case, timeout: Duration, witness: &Witness) -> Outcome;
+    fn run(&mut self, case: &Case, timeout: Duration, progress: &Progress) -> Outcome;
     /// False once the driver may be in a state that would spoil another case.
     fn is_reusable(&self) -> bool;
     fn holds(&mut self, context: &Case, condition: &Expr) -> Result<bool, Vec<Finding>>;
 }
 
-/// Answers the parent until it has no more work.
+/// Answers the runner on standard input and output, until it has no more work.
 pub fn serve<E: Executor>() -> io::Result<()> {
-    // A parent that died before this line has closed the socket, which ends the loop below.
-    set_parent_process_death_signal(Some(Signal::KILL))?;
-    let witness = Arc::new(Witness::new(io::stdin().as_fd().try_clone_to_owned()?.into())?);
-    rustix::stdio::dup2_stdin(File::open("/dev/null")?)?;
-    report_panics(witness.clone());
+    let Streams { input, output, shared } = Streams::take()?;
+    let Some(shared) = shared else { return relay(input, output) };
+    let progress = Arc::new(Progress::new(input, output, shared)?);
+    report_panics(progress.clone());
+    answer::<E>(&progress).inspect_err(|error| progress.send(&Reply::Bug(error.to_string())))
+}
 
+fn answer<E: Executor>(progress: &Progress) -> io::Result<()> {
     let mut executor: Option<E> = None;
     let mut specs = HashMap::new();
-    while let Some(request) = witness.next_request()? {
+    loop {
+        let request = progress.next_request()?;
+        if !matches!(request, Request::Run { .. }) {
+            progress.own_work(false);
+        }
         let reply = match (request, &mut executor) {
+            (Request::Exit, _) => {
+                progress.shutdown();
+                return Ok(());
+            }
             (Request::List, _) => Reply::Platforms(E::platforms()),
             (Request::Open { platform, device, settings }, _) => {
                 let opened = E::open(platform, device, serde_json::from_value(settings)?);
@@ -54,26 +63,28 @@ pub fn serve<E: Executor>() -> io::Result<()> {
                 Reply::Holds(text.condition().and_then(holds))
             }
             (Request::Run { spec, text, case, timeout }, Some(executor)) => {
-                witness.own_work(true);
                 specs.extend(text.map(|text| (spec, E::load(&text).0)));
-                let case = specs[&spec].case(case);
-                witness.own_work(false);
-                let outcome = case.map_or_else(refusal, |case| executor.run(&case, timeout, &witness));
-                Reply::Done { outcome: Box::new(with_finite_measures(outcome)), reusable: executor.is_reusable() }
+                let outcome = specs[&spec].case(case).map_or_else(refusal, |case| {
+                    progress.own_work(false);
+                    let outcome = executor.run(&case, timeout, progress);
+                    progress.own_work(true);
+                    outcome
+                });
+                let outcome = Box::new(with_finite_measures(outcome));
+                Reply::Done { outcome, reusable: executor.is_reusable(), program: progress.take_program() }
             }
             (_, None) => return Err(io::Error::other("no device is open")),
         };
-        witness.reply(&reply);
+        progress.conclude(&reply);
     }
-    Ok(())
 }
 
 /// A panic is a fault of clt, and must not look like a driver's crash.
-fn report_panics(witness: Arc<Witness>) {
+fn report_panics(progress: Arc<Progress>) {
     let print = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         print(panic);
-        witness.reply(&Reply::Panicked(panic.to_string().replace('\n', " ")));
+        progress.send(&Reply::Bug(panic.to_string().replace('\n', " ")));
     }));
 }
 

@@ -1,46 +1,64 @@
 //! One of the `-j` places in a run: it keeps a worker alive, and decides when to trust it.
 
 use std::sync::atomic::Ordering;
-use std::sync::mpsc::SyncSender;
 
 use clt_outcome::{CaseResult, Outcome, Status};
 
-use crate::attempts::Attempts;
+use crate::attempts::{Attempts, Standing};
 use crate::known::{Entry, is_expected};
 use crate::limits::{DEFAULT_TIMEOUT, START_ATTEMPTS};
 use crate::run::{Event, Runner};
-use crate::worker::{Attempt, History, Interrupted, Worker};
-use crate::{Catalog, LoadFailure, Planned, Target};
+use crate::shutdowns::Shutdowns;
+use crate::worker::{Attempt, Interrupted, Worker};
+use crate::{Catalog, LoadFailure, Planned};
 
 const NOT_RUN: &str = "not run:";
 
+/// Here a target is a position in [`Runner::targets`].
 pub struct Slot<'a> {
-    pub runner: &'a Runner,
-    pub catalog: &'a Catalog,
-    pub events: SyncSender<Event>,
-    pub worker: Option<Worker>,
+    runner: &'a Runner,
+    catalog: &'a Catalog,
+    /// For each target.
+    shutdowns: &'a [Shutdowns<'a>],
+    report: &'a dyn Fn(Event),
+    /// With its target.
+    worker: Option<(usize, Worker)>,
 }
 
-impl Slot<'_> {
-    pub fn run(&mut self, target: &Target, case: &Planned) -> Result<CaseResult, Interrupted> {
+impl<'a> Slot<'a> {
+    pub fn new(
+        runner: &'a Runner,
+        catalog: &'a Catalog,
+        shutdowns: &'a [Shutdowns],
+        report: &'a dyn Fn(Event),
+    ) -> Self {
+        Self { runner, catalog, shutdowns, report, worker: None }
+    }
+
+    /// The case's result and, in an export, its program.
+    pub fn run(&mut self, at: usize, case: &Planned) -> Result<(CaseResult, Option<serde_json::Value>), Interrupted> {
+        let target = &self.runner.targets[at];
         let known = target.known.entry(&case.id);
-        let result = |attempt, known| target.result(&case.id, self.catalog.file(case), attempt, known);
+        let result = |mut attempt: Attempt, known| {
+            let program = attempt.program.take();
+            (target.result(&case.id, self.catalog.file(case), attempt, known), program)
+        };
         if let Some(entry) = known.filter(|entry| entry.status == Status::Skip) {
             return Ok(result(Attempt::unmade(Outcome::new(Status::Skip, &entry.reason)), known));
         }
         let mut attempts = Attempts::default();
         loop {
-            let worker = match self.worker_for(target) {
+            let worker = match self.worker_for(at) {
                 Ok(worker) => worker,
                 Err(_) if self.runner.interrupt.is_stopping() => return Err(Interrupted),
-                // Whatever is known about the case, it did not run.
-                Err(failure) if attempts.count() == 0 => return Ok(result(failure.into(), None)),
-                Err(_) => break,
+                Err(_) if attempts.has_unexpected() => break,
+                // Whatever is known about the case, it did not run, or not as often as was asked.
+                Err(failure) => return Ok(result(failure.into(), None)),
             };
-            let (attempt, earlier) = self.attempt(worker, case, known)?;
-            let needs_fresh_try = earlier.is_some();
+            let (attempt, standing) = self.attempt(at, worker, case, known)?;
+            let needs_fresh_try = matches!(&standing, Standing::Unexpected(earlier) if earlier.count() > 0);
             let is_final = matches!(attempt.outcome.status, Status::Skip | Status::Error);
-            attempts.add(attempt, earlier);
+            attempts.add(attempt, standing);
             if !needs_fresh_try && (is_final || attempts.count() >= self.runner.options.repeat) {
                 break;
             }
@@ -48,41 +66,50 @@ impl Slot<'_> {
         attempts.settle().map(|attempt| result(attempt, known)).ok_or(Interrupted)
     }
 
-    /// The history is given where earlier cases may be to blame for the outcome.
+    /// A worker that is not kept or retired here is killed: the driver does not answer for how a damaged process ends.
     fn attempt(
         &mut self,
+        at: usize,
         mut worker: Worker,
         case: &Planned,
         known: Option<&Entry>,
-    ) -> Result<(Attempt, Option<History>), Interrupted> {
+    ) -> Result<(Attempt, Standing), Interrupted> {
         let Runner { options, interrupt, .. } = self.runner;
         let timeout = options.timeout.or(case.timeout).unwrap_or(DEFAULT_TIMEOUT);
         let mut heading = Some(&case.id);
-        let mut trace = |line| drop(self.events.send(Event::Trace { case: heading.take().cloned(), line }));
-        let attempt = worker.run(self.catalog, case, timeout, interrupt, &mut trace)?;
+        let mut trace = |line| (self.report)(Event::Trace { case: heading.take().cloned(), line });
+        let mut attempt = worker.run(self.catalog, case, timeout, interrupt, &mut trace)?;
 
-        let status = attempt.outcome.status;
-        let is_spec_at_fault = status == Status::Error && attempt.reusable;
-        if !is_spec_at_fault && !is_expected(known, &attempt.outcome) {
-            return Ok((attempt, Some(worker.history).filter(|history| history.count > 0)));
+        let is_as_expected = |attempt: &Attempt| {
+            let is_spec_at_fault = attempt.outcome.status == Status::Error && attempt.reusable;
+            is_spec_at_fault || is_expected(known, &attempt.outcome)
+        };
+        let mut earlier = Default::default();
+        if options.isolate && attempt.reusable {
+            worker.history.add(&case.id);
+            self.shutdowns[at].retire_after(worker, &mut attempt)?;
+        } else if attempt.reusable && is_as_expected(&attempt) {
+            worker.history.add(&case.id);
+            self.worker = Some((at, worker));
+        } else {
+            earlier = worker.history;
         }
-        worker.history.add(&case.id);
-        if attempt.reusable && options.isolate {
-            worker.retire();
-        } else if attempt.reusable {
-            self.worker = Some(worker);
-        }
-        Ok((attempt, None))
+        let standing = if is_as_expected(&attempt) { Standing::Expected } else { Standing::Unexpected(earlier) };
+        Ok((attempt, standing))
     }
 
-    fn worker_for(&mut self, target: &Target) -> Result<Worker, LoadFailure> {
-        let Runner { options, interrupt, .. } = self.runner;
-        self.worker.take_if(|worker| worker.device != target.device.index).into_iter().for_each(Worker::retire);
+    fn worker_for(&mut self, at: usize) -> Result<Worker, LoadFailure> {
+        let Runner { options, interrupt, targets, .. } = self.runner;
+        let target = &targets[at];
+        if self.worker.as_ref().is_some_and(|(its_target, _)| *its_target != at) {
+            self.retire();
+        }
         loop {
             if let Some(failure) = target.lost.get() {
                 return Err(failure.clone());
             }
-            let worker = self.worker.take().or_else(|| self.runner.take_spare(&target.device));
+            let worker =
+                self.worker.take().map(|(_, worker)| worker).or_else(|| self.runner.take_spare(&target.device));
             let worker = worker.map_or_else(|| Worker::start(&target.device, &options.settings, None), Ok);
             match worker.and_then(|worker| worker.await_open(&target.device, interrupt)) {
                 Ok(worker) => {
@@ -97,18 +124,20 @@ impl Slot<'_> {
             }
         }
     }
-}
 
-impl Attempt {
-    /// For a case that no worker ran.
-    pub fn unmade(outcome: Outcome) -> Self {
-        Self { outcome, seconds: 0.0, output: String::new(), reusable: false }
+    /// Lets the worker end, if there is one.
+    pub fn retire(&mut self) {
+        if let Some((target, worker)) = self.worker.take()
+            && let Some(result) = self.shutdowns[target].retire(worker)
+        {
+            (self.report)(Event::result(target, result));
+        }
     }
 }
 
 impl From<LoadFailure> for Attempt {
-    fn from(LoadFailure { message, output }: LoadFailure) -> Self {
-        Self { output, ..Self::unmade(Outcome::new(Status::Crash, format!("{NOT_RUN} the driver {message}"))) }
+    fn from(LoadFailure { message, output, status }: LoadFailure) -> Self {
+        Self { output, ..Self::unmade(Outcome::new(status, format!("{NOT_RUN} the driver {message}"))) }
     }
 }
 

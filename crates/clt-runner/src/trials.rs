@@ -38,7 +38,7 @@ impl Trials {
         let catalog = Catalog::load((vec![text.clone()], Vec::new()), self.loader);
         let (cases, _) = catalog.select(&Selection { all: true, ..Selection::default() });
         let kept =
-            self.worker.take().filter(|(worker, own)| own == settings && worker.history.count < TRIALS_PER_WORKER);
+            self.worker.take().filter(|(worker, own)| own == settings && worker.history.count() < TRIALS_PER_WORKER);
         let worker = kept.map_or_else(|| Worker::start(&self.device, settings, None), |(worker, _)| Ok(worker));
         // A signal lets the trial end, so that its caller can keep what it has.
         let never = Interrupt::default();

@@ -1,32 +1,27 @@
-//! A worker that has a device open, and the questions that the parent puts to it.
+//! A worker that has a device open, and the questions that the runner puts to it.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use clt_outcome::{Finding, Note, Outcome, Status};
 
 use crate::capture::Capture;
+use crate::connection::Connection;
+use crate::history::History;
 use crate::known::KnownText;
-use crate::limits::{HISTORY, OWN_WORK, PRINTED_BYTES, TICK};
-use crate::position::Position;
-use crate::process::{Process, Silence};
+use crate::limits::{ERROR_BYTES, PRINTED_BYTES};
+use crate::no_answer::NoAnswer;
 use crate::protocol::{Reply, Request};
+use crate::stopwatch::Stopwatch;
 use crate::{Catalog, Device, Interrupt, LoadFailure, Planned, blame};
 
 pub struct Worker {
-    process: Process,
+    connection: Connection,
     /// A [`Device::index`].
     pub device: usize,
     is_open: bool,
     specs_sent: HashSet<usize>,
     pub history: History,
-}
-
-/// The cases that a worker has run.
-#[derive(Clone, Default)]
-pub struct History {
-    pub count: usize,
-    pub latest: VecDeque<String>,
 }
 
 /// One run of one case.
@@ -36,37 +31,38 @@ pub struct Attempt {
     pub output: String,
     /// Whether the worker can take another case.
     pub reusable: bool,
+    /// The case as C, in an export.
+    pub program: Option<serde_json::Value>,
+}
+
+impl Attempt {
+    /// For a case that no worker ran.
+    pub fn unmade(outcome: Outcome) -> Self {
+        Self { outcome, seconds: 0.0, output: String::new(), reusable: false, program: None }
+    }
 }
 
 pub struct Interrupted;
 
 impl Worker {
     /// Starts to open the device, in `warm` or else in a new process, and does not wait.
-    pub fn start(device: &Device, settings: &serde_json::Value, warm: Option<Process>) -> Result<Self, LoadFailure> {
-        let process = warm.map_or_else(|| Process::start(&device.launcher), Ok);
-        let process = process.map_err(|error| LoadFailure::unstarted(&device.launcher, &error))?;
-        process.send(&Request::Open {
-            platform: device.address.0,
-            device: device.address.1,
-            settings: settings.clone(),
-        });
-        Ok(Self {
-            process,
-            device: device.index,
-            is_open: false,
-            specs_sent: HashSet::new(),
-            history: History::default(),
-        })
+    pub fn start(device: &Device, settings: &serde_json::Value, warm: Option<Connection>) -> Result<Self, LoadFailure> {
+        let connection = warm.map_or_else(|| Connection::start(&device.launcher), Ok);
+        let mut connection = connection.map_err(|error| LoadFailure::unstarted(&device.launcher, &error))?;
+        let (platform, at) = device.address;
+        connection.send(&Request::Open { platform, device: at, settings: settings.clone() });
+        let (specs_sent, history) = Default::default();
+        Ok(Self { connection, device: device.index, is_open: false, specs_sent, history })
     }
 
     pub fn await_open(mut self, device: &Device, interrupt: &Interrupt) -> Result<Self, LoadFailure> {
         if self.is_open {
             return Ok(self);
         }
-        match self.answer(device, interrupt)? {
-            Reply::Opened(Ok(())) => Ok(Self { is_open: true, ..self }),
-            Reply::Opened(Err(why)) => Err(LoadFailure::refused(&mut self.process, format!("cannot be used: {why}"))),
-            _ => Err(LoadFailure::silent(&mut self.process, &device.launcher, &Silence::Garbled)),
+        match self.connection.receive(&mut Stopwatch::new(device.launcher.load_timeout), interrupt) {
+            Ok(Reply::Opened(Ok(()))) => Ok(Self { is_open: true, ..self }),
+            Ok(Reply::Opened(Err(why))) => Err(LoadFailure::new(&self.connection, format!("cannot be used: {why}"))),
+            other => Err(LoadFailure::unanswered(&self.connection, other)),
         }
     }
 
@@ -77,16 +73,11 @@ impl Worker {
         device: &Device,
         interrupt: &Interrupt,
     ) -> Result<Result<bool, Vec<Finding>>, LoadFailure> {
-        self.process.send(&Request::Holds(text.clone()));
-        match self.answer(device, interrupt)? {
-            Reply::Holds(holds) => Ok(holds),
-            _ => Err(LoadFailure::silent(&mut self.process, &device.launcher, &Silence::Garbled)),
+        self.connection.send(&Request::Holds(text.clone()));
+        match self.connection.receive(&mut Stopwatch::new(device.launcher.load_timeout), interrupt) {
+            Ok(Reply::Holds(holds)) => Ok(holds),
+            other => Err(LoadFailure::unanswered(&self.connection, other)),
         }
-    }
-
-    fn answer(&mut self, device: &Device, interrupt: &Interrupt) -> Result<Reply, LoadFailure> {
-        let reply = self.process.receive(Instant::now() + device.launcher.load_timeout, interrupt);
-        reply.map_err(|silence| LoadFailure::silent(&mut self.process, &device.launcher, &silence))
     }
 
     pub fn run(
@@ -97,74 +88,27 @@ impl Worker {
         interrupt: &Interrupt,
         trace: &mut dyn FnMut(String),
     ) -> Result<Attempt, Interrupted> {
-        self.process.drain_pipes();
-        self.process.output = Capture::default();
-        self.process.position.store(&Position::default());
+        self.connection.begin_case();
         let text = self.specs_sent.insert(case.spec).then(|| catalog.text(case));
-        let started = Instant::now();
-        self.process.send(&Request::Run { spec: case.spec, text, case: case.case, timeout });
+        let (started, mut watch) = (Instant::now(), Stopwatch::for_case(timeout));
+        self.connection.send(&Request::Run { spec: case.spec, text, case: case.case, timeout });
 
         let mut verdict = None;
-        let ending = self.follow(started + timeout, interrupt, &mut verdict, trace);
-        let seconds = started.elapsed().as_secs_f64();
-        let (outcome, reusable) = match ending {
-            Ok(done) => done,
-            Err(Silence::Interrupted) => return Err(Interrupted),
-            Err(silence) => {
-                let (position, model) = (self.process.position.load(), catalog.case(case).ok());
-                (blame::outcome(&silence, &position, verdict, model.as_ref(), timeout), false)
+        let (outcome, reusable, program) = loop {
+            match self.connection.receive(&mut watch, interrupt) {
+                Ok(Reply::Done { outcome, reusable, program }) => break (*outcome, reusable, program),
+                Ok(Reply::Trace(line)) => trace(line),
+                Ok(Reply::Verdict(outcome)) => verdict = Some(*outcome),
+                Err(NoAnswer::Interrupted) => return Err(Interrupted),
+                other => {
+                    let (why, model) = (other.err().unwrap_or_else(NoAnswer::out_of_turn), catalog.case(case).ok());
+                    break (blame::in_case(&why, self.connection.position(), verdict, model.as_ref()), false, None);
+                }
             }
         };
-        let output = match outcome.status {
-            Status::Pass | Status::Skip => String::new(),
-            _ => {
-                self.process.drain_pipes();
-                self.process.output.tail()
-            }
-        };
-        Ok(Attempt { outcome, seconds, output, reusable })
-    }
-
-    /// Serves the worker until its case is done. The deadline moves back by the time of clt's own work.
-    fn follow(
-        &mut self,
-        deadline: Instant,
-        interrupt: &Interrupt,
-        verdict: &mut Option<Outcome>,
-        trace: &mut dyn FnMut(String),
-    ) -> Result<(Outcome, bool), Silence> {
-        let mut allowance = Duration::ZERO;
-        let mut saw_part_of_output = false;
-        loop {
-            match self.process.receive(deadline + allowance, interrupt) {
-                Ok(Reply::Done { outcome, reusable }) => {
-                    return Ok((if saw_part_of_output { with_cut_output(*outcome) } else { *outcome }, reusable));
-                }
-                Ok(Reply::WantsPrinted) => {
-                    self.process.send_printed();
-                    saw_part_of_output |= self.process.output.printed_overflowed();
-                }
-                Ok(Reply::WantsErrors) => self.process.send_errors(),
-                Ok(Reply::Trace(line)) => {
-                    // A reader who pages slowly through the trace is not the driver's fault.
-                    let paused = Instant::now();
-                    trace(line);
-                    allowance += paused.elapsed();
-                }
-                Ok(Reply::Verdict(outcome)) => *verdict = Some(*outcome),
-                Ok(_) => return Err(Silence::Garbled),
-                Err(Silence::Late) => {}
-                Err(silence) => return Err(silence),
-            }
-            if Instant::now() >= deadline + allowance {
-                let position = self.process.position.load();
-                let slack = if position.in_own_work() { TICK } else { Duration::ZERO };
-                allowance = allowance.max(position.own_time().min(OWN_WORK) + slack);
-                if Instant::now() >= deadline + allowance {
-                    return Err(Silence::Late);
-                }
-            }
-        }
+        let outcome = minding_cuts(outcome, self.connection.output());
+        let output = if outcome.status.is_failure() { self.connection.output().tail() } else { String::new() };
+        Ok(Attempt { outcome, seconds: started.elapsed().as_secs_f64(), output, reusable, program })
     }
 
     /// For a case of another catalog, whose specs have the same numbers.
@@ -172,25 +116,32 @@ impl Worker {
         self.specs_sent.clear();
     }
 
-    pub fn retire(self) {
-        self.process.retire();
+    /// Lets the process end in its own way. Gives what went wrong with that, if anything did.
+    pub fn shut_down(&mut self, limit: Duration, interrupt: &Interrupt) -> Result<Option<Attempt>, Interrupted> {
+        let started = Instant::now();
+        self.connection.send(&Request::Exit);
+        let why = match self.connection.receive(&mut Stopwatch::new(limit), interrupt) {
+            Err(NoAnswer::Exited(0)) => return Ok(None),
+            Err(NoAnswer::Interrupted) => return Err(Interrupted),
+            other => other.err().unwrap_or_else(NoAnswer::out_of_turn),
+        };
+        Ok(Some(Attempt {
+            seconds: started.elapsed().as_secs_f64(),
+            output: self.connection.output().tail(),
+            ..Attempt::unmade(blame::in_shutdown(&why, self.connection.position()))
+        }))
     }
 }
 
-/// A pass that rests on a part of the output proves nothing.
-fn with_cut_output(mut outcome: Outcome) -> Outcome {
-    let title = format!("the case examines its output, but printed more than the limit of {} MiB", PRINTED_BYTES >> 20);
-    if outcome.status == Status::Pass {
-        outcome = Outcome::new(Status::Error, &title);
-    }
+/// A verdict that rests on a part of the output proves nothing. A report in a part of standard error still stands.
+fn minding_cuts(mut outcome: Outcome, output: &Capture) -> Outcome {
+    let (stream, limit) = match outcome.status {
+        Status::Pass | Status::Fail if output.gave_part_of_printed() => ("output", PRINTED_BYTES),
+        Status::Pass if output.gave_part_of_errors() => ("standard error", ERROR_BYTES),
+        _ => return outcome,
+    };
+    let title = format!("the case examines its {stream}, but printed more than the limit of {} MiB", limit >> 20);
+    (outcome.status, outcome.message) = (Status::Error, title.clone());
     outcome.findings.push(Finding { title, notes: vec![Note::Help("print less".into())], ..Finding::default() });
     outcome
-}
-
-impl History {
-    pub fn add(&mut self, id: &str) {
-        self.count += 1;
-        self.latest.push_back(id.into());
-        self.latest.drain(..self.latest.len().saturating_sub(HISTORY));
-    }
 }

@@ -1,6 +1,6 @@
 //! `clt export c`: cases as one C program.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -10,7 +10,7 @@ use clt_export::{File, Section, Test, limits};
 use clt_interp::Settings;
 use clt_outcome::{Finding, Note, Outcome, Status, counted};
 use clt_report::{print, print_finding};
-use clt_runner::{Catalog, Device, Event, Interrupt, Options, Planned, Probe, Runner, Selection};
+use clt_runner::{Catalog, Device, Interrupt, Options, Planned, Probe, Runner, Selection};
 use clt_spec::Via;
 
 use super::run::has_usable_device;
@@ -114,26 +114,18 @@ fn start(args: &Args) -> anyhow::Result<Option<Runner>> {
 
 /// The cases that can be exported, in their order. Says why each of the others cannot.
 fn export(runner: &Runner, catalog: &Catalog, cases: &[Planned]) -> anyhow::Result<Vec<Section>> {
-    let (mut written, mut outcomes, mut size) = (HashMap::new(), HashMap::new(), 0);
-    runner.run(catalog, cases, &[(0..cases.len()).collect()], |event| {
-        match event {
-            Event::Trace { case, line } => {
-                size += line.len();
-                written.insert(case.unwrap_or_default(), line);
-            }
-            Event::Result { result, .. } => drop(outcomes.insert(result.id, result.outcome)),
-        }
+    let (mut answers, mut size) = (Vec::new(), 0);
+    runner.export(catalog, cases, |result, program| {
+        size += program.as_ref().map_or(0, |program| program.to_string().len());
+        answers.push(program.ok_or(result.outcome));
         if size > limits::FILE_BYTES { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     let limit = limits::FILE_BYTES >> 20;
     anyhow::ensure!(size <= limits::FILE_BYTES, "this is more than {limit} MiB of C; choose fewer cases with --filter");
     let mut sections = Vec::new();
-    for case in cases {
-        let Some(line) = written.remove(&case.id) else {
-            outcomes.remove(&case.id).into_iter().for_each(|outcome| explain_refusal(&case.id, outcome));
-            continue;
-        };
-        let test: Test = serde_json::from_str(&line)?;
+    for (case, answer) in cases.iter().zip(answers) {
+        let Ok(program) = answer.map_err(|outcome| explain_refusal(&case.id, outcome)) else { continue };
+        let test: Test = serde_json::from_value(program)?;
         if let Some(reason) = &test.skip {
             let help = say::help("export it for a device that runs it, with --device");
             say::warning(format!("{} is skipped on this device, so its test only skips: {reason}", case.id), [help]);

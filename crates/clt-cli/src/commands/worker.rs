@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Context;
 use clt_interp::{Observer, Session, Settings};
 use clt_outcome::{Finding, Outcome};
-use clt_runner::{Executor, Platform, Witness};
+use clt_runner::{Executor, Platform, Progress};
 use clt_spec::{Case, Spec, SpecText};
 use clt_syntax::Span;
 use clt_syntax::ast::Expr;
@@ -34,8 +34,8 @@ impl Executor for Interpreter {
         Session::open(platform, device, settings).map(Self)
     }
 
-    fn run(&mut self, case: &Case, timeout: Duration, witness: &Witness) -> Outcome {
-        self.0.run(case, timeout, &Relay(witness))
+    fn run(&mut self, case: &Case, timeout: Duration, progress: &Progress) -> Outcome {
+        self.0.run(case, timeout, &Observing(progress))
     }
 
     fn is_reusable(&self) -> bool {
@@ -47,9 +47,9 @@ impl Executor for Interpreter {
     }
 }
 
-struct Relay<'a>(&'a Witness);
+struct Observing<'a>(&'a Progress);
 
-impl Observer for Relay<'_> {
+impl Observer for Observing<'_> {
     fn step(&self, span: Span) {
         self.0.step(span);
     }
@@ -82,8 +82,7 @@ impl Observer for Relay<'_> {
         self.0.trace(line);
     }
 
-    /// An export traces nothing else, so the parent takes each line for a test.
     fn exported(&self, test: &clt_export::Test) {
-        self.0.trace(&serde_json::to_string(test).expect("a test is plain text"));
+        self.0.exported(serde_json::to_value(test).expect("a test is plain text"));
     }
 }

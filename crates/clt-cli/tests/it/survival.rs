@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use clt_outcome::Status::{self, Crash, Fail, Flaky, Pass, Timeout};
+use clt_outcome::Status::{self, Crash, Error, Fail, Flaky, Pass, Timeout};
 
-use crate::support::Project;
+use crate::support::{Driver, Project, library};
 
 /// A buffer of this many bytes, plus a mishap's number, brings that mishap.
 const MARKER: u32 = 770_000;
@@ -85,4 +85,51 @@ fn a_worker_is_replaced_after_a_known_failure_to_refuse_a_command() {
     let known = "driver = 'true'\n[[known]]\ncases = ['*accepted']\nstatus = 'fail'\nreason = 'Unchecked.'\n";
     let project = project([accepted.to_owned(), case("next", REFUSE_IF_USED)]).file("known.toml", known);
     project.run("a.yaml -j 1 --known known.toml").exits(0).gives(&[Fail, Pass]);
+}
+
+/// With a library among the drivers that does this as the process ends.
+fn ending_with(name: &str, statement: &str) -> Project {
+    let source = format!(
+        "#include <stdlib.h>\n#include <unistd.h>\n__attribute__((destructor)) void end(void) {{ {statement}; }}\n\
+         #define DEVICES 1\n#define FIRST_SLOT 0\n{}",
+        include_str!("stub_driver.c")
+    );
+    Project::on(&[]).icd("stub", library(name, &source)).file("a.yaml", "check: true")
+}
+
+#[test]
+fn a_driver_that_aborts_as_the_process_ends_fails_the_run() {
+    let project = ending_with("aborting-at-exit", "abort()");
+    let ran = project.run("a.yaml").exits(1).says("crashed with SIGABRT during shutdown");
+    assert_eq!((ran.result("/a").outcome.status, ran.result("worker/exit").outcome.status), (Pass, Crash));
+    project.run("a.yaml --isolate").exits(1).gives(&[Crash]);
+}
+
+#[test]
+fn a_driver_that_hangs_as_the_process_ends_fails_the_run() {
+    let ran = ending_with("hanging-at-exit", "for (;;) pause()").run("a.yaml --load-timeout 1s").exits(1);
+    assert_eq!(ran.result("worker/exit").outcome.message, "the process timed out after 3s during shutdown");
+}
+
+#[test]
+fn a_kernel_that_writes_out_of_bounds_is_suspected() {
+    let spec = "source: 'kernel void wild(global int *y, long at) { y[at] = 1; }'\n\
+                buffers: { y: 'int[4]' }\nrun: wild(y, long(1 << 45))\nglobal: 1\nexpect: { y: 1 }";
+    let ran = Project::on(&[Driver::pocl()]).file("a.yaml", spec).run("a.yaml").exits(1).gives(&[Crash]);
+    ran.says("the process crashed with SIG").says("writes out of bounds").says("--sanitize or --guard");
+}
+
+#[test]
+fn memory_that_clt_cannot_have_is_no_crash_of_the_driver() {
+    let project =
+        ending_with("ending-well", "").file("a.yaml", "host: { y: 'uchar[1000000000] = 1' }\nexpect: { y: 1 }");
+    let script = r#"ulimit -v 900000; exec "$0" run a.yaml --json r.jsonl"#;
+    project
+        .command("sh")
+        .args(["-c", script, env!("CARGO_BIN_EXE_clt")])
+        .env("RAYON_NUM_THREADS", "1")
+        .output()
+        .unwrap();
+    let outcome = &project.results("r.jsonl")[0].outcome;
+    assert!(outcome.status == Error && outcome.message.contains("memory"), "{outcome:?}");
 }

@@ -1,14 +1,17 @@
 //! An executor with no driver. It does what the words of a case's name say, in order.
 
+use std::hint::black_box;
 use std::io::Write;
 use std::sync::Arc;
 use std::thread::sleep;
 use std::time::Duration;
 
 use clt_outcome::{DeviceInfo, Finding, Outcome, Status};
-use clt_runner::{Executor, Platform, Witness};
+use clt_runner::{Executor, Platform, Progress};
 use clt_spec::{Case, Spec, SpecText};
 use clt_syntax::ast::Expr;
+use signal_hook::consts::{SIGILL, SIGKILL, SIGTERM};
+use signal_hook::low_level::raise;
 
 /// The harness starts the test binary again with this as its only test.
 #[test]
@@ -19,16 +22,31 @@ fn worker() {
     }
 }
 
-#[derive(Default)]
 struct Fake {
     cases_run: usize,
     is_poisoned: bool,
     is_spoilt: bool,
+    /// The word to act on as the process ends.
+    last_word: String,
+}
+
+impl Drop for Fake {
+    fn drop(&mut self) {
+        match self.last_word.as_str() {
+            "abort" => std::process::abort(),
+            "leak" => {
+                eprint!("9 bytes are lost");
+                std::process::exit(23);
+            }
+            "dawdle" => sleep(Duration::from_millis(2500)),
+            _ => {}
+        }
+    }
 }
 
 impl Executor for Fake {
-    /// Whether opening the device crashes.
-    type Settings = bool;
+    /// `crash` to crash on opening the device, or else the last word.
+    type Settings = String;
 
     fn load(text: &SpecText) -> (Spec, Vec<Finding>) {
         Spec::load(text)
@@ -40,26 +58,40 @@ impl Executor for Fake {
         Ok(vec![Platform { devices: ["twin", "twin", "odd, one"].map(device).into(), ..Platform::default() }])
     }
 
-    fn open(_: usize, _: usize, crashes: bool) -> Result<Self, String> {
-        if crashes {
+    fn open(_: usize, _: usize, word: String) -> Result<Self, String> {
+        if word == "crash" {
             std::process::abort();
         }
-        Ok(Self::default())
+        Ok(Self { cases_run: 0, is_poisoned: false, is_spoilt: false, last_word: word })
     }
 
-    fn run(&mut self, case: &Case, timeout: Duration, witness: &Witness) -> Outcome {
+    fn run(&mut self, case: &Case, timeout: Duration, progress: &Progress) -> Outcome {
         self.cases_run += 1;
         let mut outcome = Outcome::new(Status::Pass, format!("case {} of its worker", self.cases_run));
-        witness.step(case.steps[0].span);
-        for word in case.id.split([':', '-', '[']) {
+        progress.step(case.steps[0].span);
+        let mut words = case.id.split([':', '-', '[']);
+        while let Some(word) = words.next() {
             match word {
-                "call" => witness.call("clFinish"),
-                "return" => witness.returned(),
-                "own" => witness.own_work(true),
-                "disown" => witness.own_work(false),
-                "teardown" => witness.teardown(&outcome),
+                "finally" => self.last_word = words.next().unwrap().into(),
+                "launch" => progress.call("clEnqueueNDRangeKernel"),
+                "elsewhere" => in_other_thread(|| progress.step(case.span)),
+                "meanwhile" => in_other_thread(|| {
+                    progress.step(case.span);
+                    progress.call("clFlush");
+                }),
+                "kill" => raise(SIGKILL).unwrap(),
+                "terminate" if self.cases_run > 1 => raise(SIGTERM).unwrap(),
+                "starve" => drop(black_box(Vec::<u8>::with_capacity(1 << 60))),
+                "recurse" => _ = recurse(0),
+                "shout" => eprint!("{}", "z".repeat(2 << 20)),
+                "listen" => drop(progress.take_errors()),
+                "call" => progress.call("clFinish"),
+                "return" => progress.returned(),
+                "own" => progress.own_work(true),
+                "disown" => progress.own_work(false),
+                "teardown" => progress.teardown(&outcome),
                 "abort" => std::process::abort(),
-                "trap" => signal_hook::low_level::raise(signal_hook::consts::SIGILL).unwrap(),
+                "trap" => raise(SIGILL).unwrap(),
                 "exit" => std::process::exit(0),
                 "panic" => panic!("out of order"),
                 "dawdle" => sleep(2 * timeout),
@@ -69,8 +101,8 @@ impl Executor for Fake {
                     print("y".repeat(4096));
                 },
                 "say" => print("last words".into()),
-                "quote" => outcome.message = String::from_utf8(witness.printed()).unwrap(),
-                "trace" => witness.trace("clFinish(queue)"),
+                "quote" => outcome.message = String::from_utf8(progress.printed()).unwrap(),
+                "trace" => progress.trace("clFinish(queue)"),
                 "poison" => self.is_poisoned = true,
                 "spoil" => self.is_spoilt = true,
                 "victim" if self.is_poisoned => outcome.status = Status::Fail,
@@ -94,12 +126,20 @@ impl Executor for Fake {
     }
 }
 
+fn in_other_thread(work: impl FnOnce() + Send) {
+    std::thread::scope(|scope| drop(scope.spawn(work)));
+}
+
+fn recurse(depth: u64) -> u64 {
+    if black_box(true) { black_box(recurse(depth + 1)) } else { depth }
+}
+
 fn print(text: String) {
     let mut stdout = std::io::stdout();
     stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).unwrap();
 }
 
 fn hang() {
-    signal_hook::flag::register(signal_hook::consts::SIGTERM, Arc::default()).unwrap();
+    signal_hook::flag::register(SIGTERM, Arc::default()).unwrap();
     sleep(Duration::from_secs(600));
 }

@@ -1,5 +1,6 @@
 //! Runs named cases on the fake executor.
 
+use std::ffi::OsString;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
@@ -7,15 +8,24 @@ use clt_outcome::{CaseResult, Status};
 use clt_runner::{Catalog, Event, Interrupt, Inventory, Launcher, Options, Probe, Runner, Selection};
 use clt_spec::{Spec, SpecText};
 
-pub fn inventory() -> Inventory {
-    let mut launcher = Launcher {
-        program: std::env::current_exe().unwrap(),
-        arguments: ["--exact", "fake::worker", "--ignored", "--nocapture"].map(Into::into).into(),
-        environment: Vec::new(),
+/// Passes nothing but bytes, and drops the worker's standard error and exit status.
+const BYTES_ONLY: &str = r#"echo Welcome; cat | "$0" "$@" 2>/dev/null | cat"#;
+
+/// `wrapper` is a shell command that starts the worker as `"$0" "$@"`.
+fn launcher(wrapper: Option<&str>) -> Launcher {
+    let mut command: Vec<OsString> = wrapper.iter().flat_map(|&it| ["sh", "-c", it]).map(Into::into).collect();
+    command.push(std::env::current_exe().unwrap().into());
+    command.extend(["--exact", "fake::worker", "--ignored", "--nocapture"].map(Into::into));
+    Launcher {
+        program: command.remove(0).into(),
+        arguments: command,
+        environment: vec![("FAKE_WORKER".into(), Some("1".into()))],
         load_timeout: Duration::from_secs(60),
-    };
-    launcher.set("FAKE_WORKER", "1");
-    Probe::start(&launcher).finish()
+    }
+}
+
+pub fn inventory() -> Inventory {
+    Probe::start(&launcher(None)).finish()
 }
 
 pub fn catalog(text: &str) -> Catalog {
@@ -26,13 +36,20 @@ pub struct Harness {
     pub options: Options,
     /// The text of a known file.
     pub known: Option<String>,
+    pub wrapper: Option<&'static str>,
+    pub devices: Vec<String>,
+    /// How many of the cases run, at most.
+    pub selected: usize,
 }
 
 impl Default for Harness {
     fn default() -> Self {
         Self {
-            options: Options { jobs: 1, timeout: None, isolate: false, repeat: 1, settings: false.into() },
+            options: Options { jobs: 1, timeout: None, isolate: false, repeat: 1, settings: "".into() },
             known: None,
+            wrapper: None,
+            devices: Vec::new(),
+            selected: usize::MAX,
         }
     }
 }
@@ -68,22 +85,35 @@ impl Harness {
         assert_eq!(catalog.errors().next(), None);
 
         let (cases, _) = catalog.select(&Selection::default());
-        let mut inventory = inventory();
-        let devices = inventory.choose(&[]).unwrap();
+        let mut inventory = Probe::start(&launcher(self.wrapper)).finish();
+        let devices = inventory.choose(&self.devices).unwrap();
         let mut runner = Runner::start(&mut inventory, devices, self.options, Interrupt::default());
         assert_eq!(runner.prepare(&catalog, &known), []);
         let mut ran = Ran { results: Vec::new(), trace: Vec::new() };
-        runner.run(&catalog, &cases, &[(0..cases.len()).collect()], |event| {
-            match event {
-                Event::Result { result, .. } => ran.results.push(*result),
-                Event::Trace { line, .. } => ran.trace.push(line),
-            }
-            ControlFlow::Continue(())
-        });
+        runner.run(
+            &catalog,
+            &cases,
+            &vec![(0..cases.len().min(self.selected)).collect(); runner.targets.len()],
+            |event| {
+                match event {
+                    Event::Result { result, .. } => ran.results.push(*result),
+                    Event::Trace { line, .. } => ran.trace.push(line),
+                }
+                ControlFlow::Continue(())
+            },
+        );
         ran
     }
 }
 
+/// Runs them on a worker of this machine and on one behind two byte streams, which must agree.
 pub fn run(names: &[&str]) -> Ran {
-    Harness::default().run(names)
+    let [near, far] = [None, Some(BYTES_ONLY)].map(|wrapper| Harness { wrapper, ..Harness::default() }.run(names));
+    let seen = |ran: &Ran| {
+        // How much of a flood comes before its time-out varies.
+        let output_end = |it: &CaseResult| it.output.lines().last().map(String::from);
+        (Vec::from_iter(ran.results.iter().map(|it| (it.outcome.clone(), output_end(it)))), ran.trace.clone())
+    };
+    assert_eq!(seen(&near), seen(&far));
+    near
 }

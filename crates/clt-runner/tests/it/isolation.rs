@@ -38,24 +38,71 @@ fn teardown_keeps_the_failure_before_it() {
 
 #[test]
 fn the_driver_is_not_blamed_for_our_own_work() {
-    let ran = run(&["own-abort", "call-panic", "own-dawdle-disown-short", "own-call-hang-short"]);
-    assert_eq!(ran.statuses(), [Error, Error, Pass, Timeout]);
-    assert!(ran.messages()[0].starts_with("clt crashed with SIGABRT in its own work"));
-    assert!(ran.messages()[1].contains("a bug in clt") && ran.messages()[1].contains("out of order"));
+    let ran = run(&["call-panic", "own-dawdle-disown-short", "own-call-hang-short"]);
+    assert_eq!(ran.statuses(), [Error, Pass, Timeout]);
+    assert!(ran.messages()[0].contains("a bug in clt") && ran.messages()[0].contains("out of order"));
 }
 
 #[test]
-fn a_drivers_thread_that_ends_the_process_during_our_own_work_is_its_crash() {
+fn our_own_failures_are_told_by_their_evidence() {
+    let ran = run(&["launch-return-own-starve", "launch-return-own-recurse", "call-starve", "call-recurse"]);
+    assert_eq!(ran.statuses(), [Error, Error, Crash, Crash]);
+    assert!(ran.messages()[0].starts_with("clt ran out of memory after clEnqueueNDRangeKernel returned"));
+    assert!(ran.messages()[1].starts_with("clt ran out of stack"));
+}
+
+#[test]
+fn an_end_during_our_own_work_with_no_such_evidence_is_a_crash() {
     let ran = run(&["call-return-own-trap", "call-return-own-exit", "call-return-own-abort", "own-trap"]);
-    assert_eq!(ran.statuses(), [Crash, Crash, Error, Error]);
+    assert_eq!(ran.statuses(), [Crash; 4]);
     assert!(ran.messages()[0].starts_with("the driver crashed with SIGILL after clFinish returned"));
+    assert!(ran.messages()[2].starts_with("the process crashed with SIGABRT after clFinish returned"));
+    assert!(ran.messages()[3].starts_with("the process crashed with SIGILL outside any call"));
 }
 
 #[test]
-fn a_case_sees_only_its_own_output_and_cannot_pass_on_a_part_of_it() {
-    let ran = run(&["flood", "say-say-quote", "quote", "flood-quote"]);
-    assert_eq!(ran.statuses(), [Pass, Pass, Pass, Error]);
+fn a_memory_fault_after_a_launch_may_be_the_kernels() {
+    let ran = run(&["launch-return-own-abort", "launch-return-call-abort", "launch-return", "call-abort"]);
+    assert_eq!(ran.statuses(), [Crash, Crash, Pass, Crash]);
+    assert!(ran.messages()[1].starts_with("the process crashed with SIGABRT in clFinish"));
+    let hints = ran.results.iter().map(|it| format!("{:?}", it.outcome.findings).contains("--sanitize or --guard"));
+    assert_eq!(Vec::from_iter(hints), [true, true, false, false]);
+}
+
+#[test]
+fn a_signal_from_outside_is_no_fault_of_the_driver_even_if_a_second_run_passes() {
+    let ran = run(&["call-kill", "fine", "call-terminate"]);
+    assert_eq!(ran.statuses(), [Error, Pass, Error]);
+    assert_eq!(ran.messages()[0], "the worker was killed from outside by SIGKILL in clFinish, in the step at line 3");
+    assert!(ran.messages()[2].starts_with("2 runs differed (1 error, 1 pass): the worker was killed from outside"));
+}
+
+#[test]
+fn a_call_is_named_with_the_step_of_its_own_thread() {
+    let ran = run(&["call-elsewhere-hang-short", "call-meanwhile-hang-short", "call-meanwhile-abort"]);
+    assert_eq!(
+        ran.messages(),
+        [
+            "the driver timed out after 500ms in clFinish, in the step at line 3",
+            "the driver timed out after 500ms in clFinish, in the step at line 5",
+            "the driver crashed with SIGABRT in clFlush, in the step at line 6",
+        ]
+    );
+}
+
+#[test]
+fn a_case_sees_only_its_own_output_and_is_not_judged_on_a_part_of_it() {
+    let ran = run(&["flood", "say-say-quote", "quote", "flood-quote", "flood-quote-fail", "shout", "shout-listen"]);
+    assert_eq!(ran.statuses(), [Pass, Pass, Pass, Error, Error, Pass, Error]);
     assert_eq!(ran.messages()[1..3], ["last wordslast words", ""]);
+}
+
+#[test]
+fn a_connection_that_breaks_costs_one_case_and_blames_no_driver() {
+    let wrapper = Some(r#"cat | "$0" "$@" | { stdbuf -o0 head -c 2000000; [ $(head -c 1 | wc -c) = 0 ] || kill 0; }"#);
+    let ran = Harness { wrapper, ..Harness::default() }.run(&["call-flood-hang", "fine"]);
+    assert_eq!(ran.statuses(), [Error, Pass]);
+    assert!(ran.messages()[0].starts_with("the worker could not be reached (its command died of SIGTERM)"));
 }
 
 #[test]
@@ -93,7 +140,7 @@ fn repeats_make_one_result() {
 fn a_device_that_cannot_be_opened_gives_crashes_that_are_not_known() {
     let known = "driver = 'true'\nknown = [{ cases = ['*'], status = 'crash', reason = 'r' }]";
     let mut harness = Harness { known: Some(known.into()), ..Harness::default() };
-    harness.options.settings = true.into();
+    harness.options.settings = "crash".into();
     let ran = harness.run(&["a", "b"]);
     assert_eq!(ran.messages(), ["not run: the driver crashed with SIGABRT while loading"; 2]);
     assert!(ran.results.iter().all(|result| !result.is_expected()));

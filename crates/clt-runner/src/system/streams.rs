@@ -1,0 +1,93 @@
+//! The descriptors that a worker starts with.
+//!
+//! Its input opens with one byte. Where both ends share a machine and a socket, that byte brings a pipe for what
+//! drivers print and a [`SharedFile`]. Whatever carries only bytes drops the two.
+
+use std::fs::File;
+use std::io::{self, IoSlice, IoSliceMut, Read};
+use std::mem::MaybeUninit;
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::fs::FileExt;
+use std::os::unix::net::UnixStream;
+
+use rustix::cmsg_space;
+use rustix::fs::{MemfdFlags, memfd_create};
+use rustix::io::Errno;
+use rustix::net::{
+    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage, SendFlags,
+    recvmsg, sendmsg,
+};
+use rustix::process::{Signal, set_parent_process_death_signal};
+use rustix::stdio::{dup2_stdin, dup2_stdout};
+
+const OPENING: u8 = 0xC1;
+
+/// A few bytes in memory that outlive the process that writes them.
+pub struct SharedFile(File);
+
+impl SharedFile {
+    pub fn store(&self, bytes: &[u8]) {
+        // A lost write costs a crash its place, which is no reason to end a case.
+        let _ = self.0.write_all_at(bytes, 0);
+    }
+
+    /// `None` until that many bytes are stored.
+    pub fn load(&self, length: usize) -> Option<Vec<u8>> {
+        let mut bytes = vec![0; length];
+        self.0.read_exact_at(&mut bytes, 0).ok().map(|()| bytes)
+    }
+}
+
+/// The parent's part: sends the opening byte.
+pub(super) fn open(input: &UnixStream, stdout: impl AsFd) -> io::Result<SharedFile> {
+    let file = memfd_create("clt-position", MemfdFlags::CLOEXEC)?;
+    let mut space = [MaybeUninit::uninit(); cmsg_space!(ScmRights(2))];
+    let mut control = SendAncillaryBuffer::new(&mut space);
+    let descriptors = [stdout.as_fd(), file.as_fd()];
+    control.push(SendAncillaryMessage::ScmRights(&descriptors));
+    sendmsg(input, &[IoSlice::new(&[OPENING])], &mut control, SendFlags::empty())?;
+    Ok(SharedFile(file.into()))
+}
+
+/// Standard input and output as the process started with them. Descriptors 0 and 1 now lead elsewhere.
+pub struct Streams {
+    pub input: File,
+    pub output: File,
+    /// If it came, the process dies with its parent.
+    pub shared: Option<SharedFile>,
+}
+
+impl Streams {
+    pub fn take() -> io::Result<Self> {
+        let mut input = File::from(io::stdin().as_fd().try_clone_to_owned()?);
+        let output = File::from(io::stdout().as_fd().try_clone_to_owned()?);
+        let descriptors = read_opening(&mut input)?;
+        dup2_stdin(File::open("/dev/null")?)?;
+        let Ok([stdout, file]) = <[_; 2]>::try_from(descriptors) else {
+            dup2_stdout(io::stderr())?;
+            return Ok(Self { input, output, shared: None });
+        };
+        // A parent that died before this line has closed the input, which ends the worker too.
+        set_parent_process_death_signal(Some(Signal::KILL))?;
+        dup2_stdout(stdout)?;
+        Ok(Self { input, output, shared: Some(SharedFile(file.into())) })
+    }
+}
+
+fn read_opening(input: &mut File) -> io::Result<Vec<OwnedFd>> {
+    let mut space = [MaybeUninit::uninit(); cmsg_space!(ScmRights(2))];
+    let mut control = RecvAncillaryBuffer::new(&mut space);
+    let mut byte = [0];
+    match recvmsg(&*input, &mut [IoSliceMut::new(&mut byte)], &mut control, RecvFlags::CMSG_CLOEXEC) {
+        Err(Errno::NOTSOCK) => input.read_exact(&mut byte)?,
+        other => drop(other?),
+    }
+    if byte != [OPENING] {
+        return Err(io::Error::other("its input is not from clt"));
+    }
+    let descriptors = control.drain().find_map(|message| match message {
+        RecvAncillaryMessage::ScmRights(descriptors) => Some(descriptors.collect()),
+        _ => None,
+    });
+    Ok(descriptors.unwrap_or_default())
+}
