@@ -90,6 +90,7 @@ fn named<'a>(name: &str, fields: impl Iterator<Item = (&'a str, Value)>, host: &
 pub(crate) fn insert(inserted: &Value, host: &dyn Host, span: Span, out: &mut String) -> Ran<()> {
     match inserted {
         Value::Unknown => return Err(Halt::Unknown),
+        Value::Text(text) if out.len() + text.len() > limits::TEXT_BYTES => return Err(too_long(span)),
         Value::Text(text) => out.push_str(text),
         Value::Flag(flag) => out.push_str(&flag.to_string()),
         Value::Number(number) => {
@@ -116,12 +117,13 @@ pub(crate) fn insert(inserted: &Value, host: &dyn Host, span: Span, out: &mut St
             out.push_str(&value(inserted, host));
         }
     }
-    if out.len() > limits::TEXT_BYTES {
-        let mistake =
-            Diagnostic::error(span, format!("this text is longer than the limit of {} MiB", limits::TEXT_BYTES >> 20));
-        return Err(mistake.help("pass large data to the kernel in a buffer").into());
-    }
-    Ok(())
+    if out.len() > limits::TEXT_BYTES { Err(too_long(span)) } else { Ok(()) }
+}
+
+fn too_long(span: Span) -> Halt {
+    Diagnostic::error(span, format!("this text is longer than the limit of {} MiB", limits::TEXT_BYTES >> 20))
+        .help("pass large data to the kernel in a buffer")
+        .into()
 }
 
 /// Inner arrays get braces, as in a C initialiser.

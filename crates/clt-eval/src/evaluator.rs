@@ -7,7 +7,7 @@ use clt_syntax::{Diagnostic, Span};
 use clt_value::{StructType, Type};
 
 use crate::compile::{Compiler, Purpose, Term, Trace, too_large};
-use crate::run::{Budget, Halt, Ran};
+use crate::run::{Halt, Job, Ran, Use};
 use crate::{Host, Result, Shape, Value, limits};
 
 /// Where an operand is written, and its value.
@@ -42,10 +42,18 @@ impl<'a> Evaluator<'a> {
         Self { threads: Some(count), ..self }
     }
 
-    pub(crate) fn compile<T>(&self, job: impl FnOnce(&mut Compiler) -> Ran<T>) -> Result<Option<T>> {
-        let budget = Budget::new(if self.sampling { limits::SAMPLING_WORK } else { u64::MAX });
-        let mut compiler = Compiler::new(self.host, &budget);
-        let ran = job(&mut compiler);
+    pub(crate) fn compile<T>(&self, work: impl FnOnce(&mut Compiler) -> Ran<T>) -> Result<Option<T>> {
+        self.compile_for(Use::Data, work)
+    }
+
+    pub(crate) fn compile_for<T>(
+        &self,
+        used_for: Use,
+        work: impl FnOnce(&mut Compiler) -> Ran<T>,
+    ) -> Result<Option<T>> {
+        let job = Job::new(used_for, if self.sampling { limits::SAMPLING_WORK } else { u64::MAX });
+        let mut compiler = Compiler::new(self.host, &job);
+        let ran = work(&mut compiler);
         compiler.finish(ran)
     }
 
@@ -55,12 +63,12 @@ impl<'a> Evaluator<'a> {
     }
 
     pub fn condition(&self, expr: &Expr) -> Result<Option<bool>> {
-        self.compile(|compiler| compiler.condition(expr))
+        self.compile_for(Use::Condition, |compiler| compiler.condition(expr))
     }
 
     /// A condition, with the values that its operands had.
     pub fn explain(&self, expr: &Expr) -> Result<(Option<bool>, Vec<Operand>)> {
-        let explained = self.compile(|compiler| {
+        let explained = self.compile_for(Use::Condition, |compiler| {
             compiler.trace = Trace::of(expr);
             Ok((Some(compiler.condition(expr)?), compiler.explanation()))
         })?;

@@ -3,6 +3,7 @@
 //! `compile` turns an expression into nodes and folds all that is constant, `run` evaluates nodes on `column`s,
 //! and `data` sweeps them over an array, to fill it or to judge it.
 
+mod accuracy;
 mod column;
 mod compile;
 mod data;
@@ -12,6 +13,7 @@ mod host;
 pub mod limits;
 mod node;
 mod place;
+mod poison;
 mod run;
 mod value;
 

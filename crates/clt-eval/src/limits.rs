@@ -28,8 +28,10 @@ pub(crate) const SAMPLED_WHOLE: usize = 1024;
 /// Elements sampled at each end of larger data.
 pub(crate) const SAMPLED_ENDS: usize = 8;
 /// The work that the wide reference may spend on one element.
-pub(crate) const WIDE_WORK: u64 = 1 << 20;
+pub(crate) const WIDE_WORK: u64 = 1 << 24;
 /// After this many failures the verdict is certain, and the wide reference is no longer consulted.
 pub(crate) const CONFIRMED_FAILURES: u64 = 64;
+/// A `let` whose value in double may be this many ulp from the true one is not taken as exact by a verdict.
+pub(crate) const TRUSTED_ULPS: f64 = 8.0;
 /// Inputs are flushed in every subset of this many groups.
 pub(crate) const FLUSH_GROUPS: u8 = 4;

@@ -9,6 +9,8 @@ use clt_value::{Conversion, Format, GeometricFunction, IntegerFunction, Random, 
 use ethnum::I256;
 
 use crate::Stop;
+use crate::accuracy::{Accuracy, Folding, accuracy, exponents};
+use crate::poison::{Reads, Watched};
 
 /// The variables that nodes read, by number. `i`, `j` and `k` come first.
 pub(crate) mod slot {
@@ -86,7 +88,11 @@ pub(crate) enum Origin {
     /// The text of a real literal, without its sign.
     Literal(Arc<str>),
     /// Kept for a second look, with the wide reference or with flushed inputs.
-    Folded(Node),
+    Folded(Arc<Folding>),
+    /// A stored real that may be this far from what its formula truly gives.
+    Spoiled(f64),
+    /// The spec's own `poison`, in some type.
+    Poison,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,7 +113,7 @@ pub(crate) enum Op {
     /// Raised only if a row gets here.
     Fault(Stop),
     /// Operand: the offset in bytes. Without bytes, only the offset is checked.
-    Load(Option<Arc<Vec<u8>>>, Scalar),
+    Load(Option<Arc<Vec<u8>>>, Scalar, Option<Arc<Watched>>),
     /// A value that a device may flush to zero, with the group that it is flushed with.
     Input(Format, u8),
     /// Operands: an index into this array, and the length.
@@ -171,6 +177,11 @@ pub(crate) struct Parts {
     pub has_reals: bool,
     /// If a double holds it exactly, the most significant bits that it has.
     pub digits: Option<u32>,
+    /// If it can neither overflow nor underflow, the largest magnitude of its exponent.
+    pub exponents: Option<u32>,
+    pub accuracy: Accuracy,
+    /// For what was folded, the poison that went into it.
+    pub poison: Option<Arc<Reads>>,
     pub work: Work,
     /// Holds a reduction, also in a branch.
     pub has_reduction: bool,
@@ -225,11 +236,15 @@ impl Node {
             | Op::Real(..) => operands.iter().find_map(|operand| operand.truncation),
             _ => None,
         };
+        let (digits, exponents) = (digits(&op, &operands), exponents(&op, &operands, kind));
         Self(Arc::new(Parts {
             is_pattern: matches!(op, Op::Any | Op::Poison | Op::OneOf) || operands.iter().any(|node| node.is_pattern),
             has_reals: kind == Kind::Real || operands.iter().any(|operand| operand.has_reals),
             has_reduction: matches!(op, Op::Reduce(..)) || operands.iter().any(|operand| operand.has_reduction),
-            digits: digits(&op, &operands),
+            accuracy: accuracy(&op, &operands, kind, digits.is_some() && exponents.is_some()),
+            digits,
+            exponents,
+            poison: None,
             unrounded: None,
             op,
             operands,
@@ -263,7 +278,7 @@ impl Node {
 
     /// The constant that this node comes to.
     pub fn folded(&self, atom: Atom) -> Self {
-        let origin = if self.has_reals { Origin::Folded(self.clone()) } else { Origin::Given };
+        let origin = if self.has_reals { Origin::Folded(Arc::new(Folding::of(self.clone()))) } else { Origin::Given };
         let is_exact = self.digits.is_some() || self.kind != Kind::Real;
         let divides_evenly = matches!(self.op, Op::Arithmetic(BinaryOp::Divide))
             && matches!((self.operands[0].integer(), self.operands[1].integer()), (Some(a), Some(b)) if a % b == 0);
@@ -306,12 +321,28 @@ impl Node {
         (Arc::strong_count(&self.0) > 1).then(|| Arc::as_ptr(&self.0).addr())
     }
 
+    /// The same value, for a use that does not depend on whether anything was written there.
+    pub fn unwatched(&self) -> Self {
+        let read = match self.op {
+            Op::Constant(atom, _) if self.poison.is_some() => return Self::constant(atom, self.span),
+            Op::Input(..) => 0,
+            Op::If | Op::Pick => 1,
+            _ => self.operands.len(),
+        };
+        self.clone().with(|parts| {
+            parts.operands[read..].iter_mut().for_each(|operand| *operand = operand.unwatched());
+            if let Op::Load(_, _, watched) = &mut parts.op {
+                *watched = None;
+            }
+        })
+    }
+
     /// Whether its value in double rounds to `format` as the true value does.
     pub fn rounds_truly(&self, format: Format) -> bool {
         // Rounding twice is harmless for one basic operation on operands of the format's own precision.
         let is_basic = match &self.op {
             Op::If | Op::Pick => return self.operands[1..].iter().all(|branch| branch.rounds_truly(format)),
-            Op::Constant(_, Origin::Folded(origin)) => return origin.rounds_truly(format),
+            Op::Constant(_, Origin::Folded(folding)) => return folding.node.rounds_truly(format),
             Op::Arithmetic(_) => true,
             Op::Real(function, _) => RealFunction::find("sqrt").is_some_and(|sqrt| std::ptr::eq(sqrt, *function)),
             _ => false,
@@ -338,7 +369,7 @@ fn digits(op: &Op, operands: &[Node]) -> Option<u32> {
         }
         Op::Variable(_) => 40,
         Op::Count => 1,
-        Op::Load(_, scalar) | Op::Wrap(scalar) | Op::RandomBits(_, scalar) => {
+        Op::Load(_, scalar, _) | Op::Wrap(scalar) | Op::RandomBits(_, scalar) => {
             scalar.format().map_or(scalar.bits(), precision)
         }
         Op::Round(format, _) | Op::FromBits(format) | Op::RandomReal(_, format) => precision(*format),

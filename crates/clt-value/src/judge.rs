@@ -3,14 +3,17 @@
 use multiversion::multiversion;
 
 use crate::format::{power_of_two, specialize};
-use crate::{Format, Rounding, Wide};
+use crate::{Estimate, Format, Rounding, Wide};
 
 /// How far, relatively, a few steps in double may take the reference of a half or a float.
 const NARROW_SLACK: f64 = power_of_two(-44);
 
-/// A double that agrees with its reference this far may be right after all: cancellation can cost the reference half
-/// its digits. Past that a result is wrong at once, so that a whole wrong buffer is not judged again slowly.
+/// A double that agrees with its reference this far gets a second look. Past that a result is wrong at once, so that
+/// a whole wrong buffer is not judged again slowly.
 const DOUBLE_BENEFIT: f64 = power_of_two(-26);
+
+/// A reference whose error is this share of the tolerance, or of an ulp, can only matter at a tie.
+const NEGLIGIBLE: f64 = power_of_two(-30);
 
 /// Covers the rounding of the error and of the allowance themselves.
 const GUARD: f64 = 1.0 + 4.0 * f64::EPSILON;
@@ -68,6 +71,23 @@ impl Judge {
         }
     }
 
+    /// The same for references with these errors, which [`judge_estimate`](Self::judge_estimate) looks at.
+    pub fn screen_estimates(
+        &self,
+        actual: &[f64],
+        expected: &[f64],
+        errors: &[f64],
+        tolerances: Option<&[Tolerance]>,
+        suspects: &mut Vec<usize>,
+    ) {
+        for (index, ((&actual, &value), &error)) in actual.iter().zip(expected).zip(errors).enumerate() {
+            let tolerance = tolerances.map(|each| each[index.min(each.len() - 1)]);
+            if self.judge_estimate(actual, &Estimate::new(value, error), tolerance) != Verdict::Pass {
+                suspects.push(index);
+            }
+        }
+    }
+
     /// A cheap test that most data meets: an ulp is never less than half an epsilon of the value.
     fn all_pass_easily(&self, actual: &[f64], expected: &[f64], tolerance: Tolerance) -> bool {
         let share = (tolerance.ulp * self.format.epsilon() / 2.0).max(tolerance.rel) * EASY_MARGIN - 2.0 * NARROW_SLACK;
@@ -94,11 +114,59 @@ impl Judge {
         let may_be_spoiled = self.format == Format::Double
             && !(self.exact_reference && (tolerance.is_none() || expected.is_finite()))
             && (!expected.is_normal() || error - most <= expected.abs() * DOUBLE_BENEFIT);
-        if may_be_rounded || may_be_within || may_be_flushed || may_be_spoiled {
+        let may_have_overflowed = self.may_overflow(actual, expected.abs() + slack, tolerance);
+        if may_be_rounded || may_be_within || may_be_flushed || may_be_spoiled || may_have_overflowed {
             Verdict::Doubtful
         } else {
             Verdict::Fail
         }
+    }
+
+    /// Whether `actual` is an infinity that a value of this magnitude may reach within its ulp bound.
+    fn may_overflow(&self, actual: f64, magnitude: f64, tolerance: Option<Tolerance>) -> bool {
+        let ulps = tolerance.map_or(0.0, |tolerance| tolerance.ulp);
+        actual.is_infinite()
+            && ulps.is_finite()
+            && ulps > 0.0
+            && ulps * self.format.gap_below(magnitude) * GUARD >= self.format.max() - magnitude
+    }
+
+    /// Judges by a reference of several steps. It is doubtful unless it holds anywhere within the reference's error.
+    #[inline]
+    pub fn judge_estimate(&self, actual: f64, expected: &Estimate<f64>, tolerance: Option<Tolerance>) -> Verdict {
+        let (value, error) = (expected.value, expected.error);
+        if expected.is_exact() {
+            return Self { exact_reference: true, ..*self }.judge(actual, value, tolerance);
+        }
+        let (distance, most) = ((actual - value).abs(), value.abs() + error);
+        let allowance = |magnitude| tolerance.map_or(0.0, |tolerance| self.allowance(tolerance, magnitude));
+        let furthest = (distance + error) * GUARD;
+        if furthest.is_finite() && furthest <= allowance(value.abs() - error) {
+            return Verdict::Pass;
+        }
+        let is_rounded = expected.ends().iter().all(|&end| is_same(actual, self.format.nearest(end), tolerance))
+            || (actual == value && value.is_normal() && error < Format::Double.ulp(value) / 2.0);
+        let is_zero_allowed = self.may_flush && actual == 0.0;
+        let is_flushed = is_zero_allowed && error < value.abs() && most < self.format.min_normal();
+        if !expected.is_unknown() && !value.is_nan() && (is_rounded || is_flushed) {
+            return Verdict::Pass;
+        }
+        let rounding = if is_zero_allowed { self.format.min_normal() } else { 0.0 } + self.format.ulp(most);
+        let is_far =
+            actual.is_nan() || (distance.is_finite() && distance > (error + allowance(most) + rounding) * GUARD);
+        if most.is_finite() && is_far { Verdict::Fail } else { Verdict::Doubtful }
+    }
+
+    /// The final word on a reference with an error of its own; `None` if that error leaves the verdict open.
+    pub fn judge_wide_estimate(
+        &self,
+        actual: f64,
+        expected: &Estimate<Wide>,
+        tolerance: Option<Tolerance>,
+    ) -> Option<bool> {
+        let magnitude = expected.value.to_f64().abs();
+        let scale = self.format.ulp(magnitude).max(tolerance.map_or(0.0, |it| self.allowance(it, magnitude)));
+        expected.verdict(&actual.into(), scale, |value| self.judge_wide(actual, value, tolerance))
     }
 
     /// The final word.
@@ -106,8 +174,14 @@ impl Judge {
         if is_same(actual, self.format.round_wide(expected, Rounding::Nearest), tolerance) {
             return true;
         }
-        if !actual.is_finite() || !expected.is_finite() {
+        if actual.is_nan() || !expected.is_finite() {
             return false;
+        }
+        if actual.is_infinite() {
+            // OpenCL C counts an overflow as the power of two that would follow the largest value.
+            let next = Wide::from(1f64.copysign(actual)).scaled(self.format.max_exponent() as isize + 1);
+            let ulps = tolerance.map_or(0.0, |tolerance| tolerance.ulp);
+            return ulps.is_finite() && (&next - expected).abs() <= Wide::from(ulps) * self.format.wide_ulp(expected);
         }
         let magnitude = expected.abs();
         let allowance = tolerance.map_or(0.0.into(), |Tolerance { ulp, abs, rel }| {
@@ -158,6 +232,26 @@ impl Judge {
     }
 }
 
+impl Estimate<Wide> {
+    /// Whether `actual` passes by the true value; `None` if the error leaves that open. Errors count beside `scale`.
+    pub fn verdict(&self, actual: &Wide, scale: f64, passes_by: impl Fn(&Wide) -> bool) -> Option<bool> {
+        if self.is_unknown() {
+            return None;
+        }
+        let passes = passes_by(&self.value);
+        if self.is_exact() {
+            return Some(passes);
+        }
+        let [low, high] = self.ends();
+        if self.value.is_finite() && self.error <= Wide::from(scale) * NEGLIGIBLE.into() {
+            // What underflowed to zero has kept its sign.
+            return Some(passes || (!self.value.is_zero() && (passes_by(&low) || passes_by(&high))));
+        }
+        let may_be_true = low <= *actual && *actual <= high;
+        (passes_by(&low) == passes && passes_by(&high) == passes && (passes || !may_be_true)).then_some(passes)
+    }
+}
+
 /// Any NaN matches any NaN, and the sign of zero counts only without a tolerance.
 #[inline(always)]
 fn is_same(actual: f64, rounded: f64, tolerance: Option<Tolerance>) -> bool {
@@ -200,6 +294,12 @@ fn sift<T: Fn(usize) -> Option<Tolerance>>(
 }
 
 impl Format {
+    /// How much of its tolerance a result uses: 1 at the bound. It is not finite if there is nothing to measure.
+    pub fn share(self, actual: f64, expected: f64, tolerance: Tolerance) -> f64 {
+        let judge = Judge { format: self, may_flush: false, exact_reference: false };
+        (actual - expected).abs() / judge.allowance(tolerance, expected.abs())
+    }
+
     /// The distance from the unrounded value, in its ulp. Where either is not finite it is 0 if they match, else infinite.
     pub fn ulp_error(self, actual: f64, expected: f64) -> f64 {
         if actual.is_finite() && expected.is_finite() {

@@ -6,7 +6,7 @@ mod memory;
 use std::cmp::Ordering;
 
 use clt_syntax::ast::BinaryOp;
-use clt_value::{Format, Rounding, Wide};
+use clt_value::{Format, Rounding};
 use ethnum::I256;
 
 pub(crate) use integers::{Integers, Trouble};
@@ -19,8 +19,6 @@ pub(crate) enum Column {
     Bools(Vec<bool>),
     Integers(Integers),
     Reals(Vec<f64>),
-    /// Reals, during a second look.
-    Wides(Vec<Wide>),
 }
 
 impl Column {
@@ -45,7 +43,6 @@ impl Column {
             Self::Bools(values) => values.len(),
             Self::Integers(values) => values.len(),
             Self::Reals(values) => values.len(),
-            Self::Wides(values) => values.len(),
         }
     }
 
@@ -54,7 +51,6 @@ impl Column {
             Self::Bools(values) => Atom::Bool(values[row]),
             Self::Integers(values) => Atom::Integer(values.get(row)),
             Self::Reals(values) => Atom::Real(values[row]),
-            Self::Wides(values) => Atom::Real(values[row].to_f64()),
         }
     }
 
@@ -76,19 +72,10 @@ impl Column {
     pub fn reals(self) -> Vec<f64> {
         match self {
             Self::Reals(values) => values,
-            Self::Wides(values) => values.iter().map(Wide::to_f64).collect(),
             other => match other.integers() {
                 Integers::Big(values) => values.into_iter().map(|value| Atom::Integer(value).real()).collect(),
                 small => small.words().iter().map(|&value| value as f64).collect(),
             },
-        }
-    }
-
-    pub fn wides(self) -> Vec<Wide> {
-        match self {
-            Self::Wides(values) => values,
-            Self::Reals(values) => values.into_iter().map(Wide::from).collect(),
-            other => other.integers().big().iter().map(|&value| Wide::from(value)).collect(),
         }
     }
 
@@ -97,16 +84,12 @@ impl Column {
             Self::Bools(values) => Self::Bools(gather(values, rows)),
             Self::Integers(values) => Self::Integers(values.select(rows)),
             Self::Reals(values) => Self::Reals(gather(values, rows)),
-            Self::Wides(values) => Self::Wides(gather(values, rows)),
         }
     }
 
     /// The first row, `len` times.
     pub fn broadcast(&self, len: usize) -> Self {
-        match self {
-            Self::Wides(values) => Self::Wides(vec![values[0].clone(); len]),
-            _ => Self::repeat(self.atom(0), len),
-        }
+        Self::repeat(self.atom(0), len)
     }
 
     /// Joins columns of one kind, of which there is at least one.
@@ -114,7 +97,6 @@ impl Column {
         match parts[0] {
             Self::Bools(_) => Self::Bools(parts.into_iter().flat_map(Self::bools).collect()),
             Self::Reals(_) => Self::Reals(parts.into_iter().flat_map(Self::reals).collect()),
-            Self::Wides(_) => Self::Wides(parts.into_iter().flat_map(Self::wides).collect()),
             Self::Integers(_) => {
                 let parts: Vec<Integers> = parts.into_iter().map(Self::integers).collect();
                 Self::Integers(match parts.iter().map(Integers::small).collect::<Option<Vec<_>>>() {
@@ -138,16 +120,6 @@ impl Column {
                 BinaryOp::Divide => each(left, &right, |a, b| a / b),
                 _ => each(left, &right, |a, b| a % b),
             }),
-            (Self::Wides(left), Self::Wides(right)) => {
-                let apply = |(a, b): (&Wide, &Wide)| match op {
-                    BinaryOp::Add => a + b,
-                    BinaryOp::Subtract => a - b,
-                    BinaryOp::Multiply => a * b,
-                    BinaryOp::Divide => a / b,
-                    _ => a % b,
-                };
-                Self::Wides(left.iter().zip(&right).map(apply).collect())
-            }
             (left, right) => Self::Integers(left.integers().apply(op, &right.integers())?),
         })
     }
@@ -155,9 +127,6 @@ impl Column {
     /// Exact, also between an integer and a real.
     pub fn compare(self, op: BinaryOp, other: Self) -> Vec<bool> {
         match (self, other) {
-            (left @ Self::Wides(_), right) | (left, right @ Self::Wides(_)) => {
-                compare(op, &left.wides(), &right.wides())
-            }
             (Self::Reals(left), Self::Reals(right)) => compare(op, &left, &right),
             (Self::Reals(left), right) => {
                 let right = right.integers();
@@ -190,7 +159,7 @@ fn order(integer: I256, real: f64) -> Option<Ordering> {
     }
 }
 
-fn holds(op: BinaryOp, order: Option<Ordering>) -> bool {
+pub(crate) fn holds(op: BinaryOp, order: Option<Ordering>) -> bool {
     match op {
         BinaryOp::Less => order.is_some_and(Ordering::is_lt),
         BinaryOp::LessOrEqual => order.is_some_and(Ordering::is_le),

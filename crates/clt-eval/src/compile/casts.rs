@@ -13,12 +13,13 @@ use super::operators::{needs_type, type_name};
 use super::store::poison;
 use super::{Compiler, Purpose, Term};
 use crate::Number;
+use crate::accuracy::Accuracy;
 use crate::node::{Atom, Kind, Node, Op};
 use crate::run::Ran;
 
 impl Compiler<'_> {
     /// As a C cast: integers wrap, and reals are rounded to nearest or truncated.
-    pub(super) fn cast(&self, node: &Node, scalar: Scalar) -> Node {
+    pub fn cast(&self, node: &Node, scalar: Scalar) -> Node {
         let rounding = if scalar.is_real() { Rounding::Nearest } else { Rounding::Zero };
         self.convert_node(node, Conversion { scalar, lanes: 1, saturate: false, rounding })
     }
@@ -186,12 +187,15 @@ impl Compiler<'_> {
         // Bits are never flushed.
         let node = match &node.op {
             Op::Input(..) => &node.operands[0],
-            Op::Constant(atom, _) => &Node::constant(*atom, node.span),
+            Op::Constant(atom, _) if node.accuracy == Accuracy::Exact => {
+                &Node::constant(*atom, node.span).with(|parts| parts.poison = node.poison.clone())
+            }
             _ => node,
         };
         match &node.op {
-            Op::Load(bytes, _) => {
-                Node::new(Op::Load(bytes.clone(), scalar.unsigned()), node.operands.clone(), Kind::Integer, node.span)
+            Op::Load(bytes, _, watched) => {
+                let load = Op::Load(bytes.clone(), scalar.unsigned(), watched.clone());
+                Node::new(load, node.operands.clone(), Kind::Integer, node.span)
             }
             _ => self.node(Op::ToBits(format), vec![node.clone()], Kind::Integer, node.span),
         }
@@ -226,7 +230,7 @@ impl Compiler<'_> {
 fn is_of_format(node: &Node, scalar: Scalar) -> bool {
     match node.op {
         Op::Input(format, _) | Op::Round(format, _) | Op::FromBits(format) => format.scalar() == scalar,
-        Op::Load(_, loaded) | Op::RandomBits(_, loaded) => loaded == scalar,
+        Op::Load(_, loaded, _) | Op::RandomBits(_, loaded) => loaded == scalar,
         Op::Constant(atom @ Atom::Real(real), _) if real.is_nan() => {
             Atom::decode(scalar, atom.bits(scalar)).real().to_bits() == real.to_bits()
         }

@@ -16,6 +16,7 @@ impl Compiler<'_> {
         match &truths.lanes[..] {
             [only] if only.atom().is_some() => {
                 let (taken, other) = if only.atom() == Some(Atom::Bool(true)) { (yes, no) } else { (no, yes) };
+                self.use_constant(only);
                 self.check_names(other);
                 Ok(self.term(taken))
             }

@@ -5,7 +5,7 @@ use clt_syntax::{Diagnostic, Span};
 use clt_value::Scalar;
 
 use super::{Compiler, Purpose, Term, check_dimensions};
-use crate::node::{Kind, Node, Op, Reduction};
+use crate::node::{Kind, Node, Op, Origin, Reduction};
 use crate::run::{Halt, Ran};
 use crate::{Number, Stop, Value};
 
@@ -53,7 +53,7 @@ impl Compiler<'_> {
                 ([only], Some(scalar)) if only.literal().is_some() && scalar.is_real() => {
                     this.stored(only, scalar, Purpose::Expect)?.into()
                 }
-                _ => number.clone().into(),
+                _ => beside_poison(number, other).into(),
             };
             this.number(&term, span)
         })
@@ -163,6 +163,13 @@ impl Compiler<'_> {
         let entries_agree = self.reduce(Reduction::All, entries, "element", span)?.lanes.remove(0);
         Ok(self.node(Op::If, vec![lengths_agree, entries_agree, Node::truth(false, span)], Kind::Bool, span))
     }
+}
+
+/// A lane that is compared with `poison` is asked whether it was written, so poison in it is no fault.
+fn beside_poison(number: &Number, other: &Number) -> Number {
+    let is_poison = |lane: &Node| matches!(lane.op, Op::Poison | Op::Constant(_, Origin::Poison));
+    let lane = |(nth, lane): (usize, &Node)| if is_poison(other.lane(nth)) { lane.unwatched() } else { lane.clone() };
+    Number { lanes: number.lanes.iter().enumerate().map(lane).collect(), scalar: number.scalar }
 }
 
 /// False, unless the spec itself made it so whatever the device does: `!=` would then always pass.

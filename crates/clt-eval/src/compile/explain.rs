@@ -90,12 +90,12 @@ impl Compiler<'_> {
     pub(super) fn explain_all(&mut self, sequence: &Sequence, truth: &Node, variable: &str, span: Span) -> Option<()> {
         self.trace.watched.first()?;
         let (start, end) = (sequence.start.integer()?.as_i64(), sequence.end.integer()?.as_i64());
-        let frame = Frame::new(1, Mode::plain(self.budget));
+        let frame = Frame::new(1, Mode::plain(self.job));
         let first_false = frame.walk(truth, sequence.slot, 0, start..end).enumerate().find_map(|(chunk, truths)| {
             Some(start + (chunk * CHUNK + truths.ok()?.bools().iter().position(|truth| !truth)?) as i64)
         })?;
         let frame = Frame::new(1, frame.mode).bind(sequence.slot, Integers::repeat(first_false.into(), 1));
-        let fix = |lane: &Node| Some(Node::constant(frame.evaluate(lane).ok()?.atom(0), lane.span));
+        let fix = |lane: &Node| Some(Node::constant(frame.shown(lane)?, lane.span));
         for (_, operand) in &mut self.trace.operands[sequence.traced..] {
             if let Operand::Term(Term::Number(number)) = operand
                 && let Some(lanes) =
@@ -110,11 +110,11 @@ impl Compiler<'_> {
 
     /// The operands that have one value, as text.
     pub fn explanation(&mut self) -> Vec<(Span, String)> {
-        let operands = self.trace.split_off(0);
+        let (operands, job) = (self.trace.split_off(0), self.job);
         let describe = |(span, operand)| match operand {
             Operand::Remark(remark) => Some((span, remark)),
             Operand::Term(term) => Some((span, self.export(&term, span).ok()?.describe(self.host))),
         };
-        operands.into_iter().filter_map(describe).collect()
+        job.poison.set_aside(|| operands.into_iter().filter_map(describe).collect()).0
     }
 }

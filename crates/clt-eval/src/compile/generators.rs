@@ -150,7 +150,7 @@ impl Compiler<'_> {
             };
             let index = self.by(&self.by(&index, BinaryOp::Add, shift), BinaryOp::BitAnd, PERIOD - 1);
             let offset = self.by(&index, BinaryOp::Multiply, scalar.size());
-            let special = self.node(Op::Load(table.clone(), scalar), vec![offset], Kind::of(scalar), span);
+            let special = self.node(Op::Load(table.clone(), scalar, None), vec![offset], Kind::of(scalar), span);
             let random = self.random_bits(data.key, scalar, span);
             self.branch(Op::If, &self.by(&position, BinaryOp::Less, walked), vec![special, random], span)
         };

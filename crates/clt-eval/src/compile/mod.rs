@@ -17,6 +17,7 @@ mod sequence;
 mod store;
 mod term;
 mod view;
+mod watch;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -33,7 +34,8 @@ pub(crate) use term::Term;
 pub(crate) use view::View;
 
 use crate::node::{Atom, Kind, Node, Op, Origin, slot};
-use crate::run::{self, Budget, Halt, Ran, if_known, misfit};
+use crate::poison::Watched;
+use crate::run::{self, Halt, Job, Ran, if_known, misfit};
 use crate::{Host, Number, Object, Result, Stop, Value, describe, limits};
 
 /// The array whose data is being compiled.
@@ -47,7 +49,7 @@ pub(crate) struct DataScope {
 
 pub(crate) struct Compiler<'a> {
     pub host: &'a dyn Host,
-    pub budget: &'a Budget,
+    pub job: &'a Job,
     pub data: Option<DataScope>,
     /// The type that generators make here.
     pub wanted: Option<Type>,
@@ -68,13 +70,14 @@ pub(crate) struct Compiler<'a> {
     unrolled_turns: usize,
     random_streams: u64,
     memory: HashMap<Object, Option<Arc<Vec<u8>>>>,
+    watched: Vec<Arc<Watched>>,
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(host: &'a dyn Host, budget: &'a Budget) -> Self {
+    pub fn new(host: &'a dyn Host, job: &'a Job) -> Self {
         Self {
             host,
-            budget,
+            job,
             data: None,
             wanted: None,
             lanes: 1,
@@ -89,6 +92,7 @@ impl<'a> Compiler<'a> {
             unrolled_turns: 0,
             random_streams: 0,
             memory: HashMap::new(),
+            watched: Vec::new(),
         }
     }
 
@@ -110,6 +114,7 @@ impl<'a> Compiler<'a> {
 
     pub fn finish<T>(mut self, ran: Ran<T>) -> Result<Option<T>> {
         let value = self.recover(ran);
+        self.job.poison.report(self.host);
         if self.mistakes.is_empty() { self.stop.map_or(Ok(value), Err) } else { Err(Stop::Mistakes(self.mistakes)) }
     }
 
@@ -185,7 +190,9 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn insert(&mut self, expr: &Expr, out: &mut String) -> Ran<()> {
-        describe::insert(&self.value(expr)?, self.host, expr.span, out)
+        let value = self.value(expr)?;
+        self.use_whole(&value);
+        describe::insert(&value, self.host, expr.span, out)
     }
 
     pub fn value(&mut self, expr: &Expr) -> Ran<Value> {
@@ -222,13 +229,14 @@ impl<'a> Compiler<'a> {
     /// A new node, folded if it can be.
     pub fn node(&self, op: Op, mut operands: Vec<Node>, kind: Kind, span: Span) -> Node {
         if let (Op::If | Op::Pick, Some(selector)) = (&op, operands.first().and_then(|selector| selector.atom())) {
+            self.use_constant(&operands[0]);
             return operands.swap_remove(match selector {
                 Atom::Bool(truth) => 2 - usize::from(truth),
                 index => 1 + index.integer().as_usize(),
             });
         }
         let node = Node::new(op, operands, kind, span);
-        if node.uses == 0 && !node.is_pattern { run::fold(&node, self.budget) } else { node }
+        if node.uses == 0 && !node.is_pattern { run::fold(&node, self.job) } else { node }
     }
 
     pub fn variable(&self, slot: usize, span: Span) -> Node {

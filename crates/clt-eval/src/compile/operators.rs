@@ -147,7 +147,11 @@ impl Compiler<'_> {
         } else {
             self.arithmetic(BinaryOp::Multiply, position, stride, span)
         };
-        if offset.size() == Some(0) { product } else { self.arithmetic(BinaryOp::Add, &product, offset, span) }
+        if offset.size() == Some(0) && offset.poison.is_none() {
+            product
+        } else {
+            self.arithmetic(BinaryOp::Add, &product, offset, span)
+        }
     }
 
     /// An operation with a constant on its right.

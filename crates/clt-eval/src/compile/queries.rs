@@ -104,7 +104,11 @@ impl Compiler<'_> {
 
     pub(super) fn result(&mut self, call: &Call) -> Ran<Term> {
         let (object, view, place) = self.memory(call)?;
-        let view = match self.host.result(object, call.span)? {
+        let held = self.host.result(object, call.span)?;
+        if let Value::Array(array) = &held {
+            self.watch(array, call.span);
+        }
+        let view = match held {
             Value::Array(array) if matches!(place, Term::Value(_)) => View::of_array(array, call.span),
             Value::Array(array) => View { source: Source::Bytes(Some(array.bytes)), ..view },
             _ => View { source: Source::Bytes(None), ..view },
@@ -116,6 +120,7 @@ impl Compiler<'_> {
         let (base, View { offset, element, .. }, _) = self.memory(call)?;
         let start = self.host.address(base, call.span)?;
         element.ok_or(Halt::Unknown)?;
+        self.use_constant(&offset);
         if let Some(offset) = offset.size() {
             return Ok(Term::Value(Value::Address { base, offset: offset as u64 }));
         }

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use clt_syntax::ast::ExprKind;
 use clt_syntax::{Diagnostic, Span};
-use clt_value::{Array, POISON, Scalar, Type};
+use clt_value::{Array, Estimate, POISON, Precision, Scalar, Total, Type, Wide};
 
 use super::calls::Call;
 use super::sequence::Sequence;
 use super::{Compiler, Term, View};
 use crate::column::{Column, Integers};
 use crate::node::{Atom, Kind, Node, Op, Reduction};
-use crate::run::{Frame, Mode, Ran, empty_all, misfit};
+use crate::run::{Frame, Mode, Ran, Use, empty_all, misfit};
 use crate::{Number, Stop, limits};
 
 impl Compiler<'_> {
@@ -88,7 +88,8 @@ impl Compiler<'_> {
         };
         let lanes: Vec<Node> = items.iter().map(reduce).collect();
         if reduction == Reduction::All && lanes[0].atom() == Some(Atom::Bool(false)) {
-            self.explain_all(&sequence, &items[0], variable, span);
+            let job = self.job;
+            job.poison.set_aside(|| self.explain_all(&sequence, &items[0], variable, span));
         }
         Ok(Number {
             lanes,
@@ -117,14 +118,15 @@ impl Compiler<'_> {
                     .into());
             }
         };
-        self.budget.spend((end - start) as u64 * item.lanes.len() as u64, call.span)?;
+        self.job.spend((end - start) as u64 * item.lanes.len() as u64, call.span)?;
         let mut columns = Vec::new();
         for lane in self.promote(item.clone(), Kind::Integer).lanes {
             if lane.uses & !(1 << slot) != 0 {
                 self.known(&lane)?;
             }
-            let frame = Frame::new(1, Mode::plain(self.budget));
-            columns.push(Column::concatenate(frame.walk(&lane, slot, 0, range.clone()).collect::<Ran<_>>()?));
+            let frame = Frame::new(1, Mode::plain(self.job));
+            let chunks = frame.along_row(lane.uses, slot, 0, range.clone()).map(|it| it.settled(&lane, f64::EPSILON));
+            columns.push(Column::concatenate(chunks.collect::<Ran<_>>()?));
         }
         Ok((columns, item.scalar))
     }
@@ -148,13 +150,31 @@ impl Compiler<'_> {
         let (mut columns, _) = self.collect(call)?;
         for column in &mut columns {
             match column {
-                Column::Reals(reals) => (1..reals.len()).for_each(|entry| reals[entry] += reals[entry - 1]),
+                Column::Reals(reals) if self.job.used_for == Use::Data => {
+                    (1..reals.len()).for_each(|entry| reals[entry] += reals[entry - 1]);
+                }
+                Column::Reals(reals) => {
+                    *reals = running_sums::<f64>(reals).or_else(|| running_sums::<Wide>(reals)).ok_or_else(|| {
+                        Frame::new(1, Mode::plain(self.job)).cannot_tell(&Node::truth(false, call.span), 0)
+                    })?;
+                }
                 Column::Integers(integers) => *integers = integers.running_sums(),
                 _ => unreachable!("entries are integers or reals"),
             }
         }
         array(columns, None, call.span)
     }
+}
+
+/// Each within an ulp; `None` if this precision cannot promise that.
+fn running_sums<R: Precision>(terms: &[f64]) -> Option<Vec<f64>> {
+    let mut total = Total::<R>::default();
+    let next = |&term: &f64| {
+        total.add(Estimate::exact(term.into()));
+        let sum = total.estimate();
+        sum.is_within(f64::EPSILON).then(|| sum.value.nearest_double())
+    };
+    terms.iter().map(next).collect()
 }
 
 /// An array of this type or, without one, of the widest of its kind.

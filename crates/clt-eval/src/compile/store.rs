@@ -7,7 +7,7 @@ use clt_value::{POISON, Rounding, Scalar, Type};
 use super::{Compiler, Term, View};
 use crate::Value;
 use crate::describe::{self};
-use crate::node::{Atom, Kind, Node, Op};
+use crate::node::{Atom, Kind, Node, Op, Origin};
 use crate::run::{Halt, Ran, misfit};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -127,7 +127,7 @@ impl Compiler<'_> {
                         return Err(misfit(node.span, Atom::Integer(bound), scalar).into());
                     }
                 }
-                let fits = matches!(node.op, Op::Load(_, known) | Op::Wrap(known) | Op::Fit(known) | Op::RandomBits(_, known) if known == scalar);
+                let fits = matches!(node.op, Op::Load(_, known, _) | Op::Wrap(known) | Op::Fit(known) | Op::RandomBits(_, known) if known == scalar);
                 Ok(if fits { node.clone() } else { self.node(Op::Fit(scalar), vec![node.clone()], Kind::Integer, node.span) })
             }
         })
@@ -170,7 +170,8 @@ impl Compiler<'_> {
 }
 
 pub(crate) fn poison(scalar: Scalar, span: Span) -> Node {
-    Node::constant(Atom::decode(scalar, scalar.read_bits(&[POISON; 8])), span)
+    let atom = Atom::decode(scalar, scalar.read_bits(&[POISON; 8]));
+    Node::leaf(Op::Constant(atom, Origin::Poison), atom.kind(), span)
 }
 
 fn only_expected(span: Span) -> Diagnostic {

@@ -7,8 +7,9 @@ use clt_value::{POISON, Scalar, StructType, Type};
 
 use super::Compiler;
 use super::view::View;
+use crate::accuracy::Accuracy;
 use crate::node::{Atom, Kind, Node, Op, Origin};
-use crate::run::{Halt, Ran, if_known};
+use crate::run::{Frame, Halt, Mode, Ran, Use, if_known};
 use crate::{Number, Value, describe};
 
 #[derive(Clone)]
@@ -71,7 +72,10 @@ impl Compiler<'_> {
                 self.as_input(Number { lanes, scalar }).into()
             }
             Value::List(items) => Term::List(items.iter().map(|item| self.import(item.clone(), span)).collect()),
-            Value::Array(array) => Term::View(Box::new(View::of_array(array, span))),
+            Value::Array(array) => {
+                self.watch(&array, span);
+                Term::View(Box::new(View::of_array(array, span)))
+            }
             Value::Range(start, end) => Term::Range(Node::whole(start, span), Node::whole(end, span)),
             Value::Struct(layout, bytes) => {
                 let read = |scalar: Scalar, offset: usize| Atom::decode(scalar, scalar.read_bits(&bytes[offset..]));
@@ -92,7 +96,8 @@ impl Compiler<'_> {
             Term::Number(number) => match (&number.lanes[..], number.kind()) {
                 ([truth], Kind::Bool) => Value::Bool(self.known(truth)? == Atom::Bool(true)),
                 _ => {
-                    let lanes = number.lanes.iter().map(|lane| self.detached(lane)).collect::<Ran<_>>()?;
+                    let lanes =
+                        number.lanes.iter().map(|lane| self.detached(lane, number.scalar)).collect::<Ran<_>>()?;
                     Value::Number(Number { lanes, scalar: number.scalar })
                 }
             },
@@ -110,11 +115,20 @@ impl Compiler<'_> {
     }
 
     /// A constant without the tree that it was folded from, which a chain of `let`s would grow without end.
-    fn detached(&mut self, node: &Node) -> Ran<Node> {
-        let atom = self.known(node)?;
+    fn detached(&mut self, node: &Node, scalar: Option<Scalar>) -> Ran<Node> {
+        let (atom, frame) = (self.known(node)?, Frame::new(1, Mode::plain(self.job)));
         Ok(match &node.op {
-            Op::Constant(_, Origin::Folded(_)) => Node::constant(atom, node.span),
-            _ => node.clone().with(|parts| parts.unrounded = None),
+            _ if node.accuracy == Accuracy::Compound && self.job.used_for != Use::Data => {
+                Node::constant(frame.shown(node).unwrap_or(atom), node.span)
+            }
+            Op::Constant(_, Origin::Folded(_) | Origin::Spoiled(_)) if scalar.is_some() => {
+                Node::constant(atom, node.span)
+            }
+            Op::Constant(_, Origin::Folded(_)) => {
+                let origin = frame.loss(node, atom.real()).map_or(Origin::Given, Origin::Spoiled);
+                Node::leaf(Op::Constant(atom, origin), node.kind, node.span)
+            }
+            _ => node.clone().with(|parts| (parts.unrounded, parts.poison) = (None, None)),
         })
     }
 
@@ -129,6 +143,7 @@ impl Compiler<'_> {
 
     /// The value of a node that may not vary.
     pub fn known(&mut self, node: &Node) -> Ran<Atom> {
+        self.use_constant(node);
         match &node.op {
             Op::Constant(atom, _) => Ok(*atom),
             Op::Unknown => Err(Halt::Unknown),
@@ -225,7 +240,10 @@ impl Compiler<'_> {
     pub fn integer(&mut self, term: &Term, span: Span) -> Ran<Node> {
         match if_known(self.integers(term, span))? {
             None => Ok(Node::leaf(Op::Unknown, Kind::Integer, span)),
-            Some(number) if number.lanes.len() == 1 => Ok(number.lanes[0].clone()),
+            Some(number) if number.lanes.len() == 1 => {
+                self.use_constant(&number.lanes[0]);
+                Ok(number.lanes[0].clone())
+            }
             Some(_) => Err(self.unexpected(term, span, "one integer", "take one lane, as in `v.x`")),
         }
     }

@@ -1,5 +1,6 @@
 //! Arrays, and parts of them that are not read until a number is due.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use clt_syntax::Span;
@@ -137,11 +138,13 @@ impl Compiler<'_> {
         }
         let bytes = self.bytes_of(&view.source)?;
         let element = view.element.ok_or(Halt::Unknown)?;
+        let watched = bytes.as_ref().and_then(|bytes| self.watched(bytes)).cloned();
         let mut nodes = Vec::new();
         for leaf in element.leaves() {
             let offset =
                 if leaf.offset == 0 { view.offset.clone() } else { self.by(&view.offset, BinaryOp::Add, leaf.offset) };
-            nodes.push(self.node(Op::Load(bytes.clone(), leaf.scalar), vec![offset], Kind::of(leaf.scalar), span));
+            let load = Op::Load(bytes.clone(), leaf.scalar, watched.clone());
+            nodes.push(self.node(load, vec![offset], Kind::of(leaf.scalar), span));
         }
         Ok(self.assemble(&element, &[], &nodes))
     }
@@ -214,18 +217,29 @@ impl Compiler<'_> {
             return Ok(Array { element, dimensions, bytes });
         }
         let mut copy = Vec::new();
-        copy_axes(&bytes, offset, &axes, element.size(), &mut copy).ok_or_else(|| past_the_data(span))?;
+        // The copy no longer says where it came from, so its poison counts as used.
+        let mut take = |part: Range<usize>| {
+            copy.extend_from_slice(bytes.get(part.clone())?);
+            self.watched(&bytes).into_iter().for_each(|it| self.job.poison.note_elements(it, &element, part.clone()));
+            Some(())
+        };
+        walk_axes(offset, &axes, element.size(), &mut take).ok_or_else(|| past_the_data(span))?;
         Ok(Array { element, dimensions, bytes: Arc::new(copy) })
     }
 }
 
-fn copy_axes(bytes: &[u8], offset: usize, axes: &[(usize, usize)], size: usize, out: &mut Vec<u8>) -> Option<()> {
+/// Visits each run of adjacent elements.
+fn walk_axes(
+    offset: usize,
+    axes: &[(usize, usize)],
+    size: usize,
+    visit: &mut impl FnMut(Range<usize>) -> Option<()>,
+) -> Option<()> {
     match *axes {
-        [] => out.extend_from_slice(bytes.get(offset..offset + size)?),
-        [(length, stride)] if stride == size => out.extend_from_slice(bytes.get(offset..offset + length * size)?),
+        [] => visit(offset..offset + size),
+        [(length, stride)] if stride == size => visit(offset..offset + length * size),
         [(length, stride), ref inner @ ..] => {
-            (0..length).try_for_each(|entry| copy_axes(bytes, offset + entry * stride, inner, size, out))?;
+            (0..length).try_for_each(|entry| walk_axes(offset + entry * stride, inner, size, visit))
         }
     }
-    Some(())
 }

@@ -2,24 +2,23 @@
 //!
 //! The ends of each range are found by asking the judge, so the two cannot disagree.
 
-use std::cell::{Cell, LazyCell};
+use std::cell::Cell;
 use std::ops::Range;
 
 use clt_syntax::ast::Expected;
-use clt_value::{Format, Judge, Rounding, Scalar, Tolerance, Type, Verdict};
+use clt_value::{Format, Rounding, Scalar, Tolerance, Type};
 
 use super::compare::{Actual, Sweep};
 use super::grid::Grid;
-use super::judge::{Check, at, is_near, tolerances, wide_value};
+use super::judge::{Check, at, tolerances};
 use super::plan::{heaviest, uses};
+use super::reference::{Reference, References};
 use crate::column::Column;
-use crate::node::{Atom, Node, Op, Origin};
-use crate::run::{Flushing, Frame, Halt, Mode, Ran};
+use crate::node::{Atom, Kind, Node, Op};
+use crate::run::{Flushing, Frame, Halt, Mode, Ran, Use};
 use crate::{Evaluator, Flush, Result, Target, limits};
 
 const FLUSH_ALL: Flush = Flush { half: true, float: true, double: true };
-/// A reference this near to the wide one has lost nothing that the first look would not make up for.
-const UNSPOILED: f64 = 1.0 / (1u64 << 46) as f64;
 
 /// The lowest and highest value of each scalar, laid out as the elements are. -0 is below +0, and NaN above infinity.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -95,22 +94,10 @@ fn run_around(centre: i128, (least, most): Ends, passes: impl Fn(i128) -> bool) 
     passes(centre).then(|| (reach(-1, centre - least), reach(1, most - centre)))
 }
 
-/// Whether rounding on the way could have taken the reference in double far from the true value.
-fn may_be_spoiled(node: &Node) -> bool {
-    let is_exact = |node: &Node| !node.has_reals || node.digits.is_some() && !may_be_spoiled(node);
-    match &node.op {
-        _ if !node.has_reals => false,
-        Op::Constant(_, Origin::Folded(origin)) => may_be_spoiled(origin),
-        Op::If | Op::Pick | Op::Fit(_) | Op::Count | Op::Negate | Op::Not => node.operands.iter().any(may_be_spoiled),
-        Op::Reduce(..) => true,
-        _ => !node.operands.iter().all(is_exact),
-    }
-}
-
 impl Evaluator<'_> {
     /// `None` if the expectation needs a device. It must not be `unordered`.
     pub fn allowed(&self, expected: &Expected, target: &Target, flush: Flush) -> Result<Option<Allowed>> {
-        self.compile(|compiler| {
+        self.compile_for(Use::Expectation, |compiler| {
             let grid = Grid::of(target).ok_or(Halt::Unknown)?;
             let element = target.shape.element.as_ref().ok_or(Halt::Unknown)?;
             let mut allowed = Allowed::default();
@@ -143,7 +130,7 @@ impl Survey<'_> {
     /// A scalar with several ranges needs as many layers. One with fewer repeats its last.
     fn fill(&self, layers: &mut Vec<Bounds>, checks: &[Check], grid: &Grid, size: usize, uses: u64) -> Ran<()> {
         for chunk in grid.chunks(0..grid.rows()) {
-            let frame = grid.frame(chunk.clone(), uses, Mode::plain(self.sweep.budget));
+            let frame = grid.frame(chunk.clone(), uses, Mode::plain(self.sweep.job));
             for check in checks {
                 let mut found = self.ranges(check, &check.expected, &frame)?;
                 found.sort_unstable();
@@ -174,15 +161,14 @@ impl Survey<'_> {
                 }
             }
             _ => {
-                let plain = frame.evaluate(node)?;
-                let tolerances = tolerances(check, frame, Some(&plain))?;
-                let is_doubted = may_be_spoiled(node);
+                let references = References::of(node, frame, check.leaf.scalar)?;
+                let tolerances = tolerances(check, frame, Some(&references.values))?;
                 for row in 0..frame.len {
-                    let look = Look { check, node, frame, row, tolerance: at(&tolerances, row), is_doubted };
-                    self.look(&look, plain.atom(row), &mut found);
+                    let ranges = self.passing(check.leaf.scalar, &references.row(row, at(&tolerances, row)));
+                    found.extend(ranges.ok_or_else(|| frame.cannot_tell(node, row))?.map(|ends| (row, ends)));
                 }
                 if node.has_reals {
-                    self.flushed(check, node, frame, (&plain, &tolerances), &mut found);
+                    self.flushed(check, node, frame, (&references.values, &tolerances), &mut found);
                 }
             }
         }
@@ -204,7 +190,7 @@ impl Survey<'_> {
         for (formats, groups, keeps_sign) in std::iter::once((FLUSH_ALL, every_group, true)).chain(ways) {
             let flushing = Flushing { formats, groups, keeps_sign, met_subnormal: Cell::new(false) };
             let frame = frame.select(&rows, u64::MAX, Mode { flushing: Some(&flushing), ..frame.mode });
-            let values = frame.evaluate(node);
+            let references = References::of(node, &frame, check.leaf.scalar);
             if formats == FLUSH_ALL && groups == every_group && !flushing.met_subnormal.get() {
                 return;
             }
@@ -212,75 +198,49 @@ impl Survey<'_> {
             if self.flush == Flush::default() {
                 return;
             }
-            let (Ok(values), true) = (values, formats == self.flush) else { continue };
+            let (Ok(references), true) = (references, formats == self.flush) else { continue };
             let changes = |row: &usize| {
-                let (flushed, plain) = (values.atom(*row), plain.atom(*row));
+                let (flushed, plain) = (references.values.atom(*row), plain.atom(*row));
                 flushed != plain || flushed.real().is_sign_negative() != plain.real().is_sign_negative()
             };
             for row in rows.iter().copied().filter(changes) {
-                let look = Look { check, node, frame: &frame, row, tolerance: at(tolerances, row), is_doubted: false };
-                self.look(&look, values.atom(row), found);
+                let ranges = self.passing(check.leaf.scalar, &references.row(row, at(tolerances, row)));
+                found.extend(ranges.into_iter().flatten().map(|ends| (row, ends)));
             }
         }
     }
 
-    fn look(&self, look: &Look, expected: Atom, found: &mut Vec<(usize, Ends)>) {
-        let &Look { check, node, frame, row, tolerance, is_doubted } = look;
-        let scalar = check.leaf.scalar;
-        let wide = LazyCell::new(|| wide_value(node, frame, row));
-        let mut add = |ends: Option<Ends>| found.extend(ends.map(|ends| (row, ends)));
-        let Some(format) = scalar.format() else {
-            let doubted = is_doubted.then(|| wide.as_ref().map(|wide| wide.atom(0))).flatten();
-            return [expected].into_iter().chain(doubted).for_each(|it| add(integers_near(scalar, it, tolerance)));
+    /// The ranges that one reference accepts; `None` if it is not precise enough to tell.
+    fn passing(&self, scalar: Scalar, reference: &Reference) -> Option<impl Iterator<Item = Ends> + use<>> {
+        let (least, most) = ranks(scalar);
+        let value = |rank: i128| match scalar.format() {
+            Some(_) => Atom::decode(scalar, bits_of(scalar, rank)),
+            None => Atom::Integer(rank.into()),
         };
-        let wide = LazyCell::new(|| wide.clone().map_or(expected.real().into(), |wide| wide.wides().remove(0)));
-        let strict = Judge { format, may_flush: false, exact_reference: node.rounds_truly(format) };
-        let value = |rank| format.decode(bits_of(scalar, rank));
-        let by_wide = |judge: Judge, rank| judge.judge_wide(value(rank), &wide, tolerance);
-        let passes = |judge: Judge, rank| match judge.judge(value(rank), expected.real(), tolerance) {
-            Verdict::Doubtful => by_wide(judge, rank),
-            verdict => verdict == Verdict::Pass,
+        let rank = |expected: Atom| match (scalar.format(), expected) {
+            (Some(format), _) => rank_of(format, expected.real()),
+            (None, Atom::Real(real)) => (real.round() as i128).clamp(least, most),
+            (None, whole) => whole.integer().clamp(least.into(), most.into()).as_i128(),
         };
-        let run = run_around(rank_of(format, expected.real()), ranks(scalar), |rank| passes(strict, rank));
-        add(run);
-        let is_spoiled = (is_doubted || run.is_none()) && {
-            let is_near = (wide.to_f64() - expected.real()).abs() <= expected.real().abs() * UNSPOILED;
-            !is_near || run.is_none() || expected.real().is_infinite()
-        };
-        if is_spoiled {
-            let centre = rank_of(format, format.round_wide(&wide, Rounding::Nearest));
-            add(run_around(centre, ranks(scalar), |rank| by_wide(strict, rank)));
+        let mut centre = rank(reference.value());
+        if reference.passes(value(centre), false) != Some(true) && reference.value().kind() == Kind::Real {
+            let wide = &reference.wide()?.value;
+            centre = match (scalar.format(), wide.to_integer(Rounding::Nearest)) {
+                (Some(format), _) => rank_of(format, format.round_wide(wide, Rounding::Nearest)),
+                (None, whole) => whole.map_or(centre, |whole| rank(Atom::Integer(whole))),
+            };
+            reference.passes(value(centre), false)?;
         }
+        let run = run_around(centre, (least, most), |rank| reference.passes(value(rank), false) == Some(true));
         // The zeros may lie apart from the rest.
-        let lenient = Judge { may_flush: true, ..strict };
-        for zero in [-1, 0].into_iter().filter(|zero| run.is_none_or(|(low, high)| !(low..=high).contains(zero))) {
-            if passes(lenient, zero) || is_spoiled && by_wide(lenient, zero) {
-                self.depends_on_flushing.set(true);
-                add(self.flush.allows(format).then_some((zero, zero)));
-            }
-        }
+        let zeros = [-1, 0].map(|zero| {
+            let format = scalar.format().filter(|_| run.is_none_or(|(low, high)| !(low..=high).contains(&zero)))?;
+            reference.passes(value(zero), true).filter(|&passes| passes)?;
+            self.depends_on_flushing.set(true);
+            self.flush.allows(format).then_some((zero, zero))
+        });
+        Some(zeros.into_iter().chain([run]).flatten())
     }
-}
-
-/// One scalar, and one value that it may have.
-struct Look<'a> {
-    check: &'a Check,
-    node: &'a Node,
-    frame: &'a Frame<'a>,
-    row: usize,
-    tolerance: Option<Tolerance>,
-    /// What the wide reference accepts counts too.
-    is_doubted: bool,
-}
-
-fn integers_near(scalar: Scalar, expected: Atom, tolerance: Option<Tolerance>) -> Option<Ends> {
-    let (least, most) = ranks(scalar);
-    let centre = match expected {
-        Atom::Real(real) => real.round() as i128,
-        whole => whole.integer().clamp(least.into(), most.into()).as_i128(),
-    };
-    let passes = |rank: i128| is_near(Atom::Integer(rank.into()), expected, tolerance);
-    run_around(centre.clamp(least, most), (least, most), passes)
 }
 
 fn record(layers: &mut Vec<Bounds>, check: &Check, mut found: &[(usize, Ends)], rows: Range<usize>, size: usize) {

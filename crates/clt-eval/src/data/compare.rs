@@ -11,9 +11,10 @@ use super::judge::{Check, Judging, Miss};
 use super::picture::Canvas;
 use super::plan::{heaviest, uses};
 use super::tally::{SHOWN, Tally};
+use super::usage::Usage;
 use crate::compile::{Compiler, Purpose, Term, poison};
 use crate::node::{Kind, Node, Op, slot};
-use crate::run::{Budget, Frame, Halt, Mode, Ran, if_known};
+use crate::run::{Frame, Halt, Job, Mode, Ran, Use, if_known};
 use crate::{Comparison, Evaluator, Flush, Number, Result, Target};
 
 /// What an expectation is held against.
@@ -31,7 +32,7 @@ pub(super) struct Sweep<'a> {
     /// An element must pass every check of some option.
     pub options: Vec<Vec<Check>>,
     pub inputs: Vec<(Expr, Number)>,
-    pub budget: &'a Budget,
+    pub job: &'a Job,
     flush: Flush,
     pub flushable: usize,
 }
@@ -49,15 +50,21 @@ impl Evaluator<'_> {
         let this = self.sampling(self.sampling && actual.is_none());
         let comparison = match expected.unordered {
             true => this.compare_unordered(expected, target, actual, flush)?,
-            false => this.compile(|compiler| {
+            false => this.compile_for(Use::Expectation, |compiler| {
                 let (grid, actual) = (Grid::of(target), actual.map_or(Actual::Nothing, Actual::Array));
                 let mut comparisons = Vec::new();
                 for sweep in compiler.sweeps(expected, target, grid.as_ref(), actual, flush)? {
                     comparisons.push(this.run(&sweep, grid.as_ref(), expected.data.span)?);
                 }
-                let differing =
-                    |comparison: &Comparison| comparison.mismatch.as_ref().map(|mismatch| mismatch.differing);
-                comparisons.into_iter().min_by_key(differing).ok_or(Halt::Unknown)
+                // A pass is best, and an alternative without a verdict may be one.
+                let rank = |(comparison, undecided): &(Comparison, Option<Halt>)| {
+                    (comparison.mismatch.as_ref().map(|mismatch| mismatch.differing), undecided.is_some())
+                };
+                let (comparison, undecided) = comparisons.into_iter().min_by_key(rank).ok_or(Halt::Unknown)?;
+                let is_in_ulp = expected.within.iter().all(|tolerance| tolerance.unit == Unit::Ulp);
+                undecided
+                    .filter(|_| comparison.mismatch.is_none())
+                    .map_or(Ok(Comparison { is_in_ulp, ..comparison }), Err)
             })?,
         };
         match comparison {
@@ -75,23 +82,29 @@ impl Evaluator<'_> {
         let mut is_meant = false;
         expected.data.walk(&mut |inner| is_meant |= matches!(inner.as_name(), Some("poison" | "_")));
         let Some(grid) = Grid::of(target).filter(|_| !is_meant) else { return false };
-        let accepts = self.sampling(true).compile(|compiler| {
+        let accepts = |compiler: &mut Compiler| {
             for sweep in compiler.sweeps(expected, target, Some(&grid), Actual::Poison, Flush::default())? {
                 let mut is_accepted = true;
                 // Nearly always the first element settles it.
                 for rows in std::iter::once(0..grid.rows().min(1)).chain(grid.sample(sweep.options[0].len())) {
-                    is_accepted = is_accepted && sweep.tally(sweep.judging(), &grid, rows, None)?.differing == 0;
+                    let passes = |tally: Tally| tally.differing == 0 && tally.undecided.is_none();
+                    is_accepted = is_accepted && passes(sweep.tally(sweep.judging(), &grid, rows, None)?);
                 }
                 if is_accepted {
                     return Ok(true);
                 }
             }
             Ok(false)
+        };
+        let accepts = self.sampling(true).compile_for(Use::Expectation, |compiler| {
+            let job = compiler.job;
+            job.poison.set_aside(|| accepts(compiler)).0
         });
         matches!(accepts, Ok(Some(true)))
     }
 
-    fn run(&self, sweep: &Sweep, grid: Option<&Grid>, span: Span) -> Ran<Comparison> {
+    /// With the reason why some element has no verdict, if one has none.
+    fn run(&self, sweep: &Sweep, grid: Option<&Grid>, span: Span) -> Ran<(Comparison, Option<Halt>)> {
         let checks = || sweep.options.iter().flatten();
         let is_vacuous =
             sweep.options.iter().any(|option| option.iter().all(|check| accepts_anything(&check.expected)));
@@ -103,7 +116,7 @@ impl Evaluator<'_> {
             warn();
         }
         let Some(grid) = grid else {
-            sweep.judge(&mut sweep.judging(), &Frame::new(1, Mode::plain(sweep.budget)))?;
+            sweep.judge(&mut sweep.judging(), &Frame::new(1, Mode::plain(sweep.job)))?;
             return Err(Halt::Unknown);
         };
         let scalars = sweep.options[0].len();
@@ -123,8 +136,17 @@ impl Evaluator<'_> {
         if !tally.has_judged && !is_vacuous {
             warn();
         }
-        let mismatch = (tally.differing > 0).then(|| sweep.mismatch(grid, &tally, canvas.as_ref()));
-        Ok(Comparison { mismatch, largest_ulp: tally.largest_ulp })
+        let describe = || {
+            if sweep.differs_by_steps(grid, &tally) == Some(true) {
+                let warning = Diagnostic::warning(span, "the result is what this gives if each step is rounded");
+                self.host
+                    .warn(warning.help("it is rounded only once: add `within`, or cast each step with `double(...)`"));
+            }
+            sweep.mismatch(grid, &tally, canvas.as_ref())
+        };
+        let mismatch = (tally.differing > 0).then(|| sweep.job.poison.set_aside(describe).0);
+        let Usage { largest_ulp, largest_share } = tally.usage;
+        Ok((Comparison { mismatch, largest_ulp, largest_share, ..Comparison::default() }, tally.undecided))
     }
 }
 
@@ -180,7 +202,7 @@ impl<'a> Compiler<'a> {
         let sweep = |plan: Vec<Vec<Node>>| {
             let option = |nodes| leaves.iter().zip(nodes).enumerate().map(&check).collect::<Ran<_>>();
             let options = plan.into_iter().map(option).collect::<Ran<_>>()?;
-            Ok(Sweep { target, actual, options, inputs: inputs.clone(), budget: self.budget, flush, flushable })
+            Ok(Sweep { target, actual, options, inputs: inputs.clone(), job: self.job, flush, flushable })
         };
         plans.into_iter().map(sweep).collect()
     }
@@ -190,6 +212,10 @@ impl<'a> Compiler<'a> {
         if amount.lanes.len() > 1 && amount.lanes.len() != element.lanes() {
             let title = format!("this tolerance has {} lanes, and the elements are `{element}`", amount.lanes.len());
             return Err(Diagnostic::error(first.span, title).help("give one number, or one for each lane").into());
+        }
+        if amount.lanes.iter().all(|lane| lane.atom().is_some_and(|atom| atom.real() == f64::INFINITY)) {
+            let warning = Diagnostic::warning(first.span, "this tolerance is infinite, and accepts every finite value");
+            self.host.warn(warning.help("give a finite one, or write `_` if any value will do"));
         }
         let is_zero = first.atom().is_some_and(|atom| atom.real() == 0.0);
         if unit == Unit::Ulp && !is_zero && element.leaves().iter().all(|leaf| !leaf.scalar.is_real()) {
@@ -207,7 +233,7 @@ impl<'a> Compiler<'a> {
                 let (size, offset) = (Node::count(element.size(), span), Node::count(leaf.offset, span));
                 let offset = self.scaled(&self.variable(slot::FLAT, span), &size, &offset);
                 Some(Node::new(
-                    Op::Load(Some(array.bytes.clone()), leaf.scalar),
+                    Op::Load(Some(array.bytes.clone()), leaf.scalar, None),
                     vec![offset],
                     Kind::of(leaf.scalar),
                     span,
@@ -228,7 +254,7 @@ impl Sweep<'_> {
         for (nth, option) in self.options.iter().enumerate() {
             let (mut misses, mut is_known) = (Vec::new(), true);
             for (scalar, check) in option.iter().enumerate() {
-                let found = if_known(judging.misses(check, &check.expected, frame, self.options.len() == 1))?;
+                let found = if_known(judging.misses(check, &check.expected, frame))?;
                 is_known &= found.is_some();
                 misses.extend(found.into_iter().flatten().map(|miss| (miss, scalar)));
             }
@@ -236,17 +262,16 @@ impl Sweep<'_> {
             misses.sort_by_key(|(miss, _)| miss.row);
             match nth {
                 0 => differing = misses,
-                _ => {
-                    differing.retain(|(miss, _)| misses.binary_search_by_key(&miss.row, |(other, _)| other.row).is_ok())
-                }
+                _ => differing.retain_mut(|(miss, _)| {
+                    let first = misses.partition_point(|(other, _)| other.row < miss.row);
+                    let others = || misses[first..].iter().take_while(|(other, _)| other.row == miss.row);
+                    let (is_missed, is_certain) = (others().next().is_some(), others().any(|(it, _)| it.is_certain));
+                    miss.is_certain &= is_certain;
+                    is_missed
+                }),
             }
         }
-        if self.options.len() > 1 {
-            let mut rows: Vec<usize> = differing.iter().map(|(miss, _)| miss.row).collect();
-            rows.dedup();
-            rows.retain(|&row| judging.excuses_element(&self.options, frame, row));
-            differing.retain(|(miss, _)| rows.binary_search(&miss.row).is_err());
-        }
+        differing.iter().for_each(|(miss, scalar)| judging.note(&self.options[0][*scalar], miss));
         Ok(differing)
     }
 
@@ -254,7 +279,12 @@ impl Sweep<'_> {
         let uses = uses(self.options.iter().flatten().flat_map(Check::nodes));
         let (mut tally, total) = (Tally::default(), grid.rows());
         for chunk in grid.chunks(rows) {
-            let misses = self.judge(&mut judging, &grid.frame(chunk.clone(), uses, Mode::plain(self.budget)))?;
+            let frame = grid.frame(chunk.clone(), uses, Mode::plain(self.job));
+            let mut misses = self.judge(&mut judging, &frame)?;
+            if let (None, Some((miss, scalar))) = (&tally.undecided, misses.iter().find(|(miss, _)| !miss.is_certain)) {
+                tally.undecided = Some(frame.cannot_tell(&self.options[0][*scalar].expected, miss.row));
+            }
+            misses.retain(|(miss, _)| miss.is_certain);
             let room = SHOWN - tally.first.len();
             tally.first.extend(misses.iter().take(room).map(|(miss, scalar)| (chunk.start + miss.row, *scalar)));
             for element in misses.chunk_by(|(a, _), (b, _)| a.row == b.row) {
@@ -263,7 +293,7 @@ impl Sweep<'_> {
                 tally.add(row, total, error, self.is_poison(grid, row), canvas);
             }
         }
-        Ok(Tally { largest_ulp: judging.largest_ulp, has_judged: judging.has_judged, ..tally })
+        Ok(Tally { usage: judging.usage, has_judged: judging.has_judged, ..tally })
     }
 
     pub fn element_bytes(&self, grid: &Grid, row: usize) -> Option<&[u8]> {

@@ -9,24 +9,37 @@ use clt_value::{Array, Leaf, POISON, Type};
 
 use super::grid::{Grid, in_parallel};
 use super::plan::{heaviest, uses};
+use crate::accuracy::Accuracy;
 use crate::compile::Purpose;
 use crate::node::{Node, Op};
-use crate::run::{Budget, Frame, Halt, Mode, Ran, if_known};
+use crate::run::{Frame, Halt, Job, Mode, Ran, Use, if_known};
 use crate::{Evaluator, Result, Target};
 
 impl Evaluator<'_> {
     /// The window's elements, in order. Padding holds poison.
     pub fn generate(&self, data: &Expr, target: &Target) -> Result<Option<Array>> {
+        self.generate_for(Use::Data, data, target)
+    }
+
+    pub(super) fn generate_for(&self, used_for: Use, data: &Expr, target: &Target) -> Result<Option<Array>> {
         if let Some(array) = target.ready(data) {
             return Ok(Some(array.clone()));
         }
         let grid = Grid::of(target);
-        self.compile(|compiler| {
+        self.compile_for(used_for, |compiler| {
             compiler.enter(target, grid.as_ref());
             let term = compiler.data_term(data)?;
             let element = target.shape.element.as_ref().ok_or(Halt::Unknown)?;
             let nodes = compiler.plan(&term, element, grid.as_ref(), Purpose::Store, data.span)?.remove(0);
-            let filler = Filler { leaves: element.leaves(), element, nodes, budget: compiler.budget };
+            let leaves = element.leaves();
+            // What is expected is rounded once, from its true value.
+            let rounded = |(node, leaf): (Node, &Leaf)| match used_for != Use::Data && node.accuracy != Accuracy::Exact
+            {
+                true => compiler.cast(&node, leaf.scalar),
+                false => node,
+            };
+            let nodes = nodes.into_iter().zip(&leaves).map(rounded).collect();
+            let filler = Filler { leaves, element, nodes, job: compiler.job };
             let Some(grid) = &grid else { return filler.look_for_mistakes() };
             let share = grid.share(heaviest(&filler.nodes, grid), filler.leaves.len(), self.threads, data.span)?;
             let sample = grid.sample(filler.leaves.len());
@@ -59,7 +72,7 @@ struct Filler<'a> {
     element: &'a Type,
     leaves: Vec<Leaf>,
     nodes: Vec<Node>,
-    budget: &'a Budget,
+    job: &'a Job,
 }
 
 impl Filler<'_> {
@@ -72,7 +85,7 @@ impl Filler<'_> {
             if has_padding {
                 out.fill(POISON);
             }
-            let frame = grid.frame(chunk, uses, Mode::plain(self.budget));
+            let frame = grid.frame(chunk, uses, Mode::plain(self.job));
             for (leaf, node) in self.leaves.iter().zip(&self.nodes) {
                 // Bits that are only to be stored need not become a real first.
                 let (node, scalar) = match node.op {
@@ -81,7 +94,7 @@ impl Filler<'_> {
                     }
                     _ => (node, leaf.scalar),
                 };
-                match if_known(frame.evaluate(node))? {
+                match if_known(frame.settled(node, 0.0))? {
                     Some(column) => column.store(scalar, out, leaf.offset, size),
                     None => is_known = false,
                 }
@@ -92,7 +105,7 @@ impl Filler<'_> {
 
     /// Without dimensions there are no indices, but a constant may still not fit.
     fn look_for_mistakes(&self) -> Ran<Array> {
-        let frame = Frame::new(1, Mode::plain(self.budget));
+        let frame = Frame::new(1, Mode::plain(self.job));
         self.nodes.iter().try_for_each(|node| if_known(frame.evaluate(node)).map(drop))?;
         Err(Halt::Unknown)
     }

@@ -9,7 +9,7 @@ use clt_syntax::Span;
 
 use crate::column::Integers;
 use crate::node::{Work, slot};
-use crate::run::{Budget, CHUNK, Frame, Mode, Ran};
+use crate::run::{CHUNK, Frame, Job, Mode, Ran};
 use crate::{Target, limits};
 
 /// Lines this long are chunked one by one, which keeps their indices evenly spaced.
@@ -107,7 +107,7 @@ impl Grid {
         let is_repeated = |dimension: usize| work.uses & (1 << dimension | 1 << slot::FLAT | 1 << slot::POSITION) != 0;
         let lengths = self.window.iter().enumerate().filter(|(dimension, _)| is_repeated(*dimension));
         let turns = lengths.fold(work.turns, |turns, (_, range)| turns.saturating_mul(range.len() as u64));
-        Budget::allow(turns, span)?;
+        Job::allow(turns, span)?;
         let worthwhile = (turns + (self.rows() * scalars) as u64) / THREAD_WORK;
         let threads = threads.unwrap_or_else(|| if worthwhile < 2 { 1 } else { CORES.min(worthwhile as usize) });
         Ok(self.rows().div_ceil(threads.max(1)).max(1))

@@ -3,12 +3,15 @@
 use std::cell::Cell;
 
 use clt_syntax::Diagnostic;
-use clt_syntax::ast::{BinaryOp, Unit};
-use clt_value::{Format, Judge, Leaf, Rounding, Tolerance, Verdict, Wide};
+use clt_syntax::ast::Unit;
+use clt_value::{Leaf, Rounding, Tolerance};
 
+use super::reference::{References, allowance};
+use super::usage::Usage;
+use crate::accuracy::Accuracy;
 use crate::column::Column;
-use crate::node::{Atom, Kind, Node, Op};
-use crate::run::{Budget, Flushing, Frame, Halt, Mode, Ran, if_known};
+use crate::node::{Atom, Node, Op};
+use crate::run::{Flushing, Frame, Halt, Mode, Ran, if_known};
 use crate::{Flush, describe, limits};
 
 /// What one scalar of an element must be.
@@ -25,6 +28,10 @@ pub(super) struct Check {
 pub(super) struct Miss {
     pub row: usize,
     pub error: f64,
+    /// Of its tolerance.
+    share: f64,
+    /// False if the reference is not precise enough to tell.
+    pub is_certain: bool,
 }
 
 impl Check {
@@ -41,13 +48,16 @@ impl Check {
         }
     }
 
+    /// Of the most lenient tolerance.
+    fn share(&self, actual: Atom, expected: Atom, tolerance: Tolerance) -> f64 {
+        match self.leaf.scalar.format() {
+            Some(format) => format.share(actual.real(), expected.real(), tolerance),
+            None => distance(actual, expected) / allowance(Some(tolerance), expected.real().abs()),
+        }
+    }
+
     pub fn error(&self, actual: Atom, expected: Atom) -> f64 {
-        let distance = match (actual, expected) {
-            (Atom::Integer(actual), Atom::Integer(expected)) => {
-                Atom::Integer(actual.saturating_sub(expected)).real().abs()
-            }
-            _ => (actual.real() - expected.real()).abs(),
-        };
+        let distance = distance(actual, expected);
         match (self.unit(), self.leaf.scalar.format()) {
             (Unit::Ulp, Some(format)) if self.tolerances.is_empty() => {
                 format.ulp_error(actual.real(), format.round(expected.real(), Rounding::Nearest))
@@ -59,15 +69,23 @@ impl Check {
     }
 }
 
+fn distance(actual: Atom, expected: Atom) -> f64 {
+    match (actual, expected) {
+        (Atom::Integer(actual), Atom::Integer(expected)) => Atom::Integer(actual.saturating_sub(expected)).real().abs(),
+        _ => (actual.real() - expected.real()).abs(),
+    }
+}
+
 /// One thread's judge.
 pub(super) struct Judging {
     flush: Flush,
     /// The groups of inputs that may be flushed.
     groups: u8,
-    /// Failures that every second look has upheld.
-    pub confirmed: u64,
+    /// Scalars that differ, and those without a verdict. Past a few of either, the rest get no second look.
+    failed: u64,
+    undecided: u64,
     measuring: bool,
-    pub largest_ulp: Option<f64>,
+    pub usage: Usage,
     /// Whether anything but `_` was met.
     pub has_judged: bool,
 }
@@ -75,36 +93,37 @@ pub(super) struct Judging {
 impl Judging {
     pub fn new(flush: Flush, flushable: usize) -> Self {
         let groups = if flush == Flush::default() { 0 } else { flushable.min(limits::FLUSH_GROUPS.into()) as u8 };
-        Self { flush, groups, confirmed: 0, measuring: false, largest_ulp: None, has_judged: false }
+        Self { flush, groups, failed: 0, undecided: 0, measuring: false, usage: Usage::default(), has_judged: false }
     }
 
     pub fn measuring(self, on: bool) -> Self {
         Self { measuring: on, ..self }
     }
 
-    /// The rows that differ, in order. Misses that another option may yet excuse are not `is_final`.
-    pub fn misses(&mut self, check: &Check, expected: &Node, frame: &Frame, is_final: bool) -> Ran<Vec<Miss>> {
+    /// The rows that differ, in order.
+    pub fn misses(&mut self, check: &Check, expected: &Node, frame: &Frame) -> Ran<Vec<Miss>> {
         match expected.op {
             Op::Any => Ok(Vec::new()),
             Op::OneOf => {
                 // The distance to an option that was not taken is no measure of accuracy.
-                let largest = self.largest_ulp;
-                let mut misses = self.misses(check, &expected.operands[0], frame, false)?;
+                let usage = self.usage;
+                let mut misses = self.misses(check, &expected.operands[0], frame)?;
                 for option in &expected.operands[1..] {
-                    let others = self.misses(check, option, frame, false)?;
+                    let others = self.misses(check, option, frame)?;
                     let both = |miss: Miss| {
                         let other = others[others.binary_search_by_key(&miss.row, |other| other.row).ok()?];
-                        Some(Miss { error: miss.error.min(other.error), ..miss })
+                        let is_certain = miss.is_certain && other.is_certain;
+                        Some(Miss { is_certain, ..if other.error < miss.error { other } else { miss } })
                     };
                     misses = misses.into_iter().filter_map(both).collect();
                 }
-                self.largest_ulp = largest;
-                Ok(if is_final { self.uphold(check, expected, frame, misses) } else { misses })
+                self.usage = usage;
+                Ok(misses)
             }
             Op::If | Op::Pick if expected.is_pattern => {
                 let mut misses = Vec::new();
                 for (branch, rows) in frame.branches(expected)? {
-                    let found = self.misses(check, branch, &frame.select(&rows, u64::MAX, frame.mode), is_final)?;
+                    let found = self.misses(check, branch, &frame.select(&rows, u64::MAX, frame.mode))?;
                     misses.extend(found.into_iter().map(|miss| Miss { row: rows[miss.row], ..miss }));
                 }
                 misses.sort_by_key(|miss| miss.row);
@@ -112,50 +131,26 @@ impl Judging {
             }
             _ => {
                 self.has_judged = true;
-                let mut misses = self.first_look(check, expected, frame)?;
+                let mut misses = self.look(check, expected, frame)?;
                 if !misses.is_empty() && expected.has_reals {
                     self.excuse_flushing(check, expected, frame, &mut misses);
                 }
-                Ok(if is_final { self.uphold(check, expected, frame, misses) } else { misses })
+                Ok(misses)
             }
         }
     }
 
-    /// Whether a row that missed every option passes all of one by the wide reference.
-    pub fn excuses_element(&mut self, options: &[Vec<Check>], frame: &Frame, row: usize) -> bool {
-        if self.confirmed >= limits::CONFIRMED_FAILURES {
-            return false;
+    /// Counts and measures a miss that nothing excuses.
+    pub fn note(&mut self, check: &Check, miss: &Miss) {
+        if !miss.is_certain {
+            self.undecided += 1;
+            return;
         }
-        let frame = frame.select(&[row], u64::MAX, frame.mode);
-        let passes = |check: &Check| {
-            let mut afresh = Self { confirmed: 0, ..*self };
-            afresh.misses(check, &check.expected, &frame, true).is_ok_and(|misses| misses.is_empty())
-        };
-        let is_excused = options.iter().any(|option| option.iter().all(passes));
-        self.confirmed += u64::from(!is_excused);
-        is_excused
-    }
-
-    /// Keeps the misses that the wide reference agrees with: cancellation may have spoiled the one in double.
-    fn uphold(&mut self, check: &Check, expected: &Node, frame: &Frame, mut misses: Vec<Miss>) -> Vec<Miss> {
-        let options =
-            if matches!(expected.op, Op::OneOf) { &expected.operands[..] } else { std::slice::from_ref(expected) };
-        misses.retain(|miss| {
-            let excuses = |option: &Node| {
-                option.has_reals && !option.is_pattern && self.wide_look(check, option, frame, miss.row) == Some(true)
-            };
-            let is_upheld = self.confirmed >= limits::CONFIRMED_FAILURES || !options.iter().any(excuses);
-            self.confirmed += u64::from(is_upheld);
-            is_upheld
-        });
+        self.failed += 1;
         if check.unit() == Unit::Ulp {
-            misses.iter().filter(|miss| miss.error.is_finite()).for_each(|miss| self.note_ulp(miss.error));
+            self.usage.note_ulp(miss.error);
         }
-        misses
-    }
-
-    fn note_ulp(&mut self, error: f64) {
-        self.largest_ulp = Some(self.largest_ulp.unwrap_or(0.0).max(error));
+        self.usage.note_share(miss.share);
     }
 
     /// Drops the misses that flushing some subnormal inputs explains. A flushed zero may lose its sign.
@@ -164,8 +159,12 @@ impl Judging {
             let flushing = Flushing { formats: self.flush, groups, keeps_sign, met_subnormal: Cell::new(false) };
             let mode = Mode { flushing: Some(&flushing), ..frame.mode };
             let rows: Vec<usize> = misses.iter().map(|miss| miss.row).collect();
-            if let Ok(still) = self.first_look(check, expected, &frame.select(&rows, u64::MAX, mode)) {
-                *misses = still.iter().map(|miss| misses[miss.row]).collect();
+            if let Ok(still) = self.look(check, expected, &frame.select(&rows, u64::MAX, mode)) {
+                let kept = |again: &Miss| Miss {
+                    is_certain: again.is_certain && misses[again.row].is_certain,
+                    ..misses[again.row]
+                };
+                *misses = still.iter().map(kept).collect();
             }
             let is_every_group = groups.count_ones() == u32::from(self.groups);
             if misses.is_empty() || (is_every_group && !flushing.met_subnormal.get()) {
@@ -174,68 +173,56 @@ impl Judging {
         }
     }
 
-    fn first_look(&mut self, check: &Check, node: &Node, frame: &Frame) -> Ran<Vec<Miss>> {
-        let expected = if_known(frame.evaluate(node))?;
-        let tolerances = tolerances(check, frame, expected.as_ref())?;
-        let (expected, Some(actual)) = (expected.ok_or(Halt::Unknown)?, &check.actual) else { return Ok(Vec::new()) };
-        let actual = frame.evaluate(actual)?;
-        let Some(format) = check.leaf.scalar.format() else {
-            let differs = actual.clone().compare(BinaryOp::NotEqual, expected.clone());
-            let rows = differs.iter().enumerate().filter(|(_, differs)| **differs).map(|(row, _)| row);
-            let misses = rows.filter(|&row| !is_near(actual.atom(row), expected.atom(row), at(&tolerances, row)));
-            return Ok(misses
-                .map(|row| Miss { row, error: check.error(actual.atom(row), expected.atom(row)) })
-                .collect());
+    fn look(&mut self, check: &Check, node: &Node, frame: &Frame) -> Ran<Vec<Miss>> {
+        let scalar = check.leaf.scalar;
+        let references = if_known(References::of(node, frame, scalar))?;
+        let tolerances = tolerances(check, frame, references.as_ref().map(|references| &references.values))?;
+        let (references, Some(actual)) = (references.ok_or(Halt::Unknown)?, &check.actual) else {
+            return Ok(Vec::new());
         };
-        let (actual, mut expected, judge) = (actual.reals(), expected.reals(), self.judge(format, node));
-        let mut suspects = Vec::new();
-        judge.screen(&actual, &expected, tolerances.as_deref(), &mut suspects);
-        let mut misses = Vec::new();
-        for row in suspects {
-            let tolerance = at(&tolerances, row);
-            let passes = match judge.judge(actual[row], expected[row], tolerance) {
-                Verdict::Doubtful => (self.confirmed < limits::CONFIRMED_FAILURES)
-                    .then(|| self.wide_look(check, node, frame, row))
-                    .flatten()
-                    .unwrap_or_else(|| judge.judge_wide(actual[row], &expected[row].into(), tolerance)),
-                verdict => verdict == Verdict::Pass,
+        let (actual, may_flush) = (frame.evaluate(actual)?, scalar.format().is_some_and(|it| self.flush.allows(it)));
+        let measured = tolerances.as_deref().filter(|_| self.measuring && frame.mode.is_plain());
+        // The expected values of the rows that had a closer look, or NaN for those that are not to be measured.
+        let (mut misses, mut revised) = (Vec::new(), Vec::new());
+        for row in references.suspects(&actual, tolerances.as_deref(), may_flush) {
+            let (held, tolerance) = (actual.atom(row), at(&tolerances, row));
+            let reference = references.row(row, tolerance);
+            let verdict = if self.failed >= limits::CONFIRMED_FAILURES {
+                Some(reference.guess(held, may_flush))
+            } else if self.undecided >= limits::CONFIRMED_FAILURES {
+                reference.plain_verdict(held, may_flush)
+            } else {
+                reference.passes(held, may_flush)
             };
-            if !passes {
-                misses.push(Miss { row, error: check.error(Atom::Real(actual[row]), Atom::Real(expected[row])) });
+            let expected = reference.value();
+            let share = || tolerance.map_or(f64::NAN, |tolerance| check.share(held, expected, tolerance));
+            if verdict != Some(true) {
+                misses.push(Miss {
+                    row,
+                    error: check.error(held, expected),
+                    share: share(),
+                    is_certain: verdict.is_some(),
+                });
+            } else if measured.is_some() && !scalar.is_real() {
+                self.usage.note_share(share());
             }
             // A miss may yet be excused, and a flushed result is no measure of accuracy.
-            if !passes || actual[row] == 0.0 {
-                expected[row] = f64::NAN;
+            if measured.is_some() {
+                revised
+                    .push((row, if verdict == Some(true) && held.real() != 0.0 { expected.real() } else { f64::NAN }));
             }
         }
-        if self.measuring && tolerances.is_some() && frame.mode.is_plain() {
-            self.note_ulp(largest_ulp(format, &actual, &expected, self.largest_ulp.unwrap_or(0.0)));
+        match (measured, scalar.format()) {
+            (Some(tolerances), Some(format)) => {
+                let mut expected = references.values.reals();
+                revised.into_iter().for_each(|(row, value)| expected[row] = value);
+                self.usage.note_passing(format, &actual.reals(), &expected, tolerances);
+            }
+            (Some(_), None) => self.usage.note_share(0.0),
+            (None, _) => {}
         }
         Ok(misses)
     }
-
-    fn judge(&self, format: Format, expected: &Node) -> Judge {
-        Judge { format, may_flush: self.flush.allows(format), exact_reference: expected.rounds_truly(format) }
-    }
-
-    /// Whether one row passes by the wide reference; `None` if that has no answer within its budget.
-    fn wide_look(&self, check: &Check, node: &Node, frame: &Frame, row: usize) -> Option<bool> {
-        let expected = wide_value(node, frame, row)?;
-        let frame = frame.select(&[row], u64::MAX, Mode::plain(frame.mode.budget));
-        let tolerance = at(&tolerances(check, &frame, None).ok()?, 0);
-        let actual = frame.evaluate(check.actual.as_ref()?).ok()?.atom(0);
-        Some(match check.leaf.scalar.format() {
-            Some(format) => self.judge(format, node).judge_wide(actual.real(), &expected.wides()[0], tolerance),
-            None => is_near(actual, expected.atom(0), tolerance),
-        })
-    }
-}
-
-/// One row by the wide reference; `None` if that has no answer within its budget.
-pub(super) fn wide_value(node: &Node, frame: &Frame, row: usize) -> Option<Column> {
-    let budget = Budget::new(limits::WIDE_WORK);
-    let wide = Mode { budget: &budget, is_wide: true, ..frame.mode };
-    frame.select(&[row], node.uses, wide).evaluate(node).ok()
 }
 
 pub(super) fn at(tolerances: &Option<Vec<Tolerance>>, row: usize) -> Option<Tolerance> {
@@ -248,7 +235,7 @@ pub(super) fn tolerances(check: &Check, frame: &Frame, expected: Option<&Column>
         return Ok(None);
     }
     let is_constant = check.tolerances.iter().all(|(_, amount)| amount.uses == 0);
-    let mode = Mode::plain(frame.mode.budget);
+    let mode = Mode::plain(frame.mode.job);
     let own = match is_constant {
         true => Some(Frame::new(1, mode)),
         false => (!frame.mode.is_plain()).then(|| frame.select(&(0..frame.len).collect::<Vec<_>>(), u64::MAX, mode)),
@@ -257,6 +244,11 @@ pub(super) fn tolerances(check: &Check, frame: &Frame, expected: Option<&Column>
     let mut tolerances = vec![Tolerance::default(); frame.len];
     for (unit, node) in &check.tolerances {
         for (row, (tolerance, amount)) in tolerances.iter_mut().zip(frame.evaluate(node)?.reals()).enumerate() {
+            // A tolerance that overflowed on the way would accept anything, and one that cancelled nothing.
+            let amount = match node.accuracy == Accuracy::Compound && !amount.is_normal() {
+                true => frame.repeat(row, 1, node.uses).shown(node).map_or(amount, Atom::real),
+                false => amount,
+            };
             let matters = || is_constant || expected.is_some_and(|expected| expected.atom(row).real().is_finite());
             if (amount.is_nan() || amount < 0.0) && matters() {
                 let title = format!("a tolerance of {} accepts nothing", describe::atom(Atom::Real(amount), None));
@@ -273,31 +265,4 @@ pub(super) fn tolerances(check: &Check, frame: &Frame, expected: Option<&Column>
         }
     }
     Ok(Some(tolerances))
-}
-
-/// For an integer element.
-pub(super) fn is_near(actual: Atom, expected: Atom, tolerance: Option<Tolerance>) -> bool {
-    let Some(Tolerance { abs, rel, .. }) = tolerance else { return actual == expected };
-    let allowance = abs.max(rel * expected.real().abs());
-    match expected.kind() {
-        Kind::Real if !expected.real().is_finite() => false,
-        Kind::Real if actual.real().abs() < f64::from(u32::MAX) => (actual.real() - expected.real()).abs() <= allowance,
-        Kind::Real => (&Wide::from(actual.integer()) - &Wide::from(expected.real())).abs() <= Wide::from(allowance),
-        _ => actual.integer().saturating_sub(expected.integer()).saturating_abs() <= Atom::Real(allowance).integer(),
-    }
-}
-
-/// The largest finite error, if it is above `largest`. Few rows get past the first test, which has no division.
-fn largest_ulp(format: Format, actual: &[f64], expected: &[f64], mut largest: f64) -> f64 {
-    const EXPONENT: u64 = 0x7FF << 52;
-    let (epsilon, least) = (format.epsilon(), format.min_subnormal());
-    for (&actual, &expected) in actual.iter().zip(expected) {
-        let binade = f64::from_bits(expected.abs().to_bits().saturating_sub(1) & EXPONENT);
-        let ulp = if binade * epsilon > least { binade * epsilon } else { least };
-        if (actual - expected).abs() > largest * ulp {
-            let error = format.ulp_error(actual, expected);
-            largest = if error.is_finite() { largest.max(error) } else { largest };
-        }
-    }
-    largest
 }

@@ -7,9 +7,11 @@ mod grid;
 mod judge;
 mod picture;
 mod plan;
+mod reference;
 mod report;
 mod tally;
 mod unordered;
+mod usage;
 
 use std::ops::Range;
 
@@ -75,6 +77,11 @@ pub struct Comparison {
     pub mismatch: Option<Mismatch>,
     /// `None` unless reals differed, or were compared with a tolerance while measuring.
     pub largest_ulp: Option<f64>,
+    /// The largest share of its tolerance that an element used: 1 at the bound, and more for one that differs.
+    /// `None` without a tolerance, and for elements that pass unless measuring.
+    pub largest_share: Option<f64>,
+    /// Whether every tolerance is stated in ulp, or there is none.
+    pub is_in_ulp: bool,
 }
 
 /// A key for [`Target`], which differs if the seed or any part does.

@@ -44,7 +44,7 @@ impl Canvas {
         let channels = &sweep.options[0][..sweep.options[0].len().min(3)];
         let (mut expected, mut actual) = (Vec::new(), Vec::new());
         for row in (0..self.width * self.height).map(|pixel| self.row(pixel)) {
-            let (frame, bytes) = (grid.one_row(row, Mode::plain(sweep.budget)), sweep.element_bytes(grid, row));
+            let (frame, bytes) = (grid.one_row(row, Mode::plain(sweep.job)), sweep.element_bytes(grid, row));
             for check in channels {
                 let scalar = check.leaf.scalar;
                 let held = bytes.map_or(f64::NAN, |bytes| {

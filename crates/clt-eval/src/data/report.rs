@@ -11,6 +11,7 @@ use super::grid::Grid;
 use super::judge::Check;
 use super::picture::Canvas;
 use super::tally::Tally;
+use crate::accuracy::Accuracy;
 use crate::describe;
 use crate::node::{Atom, Node, Op};
 use crate::run::{Frame, Mode};
@@ -41,10 +42,25 @@ impl Sweep<'_> {
         }
     }
 
+    /// Whether the first scalar that differs is just what its formula gives if each step is rounded to double.
+    pub fn differs_by_steps(&self, grid: &Grid, tally: &Tally) -> Option<bool> {
+        let &(row, nth) = tally.first.first()?;
+        let (check, frame) = (&self.options[0][nth], grid.one_row(row, Mode::plain(self.job)));
+        let is_at_risk = check.leaf.scalar == Scalar::Double && check.tolerances.is_empty();
+        let formula = Some(&check.expected).filter(|node| node.accuracy == Accuracy::Compound && !node.is_pattern)?;
+        Some(
+            is_at_risk && frame.evaluate(formula).ok()?.atom(0) == frame.evaluate(check.actual.as_ref()?).ok()?.atom(0),
+        )
+    }
+
     fn element(&self, grid: &Grid, row: usize, nth: usize) -> Option<Element> {
-        let (check, frame) = (&self.options[0][nth], grid.one_row(row, Mode::plain(self.budget)));
+        let (check, frame) = (&self.options[0][nth], grid.one_row(row, Mode::plain(self.job)));
         let (scalar, bytes) = (check.leaf.scalar, self.element_bytes(grid, row)?);
-        let differs = self.judge(&mut self.judging(), &frame).ok()?.iter().any(|(_, scalar)| *scalar == nth);
+        let differs = self
+            .judge(&mut self.judging(), &frame)
+            .ok()?
+            .iter()
+            .any(|(miss, scalar)| *scalar == nth && miss.is_certain);
         let actual_bits = scalar.read_bits(&bytes[check.leaf.offset..]);
         let actual = Atom::decode(scalar, actual_bits);
         let accepted: Vec<Option<Atom>> =
@@ -104,7 +120,7 @@ pub(super) fn accepted(node: &Node, frame: &Frame) -> Vec<Option<Atom>> {
         _ if node.is_pattern => {
             frame.branches(node).ok().into_iter().flatten().flat_map(|(branch, _)| accepted(branch, frame)).collect()
         }
-        _ => vec![frame.evaluate(node).ok().map(|column| column.atom(0))],
+        _ => vec![frame.shown(node)],
     }
 }
 

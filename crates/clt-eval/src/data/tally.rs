@@ -1,6 +1,8 @@
 //! What a sweep keeps of the elements that differ.
 
 use super::picture::Canvas;
+use super::usage::Usage;
+use crate::run::Halt;
 
 /// Differing scalars that a mismatch shows.
 pub(super) const SHOWN: usize = 8;
@@ -15,7 +17,9 @@ pub(super) struct Tally {
     /// The largest error of a differing element in each stretch of the data, and under each pixel.
     pub stretches: Vec<Option<f64>>,
     pub pixels: Vec<Option<f64>>,
-    pub largest_ulp: Option<f64>,
+    pub usage: Usage,
+    /// Why the first element without a verdict has none.
+    pub undecided: Option<Halt>,
     pub has_judged: bool,
 }
 
@@ -42,7 +46,8 @@ impl Tally {
             own.resize(own.len().max(later.len()), None);
             own.iter_mut().zip(later).for_each(|(own, later)| raise(own, later));
         }
-        raise(&mut self.largest_ulp, later.largest_ulp);
+        self.usage.merge(later.usage);
+        self.undecided = self.undecided.or(later.undecided);
         self.has_judged |= later.has_judged;
         self
     }

@@ -10,6 +10,7 @@ use super::compare::holds_poison;
 use super::grid::Grid;
 use super::report::{hexadecimal, place};
 use super::tally::SHOWN;
+use crate::run::Use;
 use crate::{Comparison, Evaluator, Flush, Result, Target, Value};
 
 impl Evaluator<'_> {
@@ -20,7 +21,7 @@ impl Evaluator<'_> {
         actual: Option<&Array>,
         flush: Flush,
     ) -> Result<Option<Comparison>> {
-        let wanted = self.generate(&expected.data, target)?;
+        let wanted = self.generate_for(Use::Expectation, &expected.data, target)?;
         let (Some(wanted), Some(actual), Some(grid)) = (wanted, actual, Grid::of(target)) else { return Ok(None) };
         let (leaves, size) = (wanted.element.leaves(), wanted.element.size());
         if actual.bytes.len() < grid.dimensions.iter().product::<usize>() * size {
@@ -65,7 +66,7 @@ impl Evaluator<'_> {
             window: extra.iter().zip(&missing).take(SHOWN).map(element).collect(),
             ..Mismatch::default()
         });
-        Ok(Some(Comparison { mismatch, largest_ulp: None }))
+        Ok(Some(Comparison { mismatch, is_in_ulp: true, ..Comparison::default() }))
     }
 }
 

@@ -13,7 +13,6 @@ impl Frame<'_> {
         Ok(match node.op {
             Op::Input(format, group) => self.flush(column, format, group),
             Op::Count => Column::Integers(column.integers()),
-            Op::ToReal if self.mode.is_wide => Column::Wides(column.wides()),
             Op::ToReal => Column::Reals(column.reals()),
             Op::Round(format, rounding) => Column::Reals(round(column, format, rounding)),
             Op::Wrap(scalar) => Column::Integers(column.integers().wrap(scalar)),
@@ -35,7 +34,7 @@ impl Frame<'_> {
         })
     }
 
-    fn flush(&self, column: Column, format: Format, group: u8) -> Column {
+    pub(super) fn flush(&self, column: Column, format: Format, group: u8) -> Column {
         let applies =
             |flushing: &&super::Flushing| flushing.formats.allows(format) && flushing.groups & (1 << group) != 0;
         let Some(flushing) = self.mode.flushing.filter(applies) else { return column };
@@ -51,7 +50,6 @@ impl Frame<'_> {
         let convert = |row| {
             let converted = match &column {
                 Column::Reals(reals) => conversion.real_to_integer(reals[row]),
-                Column::Wides(wides) => conversion.wide_to_integer(&wides[row]),
                 _ => Ok(conversion.integer_to_integer(column.atom(row).integer())),
             };
             converted.map_err(|Undefined(reason)| {
@@ -69,7 +67,7 @@ impl Frame<'_> {
         let (low, high) = scalar.integer_range().unwrap_or_default();
         let refuse = |row, atom| Err(self.fault(node, row, misfit(node.span, atom, scalar)));
         let integers = match column {
-            Column::Reals(_) | Column::Wides(_) => {
+            Column::Reals(_) => {
                 let reals = column.reals();
                 if let Some(row) = reals.iter().position(|real| real.fract() != 0.0 || real.abs() > u64::MAX as f64) {
                     return refuse(row, Atom::Real(reals[row]));
@@ -96,7 +94,6 @@ impl Frame<'_> {
 fn round(column: Column, format: Format, rounding: Rounding) -> Vec<f64> {
     const EXACT: i128 = 1 << f64::MANTISSA_DIGITS;
     match column {
-        Column::Wides(wides) => wides.iter().map(|wide| format.round_wide(wide, rounding)).collect(),
         Column::Integers(integers) if integers.first_outside(-EXACT, EXACT).is_some() => {
             integers.big().iter().map(|&integer| format.round_integer(integer, rounding)).collect()
         }

@@ -1,6 +1,6 @@
 //! Foresees the work of reductions whose ranges vary, or that only some rows reach, from a few of their rows.
 
-use super::{Budget, Frame, Mode};
+use super::{Frame, Job, Mode, Use};
 use crate::column::Integers;
 use crate::limits;
 use crate::node::{Node, Op, Work};
@@ -15,8 +15,8 @@ pub(crate) fn forecast(node: &Node, rows: usize, frame: impl Fn(usize, Mode) -> 
     if !node.has_reduction {
         return node.work;
     }
-    let budget = Budget::new(limits::SAMPLING_WORK);
-    let [first, second] = probes(rows as u64).map(|row| frame(row as usize, Mode::plain(&budget)).work(node));
+    let job = Job::new(Use::Data, limits::SAMPLING_WORK);
+    let [first, second] = probes(rows as u64).map(|row| frame(row as usize, Mode::plain(&job)).work(node));
     let typical = if first.turns < second.turns { first } else { second };
     if typical.turns > node.work.turns { typical } else { node.work }
 }

@@ -2,13 +2,13 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicU64, Ordering};
 
-use clt_syntax::{Diagnostic, Span};
+use clt_syntax::Diagnostic;
 
+use super::Job;
 use crate::column::{Column, Integers};
 use crate::node::{Node, slot};
-use crate::{Flush, Stop, limits};
+use crate::{Flush, Stop};
 
 /// Rows evaluated at once: enough to hide the cost of walking the tree, few enough to stay in the cache.
 pub(crate) const CHUNK: usize = 2048;
@@ -42,36 +42,6 @@ pub(crate) fn if_known<T>(ran: Ran<T>) -> crate::Result<Option<T>> {
     }
 }
 
-/// The turns that reductions have taken.
-pub(crate) struct Budget {
-    spent: AtomicU64,
-    /// Past this, the value is unknown rather than a mistake.
-    patience: u64,
-}
-
-impl Budget {
-    pub fn new(patience: u64) -> Self {
-        Self { spent: AtomicU64::new(0), patience }
-    }
-
-    pub fn spend(&self, turns: u64, span: Span) -> Ran<()> {
-        Self::allow(turns, span)?;
-        let spent = self.spent.fetch_add(turns, Ordering::Relaxed).saturating_add(turns);
-        if spent > self.patience { Err(Halt::Unknown) } else { Self::allow(spent, span) }
-    }
-
-    /// Refuses work that is past the limit before any of it is done.
-    pub fn allow(turns: u64, span: Span) -> Ran<()> {
-        if turns <= limits::WORK {
-            return Ok(());
-        }
-        Err(Diagnostic::error(span, "this takes too much work to evaluate")
-            .label(format!("about {turns} turns, and the limit is {}", limits::WORK))
-            .help("use less data, `scan` for running sums, or a `file` of results computed beforehand")
-            .into())
-    }
-}
-
 /// One way in which a device may have flushed subnormal inputs.
 pub(crate) struct Flushing {
     pub formats: Flush,
@@ -83,18 +53,17 @@ pub(crate) struct Flushing {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Mode<'a> {
-    pub budget: &'a Budget,
-    pub is_wide: bool,
+    pub job: &'a Job,
     pub flushing: Option<&'a Flushing>,
 }
 
 impl<'a> Mode<'a> {
-    pub fn plain(budget: &'a Budget) -> Self {
-        Self { budget, is_wide: false, flushing: None }
+    pub fn plain(job: &'a Job) -> Self {
+        Self { job, flushing: None }
     }
 
     pub fn is_plain(&self) -> bool {
-        !self.is_wide && self.flushing.is_none()
+        self.flushing.is_none()
     }
 }
 

@@ -1,7 +1,7 @@
 //! Reference built-ins and random numbers on columns.
 
 use clt_syntax::Diagnostic;
-use clt_value::{Format, GeometricFunction, IntegerFunction, Random, RealFunction, RealRange, Scalar, Undefined, Wide};
+use clt_value::{Format, GeometricFunction, IntegerFunction, Random, RealFunction, RealRange, Scalar, Undefined};
 use ethnum::I256;
 
 use super::{Frame, Halt, Ran};
@@ -23,29 +23,29 @@ impl Frame<'_> {
         format: Format,
         operands: Vec<Column>,
     ) -> Ran<Column> {
-        let results = if self.mode.is_wide {
-            let operands: Vec<Vec<Wide>> = operands.into_iter().map(Column::wides).collect();
-            let apply = |row: usize| function.apply_wide(&across(&operands, row), format);
-            Column::Wides((0..self.len).map(apply).collect())
-        } else {
-            let operands: Vec<Vec<f64>> = operands.into_iter().map(Column::reals).collect();
-            if function.can_be_undefined() {
-                let reason = |row| Some((row, function.undefined(&across(&operands, row))?));
-                if let Some((row, reason)) = (0..self.len).find_map(reason) {
-                    return Err(self.undefined(node, row, reason));
-                }
-            }
-            let mut results = vec![0.0; self.len];
-            function.apply(&operands.iter().map(Vec::as_slice).collect::<Vec<_>>(), format, &mut results);
-            Column::Reals(results)
-        };
+        let operands: Vec<Vec<f64>> = operands.into_iter().map(Column::reals).collect();
+        if function.can_be_undefined() {
+            self.refuse_undefined(node, function, &operands)?;
+        }
+        let mut results = vec![0.0; self.len];
+        function.apply(&operands.iter().map(Vec::as_slice).collect::<Vec<_>>(), format, &mut results);
         Ok(match node.kind {
-            Kind::Real => results,
-            Kind::Bool => Column::Bools(results.reals().into_iter().map(|result| result != 0.0).collect()),
+            Kind::Real => Column::Reals(results),
+            Kind::Bool => Column::Bools(results.into_iter().map(|result| result != 0.0).collect()),
             Kind::Integer => {
-                Column::Integers(Integers::Small(results.reals().into_iter().map(|result| result as i64).collect()))
+                Column::Integers(Integers::Small(results.into_iter().map(|result| result as i64).collect()))
             }
         })
+    }
+
+    pub(super) fn refuse_undefined(&self, node: &Node, function: &RealFunction, operands: &[Vec<f64>]) -> Ran<()> {
+        let mut across = Vec::new();
+        let reason = |row: usize| {
+            across.clear();
+            across.extend(operands.iter().map(|column| column[row]));
+            Some((row, function.undefined(&across)?))
+        };
+        (0..self.len).find_map(reason).map_or(Ok(()), |(row, reason)| Err(self.undefined(node, row, reason)))
     }
 
     pub(super) fn integer_function(
@@ -76,12 +76,6 @@ impl Frame<'_> {
         operands: Vec<Column>,
     ) -> Column {
         let lanes = operands.len() / function.arity;
-        if self.mode.is_wide {
-            let operands: Vec<Vec<Wide>> = operands.into_iter().map(Column::wides).collect();
-            let apply =
-                |row| function.apply_wide(&across(&operands, row).chunks(lanes).collect::<Vec<_>>()).swap_remove(lane);
-            return Column::Wides((0..self.len).map(apply).collect());
-        }
         let operands: Vec<Vec<f64>> = operands.into_iter().map(Column::reals).collect();
         let interleave = |vector: &[Vec<f64>]| (0..self.len * lanes).map(|at| vector[at % lanes][at / lanes]).collect();
         let vectors: Vec<Vec<f64>> = operands.chunks(lanes).map(interleave).collect();
@@ -147,8 +141,4 @@ pub(super) fn random_bits(random: &Random, scalar: Scalar, positions: &Integers)
         Some(format) => Column::Reals(words.map(|word| format.decode(word >> (64 - scalar.bits()))).collect()),
         None => Column::Integers(Integers::from_bits(scalar, words)),
     }
-}
-
-fn across<T: Clone>(columns: &[Vec<T>], row: usize) -> Vec<T> {
-    columns.iter().map(|column| column[row].clone()).collect()
 }

@@ -1,10 +1,13 @@
 //! Evaluates nodes, a column at a time.
 
 mod conversions;
+mod estimate;
 mod forecast;
 mod frame;
 mod functions;
+mod job;
 mod reduce;
+mod settle;
 
 use clt_syntax::ast::{BinaryOp, Expr};
 use clt_syntax::{Diagnostic, Span};
@@ -12,7 +15,8 @@ use clt_value::Scalar;
 
 pub(crate) use conversions::misfit;
 pub(crate) use forecast::forecast;
-pub(crate) use frame::{Budget, CHUNK, Flushing, Frame, Halt, Mode, Ran, if_known};
+pub(crate) use frame::{CHUNK, Flushing, Frame, Halt, Mode, Ran, if_known};
+pub(crate) use job::{Job, Use};
 pub(crate) use reduce::empty_all;
 
 use crate::column::{Column, Integers, Trouble};
@@ -38,9 +42,10 @@ impl Frame<'_> {
     }
 
     fn compute(&self, node: &Node) -> Ran<Column> {
-        let column = match &node.op {
-            Op::Constant(_, Origin::Folded(origin)) if !self.mode.is_plain() => {
-                Frame::new(1, self.mode).evaluate(origin)?.broadcast(self.len)
+        self.mode.job.poison.inherit(node.poison.as_ref());
+        Ok(match &node.op {
+            Op::Constant(_, Origin::Folded(folding)) if !self.mode.is_plain() => {
+                Frame::new(1, self.mode).evaluate(&folding.node)?.broadcast(self.len)
             }
             Op::Constant(atom, _) => Column::repeat(*atom, self.len),
             Op::Variable(slot) => Column::Integers(self.variable(*slot).ok_or(Halt::Unknown)?.clone()),
@@ -49,11 +54,8 @@ impl Frame<'_> {
             Op::Any | Op::Poison | Op::OneOf => unreachable!("patterns are judged or replaced, never evaluated"),
             Op::If | Op::Pick => self.choose(node)?,
             Op::Reduce(reduction, slot) => self.reduce(node, *reduction, *slot)?,
+            _ if self.needs_deciding(node) => self.decide(node)?,
             _ => self.apply(node, self.operands(&node.operands)?)?,
-        };
-        Ok(match column {
-            Column::Reals(_) if self.mode.is_wide => Column::Wides(column.wides()),
-            _ => column,
         })
     }
 
@@ -77,12 +79,18 @@ impl Frame<'_> {
         let mut next = || operands.next().expect("the compiler gave the node its operands");
         let first = next();
         match &node.op {
-            Op::Load(bytes, scalar) => self.load(node, bytes.as_deref().ok_or(Halt::Unknown)?, *scalar, first),
+            Op::Load(bytes, scalar, watched) => {
+                let offsets = first.integers();
+                let column = self.load(node, bytes.as_deref().ok_or(Halt::Unknown)?, *scalar, &offsets)?;
+                watched
+                    .iter()
+                    .for_each(|watched| self.mode.job.poison.note_column(watched, *scalar, &offsets, &column));
+                Ok(column)
+            }
             Op::Index(array) => self.index(node, array, first.integers(), &next().integers()),
             Op::Slice(array) => self.slice(node, array, first.integers(), &next().integers(), &next().integers()),
             Op::Negate => match first {
                 Column::Reals(values) => Ok(Column::Reals(values.into_iter().map(|value| -value).collect())),
-                Column::Wides(values) => Ok(Column::Wides(values.iter().map(|value| -value).collect())),
                 _ => self.arithmetic(node, BinaryOp::Subtract, Column::repeat(Atom::Bool(false), self.len), first),
             },
             Op::Not => Ok(Column::Bools(first.bools().into_iter().map(|truth| !truth).collect())),
@@ -106,10 +114,9 @@ impl Frame<'_> {
         })
     }
 
-    fn load(&self, node: &Node, bytes: &[u8], scalar: Scalar, offsets: Column) -> Ran<Column> {
-        let offsets = offsets.integers();
+    fn load(&self, node: &Node, bytes: &[u8], scalar: Scalar, offsets: &Integers) -> Ran<Column> {
         match offsets.first_outside(0, bytes.len() as i128 - scalar.size() as i128) {
-            None => Ok(Column::load(bytes, scalar, &offsets)),
+            None => Ok(Column::load(bytes, scalar, offsets)),
             Some(row) => Err(self.fault(node, row, past_the_data(node.span))),
         }
     }
@@ -158,7 +165,8 @@ impl Frame<'_> {
     }
 
     fn choose(&self, node: &Node) -> Ran<Column> {
-        if self.mode.is_plain() && node.operands[1..].iter().all(|branch| branch.atom().is_some()) {
+        let is_bare = |branch: &Node| branch.atom().is_some() && branch.poison.is_none();
+        if self.mode.is_plain() && node.operands[1..].iter().all(is_bare) {
             let choices = self.choices(node)?;
             return Ok(Column::from_atoms(node.kind, choices.iter().filter_map(|&taken| node.operands[taken].atom())));
         }
@@ -177,15 +185,17 @@ impl Frame<'_> {
 }
 
 /// The constant, fault or unknown that a node without variables comes to.
-pub(crate) fn fold(node: &Node, budget: &Budget) -> Node {
-    let op = match Budget::allow(forecast(node, 1, |_, mode| Frame::new(1, mode)).turns, node.span)
-        .and_then(|()| Frame::new(1, Mode::plain(budget)).evaluate(node))
-    {
-        Ok(column) => return node.folded(column.atom(0)),
-        Err(Halt::Unknown) => Op::Unknown,
-        Err(Halt::Stop(stop)) => Op::Fault(stop),
+pub(crate) fn fold(node: &Node, job: &Job) -> Node {
+    let (value, poison) = job.poison.set_aside(|| {
+        Job::allow(forecast(node, 1, |_, mode| Frame::new(1, mode)).turns, node.span)?;
+        Frame::new(1, Mode::plain(job)).evaluate(node)
+    });
+    let folded = match value {
+        Ok(column) => node.folded(column.atom(0)),
+        Err(Halt::Unknown) => Node::leaf(Op::Unknown, node.kind, node.span),
+        Err(Halt::Stop(stop)) => Node::leaf(Op::Fault(stop), node.kind, node.span),
     };
-    Node::leaf(op, node.kind, node.span)
+    folded.with(|parts| parts.poison = poison)
 }
 
 fn zero(kind: Kind) -> Atom {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use clt_syntax::ast::BinaryOp;
 use clt_syntax::{Diagnostic, Span};
 
-use super::{CHUNK, Frame, Ran, zero};
+use super::{CHUNK, Frame, Halt, Ran, zero};
 use crate::Stop;
 use crate::column::{Column, Integers};
 use crate::node::{Atom, Node, Reduction};
@@ -13,35 +13,75 @@ use crate::node::{Atom, Node, Reduction};
 /// With this many turns, one row's turns make a column that is worth evaluating.
 const LONG: u64 = 256;
 
+/// The turns of a reduction in each row.
+pub(super) struct Turns {
+    first: Integers,
+    starts: Vec<i64>,
+    ends: Vec<i64>,
+}
+
+impl Turns {
+    pub fn of_row(&self, row: usize) -> Range<i64> {
+        self.starts[row]..self.ends[row]
+    }
+
+    fn count(&self, row: usize) -> u64 {
+        if self.starts[row] < self.ends[row] { self.ends[row].abs_diff(self.starts[row]) } else { 0 }
+    }
+
+    /// Their number, if it is the same few in many rows, so that each turn is best taken in all rows at once.
+    pub fn across_rows(&self) -> Option<u64> {
+        let (count, rows) = (self.count(0), self.starts.len());
+        ((1..LONG.min(rows as u64)).contains(&count) && (1..rows).all(|row| self.count(row) == count)).then_some(count)
+    }
+}
+
 impl Frame<'_> {
     pub(super) fn reduce(&self, node: &Node, reduction: Reduction, slot: usize) -> Ran<Column> {
+        let turns = self.turns(node)?;
+        if let Some(count) = turns.across_rows() {
+            let turn = |turn| self.at_turn(node, slot, &turns, turn)?.evaluate(&node.operands[2]);
+            return (1..count).try_fold(turn(0)?, |total, next| self.combine(node, reduction, total, turn(next)?));
+        }
+        let each = |row: usize| self.reduce_row(node, reduction, slot, row, turns.of_row(row));
+        Ok(Column::concatenate((0..self.len).map(each).collect::<Ran<_>>()?))
+    }
+
+    /// Also pays for them.
+    pub(super) fn turns(&self, node: &Node) -> Ran<Turns> {
         let bounds = self.operands(&node.operands[..2])?.into_iter().map(Column::integers).collect::<Vec<_>>();
         let (Some(starts), Some(ends)) = (bounds[0].small(), bounds[1].small()) else {
             let mistake = Diagnostic::error(node.span, "the ends of this range do not fit in `long`");
             return Err(mistake.help("count from 0, and add the start to the variable").into());
         };
-        let turns = |row: usize| if starts[row] < ends[row] { ends[row].abs_diff(starts[row]) } else { 0 };
-        self.mode.budget.spend((0..self.len).map(turns).fold(0, u64::saturating_add), node.span)?;
-
-        let (body, first) = (&node.operands[2], turns(0));
-        if (1..LONG.min(self.len as u64)).contains(&first) && (1..self.len).all(|row| turns(row) == first) {
-            let turn = |turn: u64| {
-                let turn = Column::repeat(Atom::Integer(turn.into()), self.len);
-                let variable = self.arithmetic(node, BinaryOp::Add, Column::Integers(bounds[0].clone()), turn)?;
-                self.copy(body.uses).bind(slot, variable.integers()).evaluate(body)
-            };
-            return (1..first).try_fold(turn(0)?, |total, next| self.combine(node, reduction, total, turn(next)?));
-        }
-        let each = |row: usize| self.reduce_row(node, reduction, slot, row, starts[row]..ends[row]);
-        Ok(Column::concatenate((0..self.len).map(each).collect::<Ran<_>>()?))
+        let turns = Turns { first: bounds[0].clone(), starts: starts.into_owned(), ends: ends.into_owned() };
+        self.mode.job.spend((0..self.len).map(|row| turns.count(row)).fold(0, u64::saturating_add), node.span)?;
+        Ok(turns)
     }
 
-    /// The values of `body` for one row, as `slot` walks `range`.
-    pub fn walk(&self, body: &Node, slot: usize, row: usize, range: Range<i64>) -> impl Iterator<Item = Ran<Column>> {
+    /// Every row, at one of its turns.
+    pub(super) fn at_turn(&self, node: &Node, slot: usize, turns: &Turns, turn: u64) -> Ran<Self> {
+        let turn = Column::repeat(Atom::Integer(turn.into()), self.len);
+        let variable = self.arithmetic(node, BinaryOp::Add, Column::Integers(turns.first.clone()), turn)?;
+        Ok(self.copy(node.operands[2].uses).bind(slot, variable.integers()))
+    }
+
+    /// One row, as `slot` walks `range`.
+    pub fn along_row(&self, uses: u64, slot: usize, row: usize, range: Range<i64>) -> impl Iterator<Item = Self> {
         range.clone().step_by(CHUNK).map(move |start| {
             let len = range.end.abs_diff(start).min(CHUNK as u64) as usize;
-            self.repeat(row, len, body.uses).bind(slot, Integers::Run { start, step: 1, len }).evaluate(body)
+            self.repeat(row, len, uses).bind(slot, Integers::Run { start, step: 1, len })
         })
+    }
+
+    /// The values of `body` along one row.
+    pub fn walk(&self, body: &Node, slot: usize, row: usize, range: Range<i64>) -> impl Iterator<Item = Ran<Column>> {
+        self.along_row(body.uses, slot, row, range).map(|chunk| chunk.evaluate(body))
+    }
+
+    pub(super) fn no_extreme(&self, node: &Node, row: usize) -> Halt {
+        let mistake = Diagnostic::error(node.span, "there is no least or greatest of nothing");
+        self.fault(node, row, mistake.help("guard the empty range with `if(...)`"))
     }
 
     fn reduce_row(&self, node: &Node, reduction: Reduction, slot: usize, row: usize, range: Range<i64>) -> Ran<Column> {
@@ -54,10 +94,7 @@ impl Frame<'_> {
             (None, Reduction::Sum) => Frame::new(1, self.mode).evaluate(&Node::constant(zero(node.kind), node.span)),
             (None, Reduction::Any) => Ok(Column::Bools(vec![false])),
             (None, Reduction::All) => Err(Stop::Failures(vec![self.locate(node, row, empty_all(node.span))]).into()),
-            (None, Reduction::Min | Reduction::Max) => {
-                let mistake = Diagnostic::error(node.span, "there is no least or greatest of nothing");
-                Err(self.fault(node, row, mistake.help("guard the empty range with `if(...)`")))
-            }
+            (None, Reduction::Min | Reduction::Max) => Err(self.no_extreme(node, row)),
         }
     }
 

@@ -64,6 +64,9 @@ fn reals_at_the_edges_of_their_tolerances() {
 fn a_reference_that_cancellation_spoils() {
     let memory = ["x: float[2] = 1e-20, 3e-19", "y: float[2]"];
     assert!(agrees(&memory, "(1 + x[i]) - 1 within 2 ulp", Flush::default()) > 0);
+    for (ty, expectation) in [("double", "exp(x[i]) - 1 within 3 ulp"), ("float", "log(exp(800 + x[i]))")] {
+        assert!(agrees(&[memory[0], &format!("y: {ty}[2]")], expectation, Flush::default()) > 0);
+    }
 }
 
 #[test]

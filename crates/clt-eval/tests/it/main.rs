@@ -3,5 +3,8 @@ mod data;
 mod expectations;
 mod expressions;
 mod mistakes;
+mod poison;
 mod properties;
+mod references;
+mod spoiling;
 mod support;

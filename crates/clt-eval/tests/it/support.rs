@@ -2,6 +2,8 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::Arc;
 
 use clt_eval::{
     Capability, Comparison, Evaluator, Flush, Host, Object, Result, Shape, Stop, Target, Value, random_key,
@@ -35,6 +37,9 @@ pub struct World {
     pub names: HashMap<String, Value>,
     pub files: HashMap<String, Vec<u8>>,
     pub warnings: RefCell<Vec<String>>,
+    /// The arrays whose poison may be unwritten, and the bytes of them that were used.
+    pub unwritten: Vec<Array>,
+    pub used: RefCell<String>,
     pub queries: Cell<i128>,
     pub flush: Flush,
     pub sampling: bool,
@@ -153,6 +158,14 @@ impl Host for World {
     fn result(&self, object: Object, span: Span) -> Result<Value> {
         self.queries.set(self.queries.get() + 1);
         self.data(object, span)
+    }
+
+    fn may_be_unwritten(&self, array: &Array) -> bool {
+        self.unwritten.iter().any(|known| Arc::ptr_eq(&known.bytes, &array.bytes))
+    }
+
+    fn used_poison(&self, _: &Array, bytes: Vec<Range<usize>>, _: Span) {
+        *self.used.borrow_mut() += &format!("{bytes:?}");
     }
 
     fn address(&self, object: Object, _: Span) -> Result<Option<u64>> {

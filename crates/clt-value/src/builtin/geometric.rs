@@ -41,6 +41,11 @@ impl GeometricFunction {
         FUNCTIONS.iter().map(|function| function.name)
     }
 
+    /// Whether its terms may cancel, or overflow though the result does not.
+    pub fn sums_products(&self) -> bool {
+        matches!(self.kind, Kind::Dot | Kind::Cross)
+    }
+
     /// `None` if the function does not take operands of that many lanes.
     pub fn result_lanes(&self, lanes: usize) -> Option<usize> {
         match (self.kind, lanes) {

@@ -8,6 +8,7 @@ mod integer;
 mod real;
 
 pub use conversion::Conversion;
+pub(crate) use formulas::Real;
 pub use geometric::GeometricFunction;
 pub use integer::IntegerFunction;
 pub use real::{Operand, RealFunction, Returns};

@@ -4,8 +4,9 @@ use multiversion::multiversion;
 
 use super::double;
 use super::formulas::{self, Real, truth};
+use crate::Behaviour::{Fraction, Grows, Mix, Pieces, Sawtooth, Smoothstep, Steps, Wave};
 use crate::wide::{elementary, special};
-use crate::{Format, Rounding, Wide};
+use crate::{Behaviour, Format, Rounding, Wide};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operand {
@@ -32,6 +33,7 @@ pub struct RealFunction {
     pub result: Returns,
     /// Whether the result depends on the format of the operands.
     pub needs_format: bool,
+    pub behaviour: Behaviour,
     column: fn(&[&[f64]], Format, &mut [f64]),
     wide: fn(&[Wide], Format) -> Wide,
     undefined: Option<Check>,
@@ -71,7 +73,11 @@ impl RealFunction {
     }
 
     const fn returning(self, result: Returns) -> Self {
-        Self { result, ..self }
+        Self { result, behaviour: Behaviour::Steps, ..self }
+    }
+
+    const fn like(self, behaviour: Behaviour) -> Self {
+        Self { behaviour, ..self }
     }
 
     const fn except(self, check: Check) -> Self {
@@ -99,6 +105,7 @@ macro_rules! row {
             operands: &[Operand::Real; [$(stringify!($operand)),+].len()],
             result: Returns::Real,
             needs_format: !concat!($(stringify!($format))?).is_empty(),
+            behaviour: Behaviour::Smooth,
             column: |operands, _format, out| {
                 $(let $format = _format;)?
                 map(operands, out, |x, y, z| {
@@ -137,12 +144,12 @@ const WITH_INTEGER: &[Operand] = &[Operand::Real, Operand::Integer];
 
 static FUNCTIONS: &[RealFunction] = &[
     // Trigonometry
-    unary!("sin" "sincos" "half_sin" "native_sin", elementary::sin),
-    unary!("cos" "half_cos" "native_cos", elementary::cos),
-    unary!("tan" "half_tan" "native_tan", elementary::tan),
-    unary!("sinpi", elementary::sinpi),
-    unary!("cospi", elementary::cospi),
-    unary!("tanpi", elementary::tanpi),
+    unary!("sin" "sincos" "half_sin" "native_sin", elementary::sin).like(Wave),
+    unary!("cos" "half_cos" "native_cos", elementary::cos).like(Wave),
+    unary!("tan" "half_tan" "native_tan", elementary::tan).like(Wave),
+    unary!("sinpi", elementary::sinpi).like(Wave),
+    unary!("cospi", elementary::cospi).like(Wave),
+    unary!("tanpi", elementary::tanpi).like(Wave),
     unary!("asin", elementary::asin),
     row!("acos", |x| double::acos(x), elementary::acos(&x)),
     row!("atan", |x| double::atan(x), elementary::atan(&x)),
@@ -151,24 +158,24 @@ static FUNCTIONS: &[RealFunction] = &[
     unary!("acospi", elementary::acospi),
     unary!("atanpi", elementary::atanpi),
     row!("atan2pi", |y, x| double::atan2pi(y, x), elementary::atan2pi(&y, &x)),
-    unary!("sinh", elementary::sinh),
-    unary!("cosh", elementary::cosh),
+    unary!("sinh", elementary::sinh).like(Grows),
+    unary!("cosh", elementary::cosh).like(Grows),
     unary!("tanh", elementary::tanh),
     unary!("asinh", elementary::asinh),
     unary!("acosh", elementary::acosh),
     unary!("atanh", elementary::atanh),
     // Powers and logarithms
-    unary!("exp" "half_exp" "native_exp", elementary::exp),
-    unary!("exp2" "half_exp2" "native_exp2", elementary::exp2),
-    unary!("exp10" "half_exp10" "native_exp10", elementary::exp10),
-    unary!("expm1", elementary::expm1),
+    unary!("exp" "half_exp" "native_exp", elementary::exp).like(Grows),
+    unary!("exp2" "half_exp2" "native_exp2", elementary::exp2).like(Grows),
+    unary!("exp10" "half_exp10" "native_exp10", elementary::exp10).like(Grows),
+    unary!("expm1", elementary::expm1).like(Grows),
     unary!("log" "half_log" "native_log", elementary::log),
     unary!("log2" "half_log2" "native_log2", elementary::log2),
     unary!("log10" "half_log10" "native_log10", elementary::log10),
     unary!("log1p", elementary::log1p),
-    row!("pow", |x, y| x.power(&y)),
-    row!("pown", |x, n| x.power(&n)).taking(WITH_INTEGER),
-    row!("powr" "half_powr" "native_powr", |x, y| formulas::powr(x, y)),
+    row!("pow", |x, y| x.power(&y)).like(Grows),
+    row!("pown", |x, n| x.power(&n)).like(Grows).taking(WITH_INTEGER),
+    row!("powr" "half_powr" "native_powr", |x, y| formulas::powr(x, y)).like(Grows),
     row!("rootn", |x, n| formulas::rootn(x, n)).taking(WITH_INTEGER),
     row!("sqrt" "half_sqrt" "native_sqrt", |x| x.sqrt()),
     row!("rsqrt" "half_rsqrt" "native_rsqrt", |x| double::rsqrt(x), Wide::from(1.0) / x.sqrt()),
@@ -176,8 +183,8 @@ static FUNCTIONS: &[RealFunction] = &[
     row!("hypot", |x, y| double::hypot(double::quiet(x), double::quiet(y)), elementary::hypot(&x, &y)),
     // Error and gamma functions
     unary!("erf", special::erf),
-    unary!("erfc", special::erfc),
-    unary!("tgamma", special::tgamma),
+    unary!("erfc", special::erfc).like(Grows),
+    unary!("tgamma", special::tgamma).like(Grows),
     unary!("lgamma" "lgamma_r", special::lgamma),
     row!("lgamma_sign", |x| formulas::lgamma_sign(x)).returning(Returns::Int).except(|operands| {
         (operands[0].is_nan() || operands[0] == f64::NEG_INFINITY)
@@ -187,49 +194,51 @@ static FUNCTIONS: &[RealFunction] = &[
     row!("fma" "mad", |x, y, z| x.mul_add(y, z), x.mul_add(&y, &z)),
     row!("half_divide" "native_divide", |x, y| x / y),
     row!("half_recip" "native_recip", |x| 1.0 / x, Wide::from(1.0) / x),
-    row!("fmod", |x, y| x % y),
-    row!("remainder" "remquo", |x, y| formulas::remainder(x, y)),
-    row!("remquo_quotient", |x, y| formulas::remquo_quotient(x, y)).returning(Returns::Int),
+    row!("fmod", |x, y| x % y).like(Sawtooth),
+    row!("remainder" "remquo", |x, y| formulas::remainder(x, y)).like(Sawtooth),
+    row!("remquo_quotient", |x, y| formulas::remquo_quotient(x, y)).returning(Returns::Int).like(Sawtooth),
     row!("fdim", |x, y| formulas::fdim(x, y)),
-    row!("fmax", |x, y| formulas::fmax(x, y)),
-    row!("fmin", |x, y| formulas::fmin(x, y)),
-    row!("maxmag", |x, y| formulas::maxmag(x, y)),
-    row!("minmag", |x, y| formulas::minmag(x, y)),
+    row!("fmax", |x, y| formulas::fmax(x, y)).like(Pieces),
+    row!("fmin", |x, y| formulas::fmin(x, y)).like(Pieces),
+    row!("maxmag", |x, y| formulas::maxmag(x, y)).like(Pieces),
+    row!("minmag", |x, y| formulas::minmag(x, y)).like(Pieces),
     // Whole and fractional parts
-    row!("floor" "fract_floor", |x| x.whole(Rounding::Down)),
-    row!("ceil", |x| x.whole(Rounding::Up)),
-    row!("trunc" "modf_whole", |x| x.whole(Rounding::Zero)),
-    row!("rint", |x| x.whole(Rounding::Nearest)),
-    row!("round", |x| formulas::round(x)),
-    row!("fract", |x; format| formulas::fract(x, format)),
-    row!("modf", |x| formulas::modf(x)),
+    row!("floor" "fract_floor", |x| x.whole(Rounding::Down)).like(Steps),
+    row!("ceil", |x| x.whole(Rounding::Up)).like(Steps),
+    row!("trunc" "modf_whole", |x| x.whole(Rounding::Zero)).like(Steps),
+    row!("rint", |x| x.whole(Rounding::Nearest)).like(Steps),
+    row!("round", |x| formulas::round(x)).like(Steps),
+    row!("fract", |x; format| formulas::fract(x, format)).like(Fraction),
+    row!("modf", |x| formulas::modf(x)).like(Sawtooth),
     // Signs, exponents and neighbours
-    row!("fabs", |x| x.abs()),
-    row!("copysign", |x, y| formulas::copysign(x, &y)),
-    row!("frexp", |x| formulas::frexp(x)),
+    row!("fabs", |x| x.abs()).like(Pieces),
+    row!("copysign", |x, y| formulas::copysign(x, &y)).like(Pieces),
+    row!("frexp", |x| formulas::frexp(x)).like(Pieces),
     row!("frexp_exponent", |x| formulas::frexp_exponent(x)).returning(Returns::Int),
-    row!("ldexp", |x, n| x.scale(n.nearest_double() as i32)).taking(WITH_INTEGER),
-    row!("logb", |x| formulas::logb(x)),
+    row!("ldexp", |x, n| x.scale(n.nearest_double() as i32)).like(Grows).taking(WITH_INTEGER),
+    row!("logb", |x| formulas::logb(x)).like(Steps),
     row!("ilogb", |x| formulas::ilogb(x)).returning(Returns::Int).except(|operands| {
         (operands[0] == 0.0 || operands[0].is_nan()).then_some("each driver chooses its own ilogb of zero and of NaN")
     }),
-    row!("nextafter", |x, y; format| format.next_after(x, y), format.next_after(x.to_f64(), y.to_f64()).into()),
-    row!("nan", |_code| f64::NAN, f64::NAN.into()).taking(&[Operand::Integer]),
+    row!("nextafter", |x, y; format| format.next_after(x, y), format.next_after(x.to_f64(), y.to_f64()).into())
+        .like(Steps),
+    row!("nan", |_code| f64::NAN, f64::NAN.into()).like(Steps).taking(&[Operand::Integer]),
     // Common functions
     // OpenCL C leaves these two undefined for a NaN. Skipping one would let `max(a, b) < limit` hold for it.
-    row!("max", |x, y| if x < y || y.is_nan() { y } else { x }),
-    row!("min", |x, y| if y < x || y.is_nan() { y } else { x }),
+    row!("max", |x, y| if x < y || y.is_nan() { y } else { x }).like(Pieces),
+    row!("min", |x, y| if y < x || y.is_nan() { y } else { x }).like(Pieces),
     row!("clamp", |x, low, high| formulas::clamp(x, low, high))
+        .like(Pieces)
         .except(|operands| (operands[1] > operands[2]).then_some(super::REVERSED_BOUNDS)),
     row!("degrees", |x| double::degrees(x), elementary::degrees(&x)),
     row!("radians", |x| double::radians(x), elementary::radians(&x)),
-    row!("mix", |x, y, share| formulas::mix(x, y, share)),
-    row!("step", |edge, x| if x < edge { truth(false) } else { truth(true) }),
-    row!("smoothstep", |low, high, x| formulas::smoothstep(low, high, x)).except(|operands| {
+    row!("mix", |x, y, share| formulas::mix(x, y, share)).like(Mix),
+    row!("step", |edge, x| if x < edge { truth(false) } else { truth(true) }).like(Steps),
+    row!("smoothstep", |low, high, x| formulas::smoothstep(low, high, x)).like(Smoothstep).except(|operands| {
         (operands[0] >= operands[1] || operands.iter().any(|operand| operand.is_nan()))
             .then_some("smoothstep is undefined for a NaN, and unless its first edge is below its second")
     }),
-    row!("sign", |x| formulas::sign(x)),
+    row!("sign", |x| formulas::sign(x)).like(Steps),
     // Relations
     relation!("isequal", |x, y| x == y),
     relation!("isnotequal", |x, y| x != y),

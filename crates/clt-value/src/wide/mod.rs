@@ -125,6 +125,16 @@ impl Wide {
         self.dyadic().map(Dyadic::top)
     }
 
+    /// The significant bits of a regular number.
+    pub(crate) fn digits(&self) -> usize {
+        self.dyadic().map_or(0, |number| number.digits.bit_len())
+    }
+
+    /// The place of the last bit, if digits after it may have been cut off.
+    pub(crate) fn cut_at(&self) -> Option<isize> {
+        self.dyadic().filter(|_| self.digits() >= PRECISION).map(|number| number.exponent)
+    }
+
     pub fn abs(&self) -> Self {
         self.clone().with_sign(false)
     }

@@ -1,5 +1,6 @@
 //! The files under `fixtures/` come from `scripts/reference_fixtures.py`.
 
+mod estimates;
 mod files;
 mod formats;
 mod generators;
