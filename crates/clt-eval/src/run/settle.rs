@@ -97,7 +97,9 @@ impl Frame<'_> {
     fn decisions<R: Kept>(&self, node: &Node) -> Ran<Vec<Option<Atom>>> {
         let mut operands: Vec<Vec<Estimate<R>>> =
             node.operands.iter().map(|it| self.estimate(it)).collect::<Ran<_>>()?;
-        let exact = |estimate: &Estimate<R>| estimate.is_exact().then(|| estimate.value.nearest_double());
+        let exact = |estimate: &Estimate<R>| {
+            (estimate.is_exact() || R::IS_VAST && estimate.is_within(0.0)).then(|| estimate.value.nearest_double())
+        };
         match node.op {
             Op::Compare(op) => {
                 let rounded = operands.iter_mut().zip(&node.operands).filter(|(_, side)| side.kind == Kind::Real);

@@ -4,7 +4,7 @@ use multiversion::multiversion;
 
 use super::double;
 use super::formulas::{self, Real, truth};
-use crate::Behaviour::{Fraction, Grows, Mix, Pieces, Sawtooth, Smoothstep, Steps, Wave};
+use crate::Behaviour::{Fraction, Gamma, Grows, Mix, Pieces, Sawtooth, Smoothstep, Steps, Wave};
 use crate::wide::{elementary, special};
 use crate::{Behaviour, Format, Rounding, Wide};
 
@@ -184,9 +184,9 @@ static FUNCTIONS: &[RealFunction] = &[
     // Error and gamma functions
     unary!("erf", special::erf),
     unary!("erfc", special::erfc).like(Grows),
-    unary!("tgamma", special::tgamma).like(Grows),
-    unary!("lgamma" "lgamma_r", special::lgamma),
-    row!("lgamma_sign", |x| formulas::lgamma_sign(x)).returning(Returns::Int).except(|operands| {
+    unary!("tgamma", special::tgamma).like(Gamma),
+    unary!("lgamma" "lgamma_r", special::lgamma).like(Gamma),
+    row!("lgamma_sign", |x| formulas::lgamma_sign(x)).returning(Returns::Int).like(Sawtooth).except(|operands| {
         (operands[0].is_nan() || operands[0] == f64::NEG_INFINITY)
             .then_some("the gamma function has no sign at NaN or -inf")
     }),

@@ -20,6 +20,8 @@ pub enum Behaviour {
     Wave,
     /// Smooth, and fast enough to overflow or underflow in any precision.
     Grows,
+    /// The same, with a pole at each whole number below zero.
+    Gamma,
     /// Exact, and constant between its jumps.
     Steps,
     /// Exact, with kinks or jumps.
@@ -67,6 +69,10 @@ impl<R: Precision> Estimate<R> {
                 let value = call(&stand_ins(order.flatten()).map(R::from));
                 if order.is_some() { Self::exact(value) } else { Self::unknown(value) }
             }
+            (Behaviour::Gamma, [x]) if x.value.is_negative() && Self::may_hide_a_period(operands, Behaviour::Wave) => {
+                Self::unknown(call(std::slice::from_ref(&x.value)))
+            }
+            (Behaviour::Gamma, _) => Self::through(operands, Behaviour::Grows, call),
             // A negative base has powers only at whole exponents, which may be all that the probes meet.
             (Behaviour::Grows, [base, exponent]) if base.value.is_negative() && !exponent.is_exact() => {
                 Self::unknown(call(&[base.value.clone(), exponent.value.clone()]))
@@ -99,6 +105,10 @@ impl<R: Precision> Estimate<R> {
         let values = &mut values[..operands.len()];
         let value = function(values);
         if operands.iter().any(Self::is_unknown) || Self::may_hide_a_period(operands, behaviour) {
+            return Self::unknown(value);
+        }
+        // A domain may lie between the probes, as that of `asin` does between -2 and 2.
+        if value.is_nan() && operands.iter().any(|it| it.value.is_finite() && !it.is_exact() && !it.is_within(0.5)) {
             return Self::unknown(value);
         }
         let mut carried = R::from(0.0);
@@ -174,7 +184,9 @@ impl<R: Precision> Estimate<R> {
 
 /// The error that `value` has if `other` is the true one.
 fn distance<R: Precision>(value: &R, other: R) -> R {
-    if *value == other || (value.is_nan() && other.is_nan()) {
+    if value.is(0.0) && other.is(0.0) && value.is_negative() != other.is_negative() {
+        R::least()
+    } else if *value == other || (value.is_nan() && other.is_nan()) {
         0.0.into()
     } else if value.is_nan() || other.is_nan() || (!value.is_finite() && value.is_negative() != other.is_negative()) {
         f64::INFINITY.into()

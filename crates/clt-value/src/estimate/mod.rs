@@ -51,7 +51,7 @@ impl<R: Precision> Estimate<R> {
     /// Whether the error is at most this share of the value. An overflow must be sure to be one in double too.
     pub fn is_within(&self, share: f64) -> bool {
         match self.value.is_finite() {
-            true => self.error <= self.value.magnitude() * share.into() || self.error < R::least() * 4.0.into(),
+            true => self.error <= self.value.magnitude() * share.into() || self.error <= R::least() * 4.0.into(),
             false => self.is_exact() || self.error.nearest_double() == 0.0,
         }
     }
