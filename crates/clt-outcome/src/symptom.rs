@@ -32,7 +32,7 @@ impl Outcome {
             return BTreeSet::new();
         }
         let errors = self.findings.iter().filter(|finding| finding.severity == Severity::Error);
-        let mut symptoms: BTreeSet<_> = errors.filter_map(of_finding).collect();
+        let mut symptoms: BTreeSet<_> = errors.filter_map(of_finding).filter(|it| !it.is_empty()).collect();
         // What made a case fail often keeps its queue from finishing, and whether it does is a matter of time.
         if self.status == Status::Fail && symptoms.len() > 1 {
             symptoms.remove("timed out");
@@ -52,9 +52,14 @@ fn of_finding(Finding { title, mismatch, .. }: &Finding) -> Option<String> {
             format!("nothing written to {place}")
         }
         (Some(place), _) => format!("wrong data in {place}"),
-        _ if generalised(title).starts_with("N runs differed") => return None,
+        _ if is_about_runs(title) => return None,
         _ => ending(title).unwrap_or_else(|| generalised(title)),
     })
+}
+
+/// A remark on how several runs of the case compare is no way of failing.
+fn is_about_runs(title: &str) -> bool {
+    generalised(title).starts_with("N runs differed") || title.starts_with("another run of the case")
 }
 
 /// For a process that died or hung. Once memory is corrupt, or where a driver's own thread dies, the signal and the
@@ -128,6 +133,7 @@ mod tests {
         assert_eq!(symptoms(Status::Crash, &[check, "the driver crashed with SIGBUS"]), [check, "crashed"]);
         assert_eq!(symptoms(Status::Fail, &[check, hang]), [check]);
         assert_eq!(symptoms(Status::Flaky, &[check, "2 runs differed (1 fail, 1 pass)"]), [check]);
+        assert_eq!(symptoms(Status::Fail, &[check, "another run of the case failed in the known way"]), [check]);
         assert!(symptoms(Status::Error, &[check]).is_empty());
 
         let mismatch = Some(Box::new(Mismatch { compared: 4, never_written: 4, ..Mismatch::default() }));

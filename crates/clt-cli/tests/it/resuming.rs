@@ -70,6 +70,8 @@ fn rerun_names_a_failure_that_it_cannot_find() {
     project.write("s/a.yaml", "check: true\ncases: [{ name: x }, { name: z, check: false }]");
     project.run("--rerun results.jsonl").exits(2).gives(&[Pass, Error]).says("cannot find `s/a::y`");
     project.run("--rerun results.jsonl").exits(1).gives(&[Pass, Fail]);
+    std::fs::remove_file(project.path("s/a.yaml")).unwrap();
+    project.run("--rerun results.jsonl").exits(2).says("cannot find `s/a::z`");
 }
 
 #[test]

@@ -83,7 +83,7 @@ impl Failures {
                 found.cases.entry(case.id.clone()).or_default().insert(failure.device.clone());
             }
             let file = Path::new(&failure.file);
-            if !cases.is_empty() || catalog.unreadable.contains_key(&failure.file) || judged.contains(&real(file)) {
+            if !cases.is_empty() || catalog.unreadable.contains_key(&failure.id) || judged.contains(&real(file)) {
                 continue;
             }
             let is_inside = |root: &PathBuf| real(file).starts_with(root) || absolute(file).starts_with(root);
@@ -155,6 +155,7 @@ fn missing(failure: CaseResult) -> CaseResult {
     let title = format!("cannot find `{}`, which failed in the earlier run", failure.id);
     let help = format!("if it was renamed or moved, run {} again without --rerun", say::quoted(&failure.file));
     CaseResult {
+        seconds: 0.0,
         outcome: refusal(vec![Finding { title, notes: vec![say::help(help)], ..Finding::default() }]),
         ..failure
     }
