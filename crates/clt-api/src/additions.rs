@@ -5,38 +5,38 @@ use std::sync::Arc;
 
 use clt_syntax::{Diagnostic, Span};
 
-use crate::api::needs_only_object;
 use crate::constants::STATUS;
+use crate::data::Origin;
 use crate::limits::{MAX_ENTRIES, MAX_ENTRY_LENGTH};
 use crate::mistake::{Mistake, Result};
 use crate::{Api, CType, Function, Query, Role, grammar};
 
 /// A key or a value.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Entry {
+pub struct SpannedText {
     pub text: String,
     /// Without any quotes, so that a caret can point into the text.
     pub span: Span,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct QueryEntry {
-    pub name: Entry,
-    pub value: Entry,
-    pub object: Entry,
-    pub ty: Entry,
-    pub function: Option<Entry>,
+pub struct QueryDeclaration {
+    pub name: SpannedText,
+    pub value: SpannedText,
+    pub object: SpannedText,
+    pub ty: SpannedText,
+    pub function: Option<SpannedText>,
 }
 
 /// The pairs are names with their definitions, in any order.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Additions {
-    pub constants: Vec<(Entry, Entry)>,
-    pub types: Vec<(Entry, Entry)>,
+    pub constants: Vec<(SpannedText, SpannedText)>,
+    pub types: Vec<(SpannedText, SpannedText)>,
     /// Each with the function that releases it, or with no text.
-    pub handles: Vec<(Entry, Entry)>,
-    pub queries: Vec<QueryEntry>,
-    pub functions: Vec<Entry>,
+    pub handles: Vec<(SpannedText, SpannedText)>,
+    pub queries: Vec<QueryDeclaration>,
+    pub functions: Vec<SpannedText>,
 }
 
 /// The words for `object`, and their getters.
@@ -67,13 +67,13 @@ impl Additions {
     pub(crate) fn apply(&self, mut api: Api) -> std::result::Result<Api, Vec<Diagnostic>> {
         self.check_limits().map_err(|mistake| vec![mistake])?;
         let mut mistakes = each_pair(by_dependency(&self.constants), |name, value| add_constant(&mut api, name, value));
-        mistakes.extend(each_pair(&self.handles, |name, _| api.types.add_handle(grammar::name(name)?)));
+        mistakes.extend(each_pair(&self.handles, |name, _| api.types.add_handle(grammar::name(name)?, Origin::Suite)));
         mistakes.extend(each_pair(by_dependency(&self.types), |name, definition| {
-            api.types.add(grammar::name(name)?, definition, &api.constants)
+            api.types.add(grammar::name(name)?, definition, &api.constants, Origin::Suite)
         }));
         let mut broken = Vec::new();
         for function in &self.functions {
-            if let Err(mistake) = api.add_function(&function.text, None) {
+            if let Err(mistake) = api.functions.add(&function.text, &api.types, Origin::Suite) {
                 mistakes.push(locate(mistake, &[function]));
                 broken.push(&*function.text);
             }
@@ -81,8 +81,12 @@ impl Additions {
         // What names a function with a mistake would only repeat that mistake.
         let is_broken = |name: &str| broken.iter().any(|text| text.contains(name));
         mistakes.extend(each_pair(&self.handles, |name, release| match release {
-            _ if release.is_empty() || is_broken(release) => Ok(()),
-            _ => api.set_release(name, release),
+            "" => {
+                api.functions.forgo_built_in_release(name);
+                Ok(())
+            }
+            _ if is_broken(release) => Ok(()),
+            _ => api.functions.set_release(name, release),
         }));
         for query in self.queries.iter().filter(|query| !query.function.as_ref().is_some_and(|f| is_broken(&f.text))) {
             mistakes.extend(add_query(&mut api, query).err().map(|mistake| locate(mistake, &query.entries())));
@@ -101,7 +105,7 @@ impl Additions {
             return Err(Diagnostic::error(entry.span, title).help("keep those that the specs use, or split the suite"));
         }
         let entries = pairs.into_iter().flatten().flat_map(|(name, value)| [name, value]);
-        let mut entries = entries.chain(&self.functions).chain(self.queries.iter().flat_map(QueryEntry::entries));
+        let mut entries = entries.chain(&self.functions).chain(self.queries.iter().flat_map(QueryDeclaration::entries));
         match entries.find(|entry| entry.text.len() > MAX_ENTRY_LENGTH) {
             Some(entry) => Err(Diagnostic::error(entry.span, format!("longer than {MAX_ENTRY_LENGTH} bytes"))
                 .help("give each prototype or type an entry of its own")),
@@ -110,22 +114,24 @@ impl Additions {
     }
 }
 
-impl QueryEntry {
-    fn entries(&self) -> Vec<&Entry> {
+impl QueryDeclaration {
+    fn entries(&self) -> Vec<&SpannedText> {
         [&self.name, &self.value, &self.object, &self.ty].into_iter().chain(&self.function).collect()
     }
 }
 
 fn each_pair<'a>(
-    pairs: impl IntoIterator<Item = &'a (Entry, Entry)>,
+    pairs: impl IntoIterator<Item = &'a (SpannedText, SpannedText)>,
     mut add: impl FnMut(&'a str, &'a str) -> Result<'a, ()>,
 ) -> Vec<Diagnostic> {
-    let mistake = |(name, value): &'a (Entry, Entry)| Some(locate(add(&name.text, &value.text).err()?, &[name, value]));
+    let mistake = |(name, value): &'a (SpannedText, SpannedText)| {
+        Some(locate(add(&name.text, &value.text).err()?, &[name, value]))
+    };
     pairs.into_iter().filter_map(mistake).collect()
 }
 
 /// Puts each definition after those that it names, since a TOML table has no order. A cycle stays as it is.
-fn by_dependency(pairs: &[(Entry, Entry)]) -> Vec<&(Entry, Entry)> {
+fn by_dependency(pairs: &[(SpannedText, SpannedText)]) -> Vec<&(SpannedText, SpannedText)> {
     let mut unvisited: HashMap<&str, _> = pairs.iter().map(|pair| (&*pair.0.text, pair)).collect();
     let mut ordered = Vec::new();
     // An entry comes off the stack twice: to push what it needs, and then to take its place.
@@ -143,9 +149,9 @@ fn by_dependency(pairs: &[(Entry, Entry)]) -> Vec<&(Entry, Entry)> {
 }
 
 /// Points at the part of one of `entries` that is at fault, or at all of it where escapes have moved the text.
-fn locate(mistake: Mistake, entries: &[&Entry]) -> Diagnostic {
-    let within = |entry: &&Entry| {
-        let Entry { text, span } = entry;
+fn locate(mistake: Mistake, entries: &[&SpannedText]) -> Diagnostic {
+    let within = |entry: &&SpannedText| {
+        let SpannedText { text, span } = entry;
         let offset = mistake.at.as_ptr().addr().checked_sub(text.as_ptr().addr()).filter(|&at| at <= text.len())?;
         let start = span.start + offset as u32;
         let is_verbatim = span.end.saturating_sub(span.start) as usize == text.len();
@@ -159,10 +165,10 @@ fn add_constant<'a>(api: &mut Api, name: &'a str, value: &'a str) -> Result<'a, 
     let (name, value) = (grammar::name(name)?, api.constants.evaluate(value)?);
     let is_memory_flag = name.starts_with("CL_MEM_") && value >= FIRST_VENDOR_MEMORY_FLAG && value.count_ones() == 1;
     let ty = if value < 0 { Some(STATUS) } else { is_memory_flag.then_some("cl_mem_flags") };
-    api.constants.add(name, value, ty.map(Arc::from))
+    api.constants.add(name, value, ty.map(Arc::from), Origin::Suite)
 }
 
-fn add_query<'a>(api: &mut Api, entry: &'a QueryEntry) -> Result<'a, ()> {
+fn add_query<'a>(api: &mut Api, entry: &'a QueryDeclaration) -> Result<'a, ()> {
     let name = grammar::name(&entry.name.text)?;
     let value = u32::try_from(api.constants.evaluate(&entry.value.text)?).map_err(|_| {
         Mistake::new(&entry.value.text, "a query's value must fit in a `cl_uint`", "compare it with the header")
@@ -175,7 +181,7 @@ fn add_query<'a>(api: &mut Api, entry: &'a QueryEntry) -> Result<'a, ()> {
         let title = format!("this is the value of `{}`, whose type is `{}`", core.constant, core.answer);
         return Err(Mistake::new(&entry.value.text, title, "remove this query, or correct its value"));
     }
-    let is_member = needs_only_object(getter);
+    let is_member = getter.needs_only_object();
     let name_type = query_name(getter).map(|ty| ty.to_string().into());
     let query = Query {
         constant: name.into(),
@@ -186,8 +192,8 @@ fn add_query<'a>(api: &mut Api, entry: &'a QueryEntry) -> Result<'a, ()> {
         answer,
         since: None,
     };
-    api.constants.add(name, value.into(), name_type)?;
-    api.queries.add_or_retype(query, is_member);
+    api.constants.add(name, value.into(), name_type, Origin::Suite)?;
+    api.queries.add_declared(query, is_member);
     Ok(())
 }
 
@@ -199,7 +205,7 @@ fn query_name(function: &Function) -> Option<&CType> {
     })
 }
 
-fn getter<'api, 'a>(api: &'api Api, entry: &'a QueryEntry) -> Result<'a, &'api Function> {
+fn getter<'api, 'a>(api: &'api Api, entry: &'a QueryDeclaration) -> Result<'a, &'api Function> {
     let object = &*entry.object.text;
     let usual = OBJECTS.iter().find(|(word, _)| *word == object).and_then(|(_, getter)| api.function(getter));
     let handle = usual.map_or(api.types.get(object), |getter| Some(&getter.parameters[0].ty)).and_then(CType::handle);
@@ -213,7 +219,7 @@ fn getter<'api, 'a>(api: &'api Api, entry: &'a QueryEntry) -> Result<'a, &'api F
         Some(_) => getter.parameters[0].ty.handle() == handle,
         None => getter.parameters.iter().any(|parameter| matches!(parameter.role, Role::Memory { .. })),
     };
-    let Some(Entry { text: name, .. }) = &entry.function else {
+    let Some(SpannedText { text: name, .. }) = &entry.function else {
         let mut getters = api.functions().filter(|getter| query_name(getter).is_some() && asks_about_object(getter));
         return usual.or_else(|| getters.next()).ok_or_else(|| {
             Mistake::new(
@@ -223,7 +229,7 @@ fn getter<'api, 'a>(api: &'api Api, entry: &'a QueryEntry) -> Result<'a, &'api F
             )
         });
     };
-    let getter = api.function(name).ok_or_else(|| api.unknown_function(name))?;
+    let getter = api.function(name).ok_or_else(|| api.functions.unknown(name))?;
     if query_name(getter).is_none() {
         let help = "a getter has `param_name`, and ends in `param_value_size`, `param_value`, `param_value_size_ret`";
         return Err(Mistake::new(name, format!("`{name}` does not answer queries"), help));

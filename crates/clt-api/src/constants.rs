@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use crate::data::Origin;
 use crate::grammar;
 use crate::mistake::{Mistake, Result};
 
@@ -16,6 +17,8 @@ pub struct Constant {
     pub name: Arc<str>,
     pub value: i128,
     pub ty: Option<Arc<str>>,
+    /// Whether it is a built-in extension's, which a suite may define otherwise.
+    pub is_replaceable: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -57,22 +60,24 @@ impl Constants {
         (value > 0 && !names.is_empty()).then(|| names.join(" | ") + &unnamed)
     }
 
-    /// A suite may repeat a built-in constant, so that it outlives clt's learning of it.
-    pub fn add<'a>(&mut self, name: &'a str, value: i128, ty: Option<Arc<str>>) -> Result<'a, ()> {
-        match self.get(name) {
-            Some(old) if old.value == value => return Ok(()),
-            Some(old) => {
+    /// A suite may repeat a core constant, and replace an extension's.
+    pub fn add<'a>(&mut self, name: &'a str, value: i128, ty: Option<Arc<str>>, origin: Origin) -> Result<'a, ()> {
+        let is_replaceable = matches!(origin, Origin::Extension(_));
+        if let Some(&index) = self.by_name.get(name) {
+            let old = &mut self.list[index];
+            if old.value != value && !old.is_replaceable {
                 let title = format!("`{name}` is already {}", show(old.value));
                 return Err(Mistake::new(name, title, "remove this entry, or give it a name of its own"));
             }
-            None => {}
+            (old.value, old.is_replaceable) = (value, is_replaceable && old.is_replaceable);
+            return Ok(());
         }
         let name: Arc<str> = name.into();
         self.by_name.insert(name.clone(), self.list.len());
         if let Some(ty) = &ty {
             self.by_type.entry(ty.clone()).or_default().push(self.list.len());
         }
-        self.list.push(Constant { name, value, ty });
+        self.list.push(Constant { name, value, ty, is_replaceable });
         Ok(())
     }
 

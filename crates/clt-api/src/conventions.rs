@@ -171,7 +171,8 @@ impl<'a> Place<'a> {
     }
 
     fn role(self) -> Role {
-        if let Some(role) = stated::role(&self.function.name, self.name()) {
+        let is_built_in = self.function.since.is_some() || self.function.extension.is_some();
+        if let Some(role) = stated::role(&self.function.name, self.name()).filter(|_| is_built_in) {
             return role;
         }
         match &self.parameter().ty {

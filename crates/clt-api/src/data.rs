@@ -3,30 +3,39 @@
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
-use crate::api::needs_only_object;
-use crate::constants::EXECUTION_STATUS;
-use crate::{Answer, Api, CType, Query, Version};
+use crate::constants::{Constants, EXECUTION_STATUS};
+use crate::functions::{self, Functions};
+use crate::queries::Queries;
+use crate::types::Types;
+use crate::{Answer, Api, CType, Function, Query, Version};
 
-const WELL_FORMED: &str = "the built-in API data is well formed";
+pub const WELL_FORMED: &str = "the built-in API data is well formed";
 
-pub fn core() -> Api {
-    let mut api = Api::empty();
-    for (ty, lines) in sections(include_str!("../data/constants.txt")) {
-        let ty: Option<Arc<str>> = (ty != "other").then(|| ty.into());
-        for (name, value) in lines.map(first_word) {
-            let value = api.constants.operand(value).expect(WELL_FORMED);
-            api.constants.add(name, value, ty.clone()).expect(WELL_FORMED);
-        }
-    }
-    for handle in lines(include_str!("../data/handles.txt")) {
-        api.types.add_handle(handle).expect(WELL_FORMED);
-    }
-    for (name, definition) in lines(include_str!("../data/types.txt")).map(first_word) {
-        api.types.add(name, definition, &api.constants).expect(WELL_FORMED);
-    }
-    for (since, rest) in lines(include_str!("../data/functions.txt")).map(first_word) {
-        let (slot, prototype) = first_word(rest);
-        api.add_function(prototype, version(since).zip(slot.parse().ok())).expect(WELL_FORMED);
+const CORE: &str = include_str!("../data/registry/core.txt");
+const EXTENSIONS: &str = include_str!("../data/registry/extensions.txt");
+
+/// Where a definition comes from.
+#[derive(Clone, Copy, Debug)]
+pub enum Origin {
+    /// With a function's first version and its slot in the dispatch table.
+    Core(Option<(Version, usize)>),
+    /// With a function's extension.
+    Extension(Option<&'static str>),
+    Suite,
+}
+
+pub fn built_in() -> Api {
+    let (constants, types) = (Constants::default(), Types::new());
+    let mut api = Api { constants, types, queries: Queries::default(), functions: Functions::default() };
+    add_definitions(&mut api, CORE, Origin::Core(None));
+    add_definitions(&mut api, EXTENSIONS, Origin::Extension(None));
+    add_definitions(&mut api, include_str!("../data/withdrawn.txt"), Origin::Extension(None));
+    let slots: HashMap<&str, &str> = lines(include_str!("../data/slots.txt")).map(first_word).collect();
+    for (since, prototype) in prototypes(CORE) {
+        let name = prototype.split('(').next().and_then(|head| head.rsplit([' ', '*']).next()).expect(WELL_FORMED);
+        let slot = slots.get(name).unwrap_or_else(|| panic!("slots.txt lacks {name}"));
+        let origin = Origin::Core(version(since).zip(slot.parse().ok()));
+        api.functions.add(prototype, &api.types, origin).expect(WELL_FORMED);
     }
     for (heading, lines) in sections(include_str!("../data/queries.txt")) {
         add_queries(&mut api, heading, lines);
@@ -34,11 +43,48 @@ pub fn core() -> Api {
     api
 }
 
+/// Read when first needed, since most cases call none.
+pub fn extension_functions() -> &'static [Function] {
+    static FUNCTIONS: LazyLock<Vec<Function>> = LazyLock::new(|| {
+        let api = Api::core();
+        let read = |(extension, text)| functions::read(text, &api.types, Origin::Extension(Some(extension)));
+        prototypes(EXTENSIONS).map(|row| read(row).expect(WELL_FORMED)).collect()
+    });
+    &FUNCTIONS
+}
+
+/// Each after its version or extension.
+fn prototypes(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    let functions = sections(text).filter_map(|(heading, lines)| Some((heading.strip_prefix("functions ")?, lines)));
+    functions.flat_map(|(origin, lines)| lines.map(move |line| (origin, line)))
+}
+
+/// The constants, handles and types.
+fn add_definitions(api: &mut Api, text: &str, origin: Origin) {
+    for (heading, lines) in sections(text) {
+        match heading.split_once(' ').unwrap_or((heading, "")) {
+            ("constants", ty) => {
+                let ty: Option<Arc<str>> = (ty != "other").then(|| ty.into());
+                for (name, value) in lines.map(first_word) {
+                    let value = api.constants.operand(value).expect(WELL_FORMED);
+                    api.constants.add(name, value, ty.clone(), origin).expect(WELL_FORMED);
+                }
+            }
+            ("handles", _) => lines.for_each(|handle| api.types.add_handle(handle, origin).expect(WELL_FORMED)),
+            ("types", _) => {
+                for (name, definition) in lines.map(first_word) {
+                    api.types.add(name, definition, &api.constants, origin).expect(WELL_FORMED);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
 fn add_queries(api: &mut Api, heading: &str, lines: impl Iterator<Item = &'static str>) {
     let (function, object) = first_word(heading);
+    let (object, is_member) = object.strip_suffix(" call-only").map_or((object, true), |object| (object, false));
     let (function, object): (Arc<str>, Arc<str>) = (function.into(), object.into());
-    // An extension's getter, which a suite has yet to declare, is about the extension's own object or needs more.
-    let is_member = api.function(&function).map_or(object.ends_with("_khr"), needs_only_object);
     for (since, rest) in lines.map(first_word) {
         let (name, answer) = first_word(rest);
         let constant = api.constants.get(name).expect(WELL_FORMED);
@@ -54,7 +100,7 @@ fn add_queries(api: &mut Api, heading: &str, lines: impl Iterator<Item = &'stati
             },
             since: version(since),
         };
-        api.queries.add(query, is_member);
+        api.queries.add_built_in(query, is_member);
     }
 }
 
@@ -66,9 +112,10 @@ pub fn errors(function: &str) -> &'static [&'static str] {
     ERRORS.get(function).map_or(&[], Vec::as_slice)
 }
 
-/// Every `cl_khr_` extension and `__opencl_c_` feature macro.
+/// Every `khr` and `ext` extension and `__opencl_c_` feature macro.
 pub fn capability_names() -> impl Iterator<Item = &'static str> {
-    lines(include_str!("../data/capabilities.txt"))
+    let extensions = sections(EXTENSIONS).filter(|(heading, _)| *heading == "extensions").take(1);
+    extensions.flat_map(|(_, names)| names).chain(lines(include_str!("../data/features.txt")))
 }
 
 pub fn is_known_capability(name: &str) -> bool {
@@ -86,14 +133,14 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Each `[heading]` with its lines.
-fn sections(text: &str) -> impl Iterator<Item = (&str, impl Iterator<Item = &str>)> {
+pub fn sections(text: &str) -> impl Iterator<Item = (&str, impl Iterator<Item = &str>)> {
     text.split("\n[").skip(1).map(|section| {
         let (heading, body) = section.split_once(']').expect(WELL_FORMED);
         (heading, lines(body))
     })
 }
 
-fn first_word(line: &str) -> (&str, &str) {
+pub fn first_word(line: &str) -> (&str, &str) {
     line.split_once(' ').expect(WELL_FORMED)
 }
 

@@ -25,7 +25,11 @@ impl Api {
     }
 
     fn describe_function(&self, function: &Function) -> Vec<String> {
-        let origin = function.since.map_or("from the suite".to_owned(), |since| format!("since OpenCL {since}"));
+        let origin = match (function.since, &function.extension) {
+            (Some(since), _) => format!("since OpenCL {since}"),
+            (None, Some(extension)) => format!("from {extension}"),
+            (None, None) => "from the suite".to_owned(),
+        };
         let mut lines = vec![format!("{}, {origin}", function.returns.declare(&function.name))];
         let mut rows = vec![("Parameter".to_owned(), "If left out".to_owned())];
         rows.extend(function.parameters.iter().map(|parameter| {
@@ -38,6 +42,10 @@ impl Api {
         if !function.parameters.is_empty() {
             lines.push(String::new());
             lines.extend(columns(&rows));
+        }
+        for (before, earlier) in self.earlier_signatures(&function.name) {
+            let heading = format!("Parameters before version {before} of the extension");
+            lines.extend(paragraph(&heading, earlier.parameters.iter().map(|parameter| &*parameter.name)));
         }
         let queries = self.queries().filter(|query| query.function == function.name);
         lines.extend(paragraph("Queries", queries.map(|query| &*query.constant)));

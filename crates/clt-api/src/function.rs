@@ -6,7 +6,7 @@ use std::sync::Arc;
 use clt_value::{Scalar, StructType};
 
 use crate::constants::{EXECUTION_STATUS, STATUS};
-use crate::{Effect, Part, Role};
+use crate::{Effect, Given, Part, Role};
 
 /// Major and minor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,8 +50,10 @@ pub struct Function {
     pub name: Arc<str>,
     pub returns: CType,
     pub parameters: Vec<Parameter>,
-    /// `None` for a suite's own function.
+    /// `None` unless it is a core function.
     pub since: Option<Version>,
+    /// The `khr` or `ext` extension that it belongs to. A suite's own function has none.
+    pub extension: Option<Arc<str>>,
     /// Its index in a driver's dispatch table.
     pub slot: Option<usize>,
     pub effect: Effect,
@@ -195,6 +197,23 @@ impl Function {
             }
             _ => None,
         }
+    }
+
+    /// The arguments with which a [deallocator](crate::Api::deallocator) frees that pointer.
+    pub fn freeing_arguments(&self, context: u64, pointer: u64) -> Vec<u64> {
+        let argument = |(index, parameter): (usize, &Parameter)| match parameter.part {
+            Some(Part::Context) => context,
+            _ if self.subject() == Some(index) => pointer,
+            _ => 0,
+        };
+        self.parameters.iter().enumerate().map(argument).collect()
+    }
+
+    /// Whether a getter needs nothing but its object, and perhaps a device.
+    pub(crate) fn needs_only_object(&self) -> bool {
+        let asked = self.parameters.iter().skip(1).filter(|parameter| parameter.role != Role::Given(Given::Device));
+        // What is left is the query's name, the room, the answer and its size.
+        asked.count() == 4 && self.parameters[0].ty.handle().is_some()
     }
 
     /// Whether the call reads a buffer or an image into that parameter.

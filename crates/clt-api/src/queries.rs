@@ -8,6 +8,8 @@ use crate::Query;
 #[derive(Clone, Debug, Default)]
 pub struct Queries {
     pub list: Vec<Query>,
+    /// How many of them come before a suite's own.
+    built_in: usize,
     /// By object, then by name.
     members: HashMap<Arc<str>, HashMap<Arc<str>, usize>>,
 }
@@ -28,8 +30,8 @@ impl Queries {
     }
 
     /// Chooses its member name. `is_member` says whether its getter can do with the object alone.
-    pub fn add(&mut self, mut query: Query, is_member: bool) {
-        let long = query.constant.strip_prefix("CL_").unwrap_or(&query.constant).to_lowercase();
+    fn add(&mut self, mut query: Query, is_member: bool) {
+        let long = long_name(&query);
         let short = without_prefix(&long, &query.object);
         let members = self.members.entry(query.object.clone()).or_default();
         query.member = if members.contains_key(short) { &long } else { short }.into();
@@ -41,16 +43,40 @@ impl Queries {
         self.list.push(query);
     }
 
-    /// Gives a suite the last word on the type of an extension's query, which may differ between its revisions.
-    pub fn add_or_retype(&mut self, query: Query, is_member: bool) {
-        let same = |old: &Query| old.value == query.value && old.function == query.function;
-        for old in self.list.iter_mut().filter(|old| same(old) && old.since.is_none()) {
-            old.answer = query.answer.clone();
+    /// Gives a suite the last word on an extension's query: on its value, its member name, and its type, which may
+    /// differ between the extension's versions.
+    pub fn add_declared(&mut self, query: Query, is_member: bool) {
+        let mut is_known = false;
+        for old in self.list.iter_mut().filter(|old| old.function == query.function) {
+            if old.constant == query.constant {
+                (old.value, is_known) = (query.value, true);
+            }
+            if old.value == query.value && old.since.is_none() {
+                old.answer = query.answer.clone();
+            }
         }
-        if !self.list.iter().any(|old| same(old) && old.constant == query.constant) {
-            self.add(query, is_member);
+        if is_known {
+            return;
         }
+        let long = long_name(&query);
+        if let Some(members) = self.members.get_mut(&query.object).filter(|_| is_member) {
+            for name in [without_prefix(&long, &query.object), &long] {
+                if members.get(name).is_some_and(|&old| old < self.built_in && self.list[old].since.is_none()) {
+                    members.remove(name);
+                }
+            }
+        }
+        self.add(query, is_member);
     }
+
+    pub fn add_built_in(&mut self, query: Query, is_member: bool) {
+        self.add(query, is_member);
+        self.built_in = self.list.len();
+    }
+}
+
+fn long_name(query: &Query) -> String {
+    query.constant.strip_prefix("CL_").unwrap_or(&query.constant).to_lowercase()
 }
 
 /// Drops the object's own name, such as `command_buffer_` for `cl_command_buffer_khr`, or else one word.

@@ -54,6 +54,38 @@ pub fn effect(function: &str) -> Effect {
         "clSVMFree" | "clEnqueueSVMFree" => Effect::FreesSvm,
         "clEnqueueNDRangeKernel" | "clEnqueueTask" => Effect::Launches,
         "clEnqueueReadBuffer" | "clEnqueueReadBufferRect" | "clEnqueueReadImage" => Effect::Reads,
+        _ => extension_effect(function),
+    }
+}
+
+fn extension_effect(function: &str) -> Effect {
+    match function {
+        "clCreateCommandBufferKHR"
+        | "clCreateCommandQueueWithPropertiesKHR"
+        | "clCreateEventFromEGLSyncKHR"
+        | "clCreateEventFromGLsyncKHR"
+        | "clCreateFromD3D10BufferKHR"
+        | "clCreateFromD3D10Texture2DKHR"
+        | "clCreateFromD3D10Texture3DKHR"
+        | "clCreateFromD3D11BufferKHR"
+        | "clCreateFromD3D11Texture2DKHR"
+        | "clCreateFromD3D11Texture3DKHR"
+        | "clCreateFromDX9MediaSurfaceKHR"
+        | "clCreateFromEGLImageKHR"
+        | "clCreateFromGLBuffer"
+        | "clCreateFromGLRenderbuffer"
+        | "clCreateFromGLTexture"
+        | "clCreateFromGLTexture2D"
+        | "clCreateFromGLTexture3D"
+        | "clCreateProgramWithILKHR"
+        | "clCreateSemaphoreWithPropertiesKHR"
+        | "clCreateSubDevicesEXT"
+        | "clRemapCommandBufferKHR" => Effect::Creates,
+        "clRetainCommandBufferKHR" | "clRetainDeviceEXT" | "clRetainSemaphoreKHR" => Effect::Retains,
+        "clReleaseCommandBufferKHR" | "clReleaseDeviceEXT" | "clReleaseSemaphoreKHR" => Effect::Releases,
+        "clSVMAllocWithPropertiesKHR" => Effect::Allocates,
+        "clSVMFreeWithPropertiesKHR" => Effect::FreesSvm,
+        "clCommandNDRangeKernelKHR" => Effect::Launches,
         _ => Effect::None,
     }
 }
@@ -67,8 +99,22 @@ pub fn role(function: &str, parameter: &str) -> Option<Role> {
         ("clEnqueueNativeKernel", "mem_list" | "args_mem_loc") => Role::Zero,
         ("clCompileProgram", "input_headers" | "header_include_names") => Role::Zero,
         ("clEnqueueSVMMigrateMem", "sizes") => Role::Zero,
+        ("clRemapCommandBufferKHR", "automatic") => Role::Fixed(1),
+        ("clRemapCommandBufferKHR", "handles") => Role::Zero,
+        ("clGetSVMSuggestedTypeIndexKHR", "desired_capabilities") => Role::Zero,
+        ("clGetSemaphoreHandleForTypeKHR", "handle_size") => Role::Room,
+        ("clGetSemaphoreHandleForTypeKHR", "handle_ptr") => Role::Answer { name: 2, room: 3, size: 5 },
         _ => return None,
     })
+}
+
+/// The function that frees what that one allocates.
+pub fn deallocator(allocator: &str) -> Option<&'static str> {
+    match allocator {
+        "clSVMAlloc" => Some("clSVMFree"),
+        "clSVMAllocWithPropertiesKHR" => Some("clSVMFreeWithPropertiesKHR"),
+        _ => None,
+    }
 }
 
 /// Where C's type does not tell which constants a parameter takes.

@@ -1,11 +1,12 @@
 //! Named C types, and the meaning of a declaration.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use clt_value::{Field, Scalar, StructType, Type};
 
 use crate::constants::Constants;
+use crate::data::Origin;
 use crate::grammar::{self, Declaration, Definition};
 use crate::limits::{MAX_POINTER_DEPTH, MAX_TYPE_SIZE};
 use crate::mistake::{Mistake, Result};
@@ -37,6 +38,10 @@ pub struct Types {
     by_name: HashMap<Arc<str>, CType>,
     /// For a number type, the one that it is defined as.
     parents: HashMap<Arc<str>, Arc<str>>,
+    /// For a struct, the type of each field, of which its layout keeps only the size.
+    fields: HashMap<Arc<str>, Arc<[CType]>>,
+    /// Those of built-in extensions, which a suite may define otherwise.
+    replaceable: HashSet<Arc<str>>,
 }
 
 impl Types {
@@ -46,7 +51,7 @@ impl Types {
         for (scalar, names) in C_NUMBERS {
             by_name.extend(names.iter().map(|&name| (name.into(), CType::Number(scalar, name.into()))));
         }
-        Self { by_name, parents: HashMap::new() }
+        Self { by_name, parents: HashMap::new(), fields: HashMap::new(), replaceable: HashSet::new() }
     }
 
     pub fn get(&self, name: &str) -> Option<&CType> {
@@ -62,34 +67,64 @@ impl Types {
         std::iter::successors(Some(name), |name| self.parents.get(*name).map(|parent| &**parent))
     }
 
-    pub fn add_handle<'a>(&mut self, name: &'a str) -> Result<'a, ()> {
-        self.insert(name, CType::Handle(name.into())).map(drop)
+    pub fn c_struct(&self, name: &str) -> Option<&Arc<StructType>> {
+        match self.get(name)? {
+            CType::Struct(layout) => Some(layout),
+            _ => None,
+        }
     }
 
-    pub fn add<'a>(&mut self, name: &'a str, definition: &'a str, constants: &Constants) -> Result<'a, ()> {
-        let ty = match grammar::definition(definition)? {
-            Definition::Struct(groups) => CType::Struct(Arc::new(self.lay_out(name, &groups, constants)?)),
+    /// `None` unless that is this table's struct of its name.
+    pub fn field_type(&self, layout: &StructType, field: &str) -> Option<&CType> {
+        let own = self.c_struct(&layout.name).filter(|own| ***own == *layout)?;
+        self.fields.get(&*own.name)?.get(own.fields.iter().position(|known| known.name == field)?)
+    }
+
+    pub fn is_replaceable(&self, name: &str) -> bool {
+        self.replaceable.contains(name)
+    }
+
+    pub fn add_handle<'a>(&mut self, name: &'a str, origin: Origin) -> Result<'a, ()> {
+        self.insert(name, CType::Handle(name.into()), origin).map(drop)
+    }
+
+    pub fn add<'a>(&mut self, name: &'a str, text: &'a str, constants: &Constants, origin: Origin) -> Result<'a, ()> {
+        match grammar::definition(text)? {
+            Definition::Struct(groups) => {
+                let layout = Arc::new(self.lay_out(name, &groups, constants)?);
+                let fields = groups.iter().flatten().map(|field| self.element(field)).collect::<Result<_>>()?;
+                if self.insert(name, CType::Struct(layout), origin)? {
+                    self.fields.insert(name.into(), fields);
+                }
+            }
             Definition::Alias(alias) => match (alias.dimensions.first(), self.unnamed(&alias)?) {
                 (Some(at), _) => return Err(Mistake::new(at, "a type cannot be an array", "make it a struct's field")),
                 (None, CType::Number(scalar, parent)) => {
-                    if self.insert(name, CType::Number(scalar, name.into()))? {
+                    if self.insert(name, CType::Number(scalar, name.into()), origin)? {
                         self.parents.insert(name.into(), parent);
                     }
-                    return Ok(());
                 }
-                (None, other) => other,
+                (None, other) => drop(self.insert(name, other, origin)?),
             },
-        };
-        self.insert(name, ty).map(drop)
+        }
+        Ok(())
     }
 
-    /// Says whether the name is new. A suite may repeat a built-in type, so that it outlives clt's learning of it.
-    fn insert<'a>(&mut self, name: &'a str, ty: CType) -> Result<'a, bool> {
+    /// Says whether anything changed. A suite may repeat a core type, and replace an extension's.
+    fn insert<'a>(&mut self, name: &'a str, ty: CType, origin: Origin) -> Result<'a, bool> {
+        let was_replaceable = self.replaceable.remove(name);
+        if matches!(origin, Origin::Extension(_)) {
+            self.replaceable.insert(name.into());
+        }
         match self.get(name) {
-            None => Ok(self.by_name.insert(name.into(), ty).is_none()),
             Some(old) if *old == ty => Ok(false),
-            Some(_) => {
+            Some(_) if !was_replaceable => {
                 Err(Mistake::new(name, format!("`{name}` is already a different type"), "remove or rename this one"))
+            }
+            _ => {
+                self.parents.remove(name);
+                self.by_name.insert(name.into(), ty);
+                Ok(true)
             }
         }
     }

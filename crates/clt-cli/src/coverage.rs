@@ -46,7 +46,7 @@ impl Coverage {
         let Exercised { calls, queries, builtins } = &self.exercised;
         let calls: BTreeSet<Item> = calls.iter().map(|(function, status)| (&**function, &**status)).collect();
         let was_called = |name: &str| calls.iter().any(|(function, _)| *function == name);
-        let functions = || api.functions().map(|function| &*function.name);
+        let functions = || api.functions().filter(|function| function.since.is_some()).map(|function| &*function.name);
         let errors = functions()
             .flat_map(|function| api.errors(function).iter().map(move |error| (function, *error)))
             .filter(|(_, error)| !EXHAUSTION.contains(error));
@@ -72,7 +72,7 @@ impl Coverage {
         let refused = functions().filter(|name| was_called(name) && !calls.contains(&(*name, SUCCESS)));
         report += &list("Functions that were called, and never succeeded", refused.map(|name| ("", name)));
         let is_listed = |(function, status): &Item| {
-            api.function(function).is_some() && (*status == SUCCESS || api.errors(function).contains(status))
+            functions().any(|core| core == *function) && (*status == SUCCESS || api.errors(function).contains(status))
         };
         let unlisted = calls.iter().copied().filter(|call| !is_listed(call));
         report += &list("Results that the core specification does not list, not counted", unlisted);

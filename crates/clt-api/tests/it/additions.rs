@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use clt_api::{Additions, Api, Effect, Entry, QueryEntry};
+use clt_api::{Additions, Api, Effect, QueryDeclaration, SpannedText};
 use clt_syntax::Span;
 
 const VENDOR_FUNCTIONS: &str = include_str!("vendor-functions.txt");
@@ -13,13 +13,18 @@ struct Suite {
 }
 
 impl Suite {
-    fn entry(&mut self, text: &str) -> Entry {
+    fn entry(&mut self, text: &str) -> SpannedText {
         let start = self.text.len() as u32;
         self.text += text;
-        Entry { text: text.to_owned(), span: Span { start, end: self.text.len() as u32, ..Span::default() } }
+        SpannedText { text: text.to_owned(), span: Span { start, end: self.text.len() as u32, ..Span::default() } }
     }
 
-    fn pair(mut self, table: fn(&mut Additions) -> &mut Vec<(Entry, Entry)>, name: &str, value: &str) -> Self {
+    fn pair(
+        mut self,
+        table: fn(&mut Additions) -> &mut Vec<(SpannedText, SpannedText)>,
+        name: &str,
+        value: &str,
+    ) -> Self {
         let pair = (self.entry(name), self.entry(value));
         table(&mut self.additions).push(pair);
         self
@@ -46,7 +51,7 @@ impl Suite {
     fn query(mut self, [name, value, object, ty]: [&str; 4], function: Option<&str>) -> Self {
         let [name, value, object, ty] = [name, value, object, ty].map(|text| self.entry(text));
         let function = function.map(|text| self.entry(text));
-        self.additions.queries.push(QueryEntry { name, value, object, ty, function });
+        self.additions.queries.push(QueryDeclaration { name, value, object, ty, function });
         self
     }
 
@@ -89,7 +94,7 @@ fn a_vendor_adds_queries() {
     assert!(api.member("cl_context", "alloc_size_intel").is_none());
     assert_eq!(api.member("cl_command_buffer_khr", "state_khr").unwrap().answer.to_string(), "cl_uint");
     assert!(api.member("cl_command_buffer_khr", "num_queues_khr").is_some());
-    assert!(Api::core().member("cl_command_buffer_khr", "num_queues_khr").is_none());
+    assert!(Api::core().member("cl_device_id", "warp_size_nv").is_none());
 }
 
 #[test]
@@ -97,6 +102,54 @@ fn memory_is_freed_by_its_own_vendor() {
     let api = vendor();
     let free = |name| &*api.deallocator(api.function(name).unwrap()).unwrap().name;
     assert_eq!((free("clSVMAlloc"), free("clHostMemAllocINTEL")), ("clSVMFree", "clMemBlockingFreeINTEL"));
+}
+
+#[test]
+fn a_suites_own_declaration_hides_an_extensions() {
+    let (config, kind) = ("cl_mutable_dispatch_config_khr", "CL_STRUCTURE_TYPE_MUTABLE_DISPATCH_CONFIG_KHR");
+    let api = suite()
+        .function("cl_int clCommandFillBufferKHR(cl_uint mine)")
+        .function("cl_int clReleaseSemaphoreKHR(cl_semaphore_khr semaphore, cl_uint how)")
+        .constant(kind, "0")
+        .constant("CL_COMMAND_BUFFER_FLAGS_KHR", "7")
+        .ty(config, "struct { char only; }")
+        .ty("cl_sync_point_khr", "cl_ulong")
+        .handle("cl_GLsync", "")
+        .handle("cl_command_buffer_khr", "")
+        .query(["CL_DEVICE_PARTITION_STYLE_EXT", "0x7000", "device", "cl_uint"], None)
+        .query(["CL_ACME_PARENT_DEVICE_EXT", "0x7001", "device", "cl_uint"], None)
+        .api();
+    let oldest = &|_: &str| Some(0);
+    let fill = api.function_on("clCommandFillBufferKHR", oldest).unwrap();
+    assert_eq!((fill.parameters.len(), &fill.extension, api.signatures(&fill.name).count()), (1, &None, 1));
+    assert_eq!(api.functions().filter(|function| function.name == fill.name).count(), 1);
+    assert_eq!((api.constant_on(kind, oldest), api.constant("CL_COMMAND_BUFFER_FLAGS_KHR")), (Some(0), Some(7)));
+    assert_eq!(api.c_struct_on(config, oldest).unwrap().size, 1);
+    assert_eq!(api.number_type("cl_sync_point_khr").unwrap().size(), 8);
+    assert!(api.release("cl_command_buffer_khr").is_none() && api.release("cl_semaphore_khr").is_none());
+    let style = api.member("cl_device_id", "partition_style_ext").unwrap();
+    assert_eq!((style.value, style.answer.to_string()), (0x7000, "cl_uint".into()));
+    assert_eq!(api.member("cl_device_id", "parent_device_ext").unwrap().value, 0x7001);
+}
+
+#[test]
+fn a_query_takes_the_usual_getter_and_else_the_suites() {
+    let getter = |object| {
+        let usm = VENDOR_FUNCTIONS.lines().find(|line| line.contains("clGetMemAllocInfoINTEL")).unwrap();
+        let api = suite().function(usm).ty("cl_mem_info_intel", "cl_uint").query(["Q", "1", object, "int"], None).api();
+        api.queries().last().unwrap().function.to_string()
+    };
+    assert_eq!(
+        ["pointer", "cl_mem", "cl_program", "cl_kernel", "cl_event", "cl_semaphore_khr"].map(getter),
+        [
+            "clGetMemAllocInfoINTEL",
+            "clGetMemObjectInfo",
+            "clGetProgramInfo",
+            "clGetKernelInfo",
+            "clGetEventInfo",
+            "clGetSemaphoreInfoKHR"
+        ]
+    );
 }
 
 #[test]
@@ -181,8 +234,8 @@ fn other_mistakes_are_marked() {
         (query(["Q", "-1", "device", "int"], None), "-1: a query's value must fit in a `cl_uint`"),
         (query(["Q", "1", "device", "char *"], None), "char *: a query answers with text, not with a pointer to it"),
         (
-            query(["Q", "1", "cl_semaphore_khr", "int"], None),
-            "cl_semaphore_khr: no function answers queries about `cl_semaphore_khr`",
+            query(["Q", "1", "cl_fence", "int"], None).handle("cl_fence", ""),
+            "cl_fence: no function answers queries about `cl_fence`",
         ),
         (query(["Q", "1", "queue", "int"], Some("clFlush")), "clFlush: `clFlush` does not answer queries"),
         (

@@ -11,7 +11,7 @@ fn value(name: &str) -> u32 {
 fn every_core_function_has_a_version_and_a_slot_of_its_own() {
     let api = Api::core();
     let slots: HashSet<usize> = api.functions().filter_map(|function| function.since.and(function.slot)).collect();
-    assert_eq!((api.functions().count(), slots.len()), (115, 115));
+    assert_eq!((api.functions().filter(|function| function.extension.is_none()).count(), slots.len()), (115, 115));
     let fill = api.function("clEnqueueFillBuffer").unwrap();
     assert_eq!((fill.since, fill.slot), (Some(Version(1, 2)), Some(102)));
 }
@@ -217,5 +217,5 @@ fn only_these_members_keep_their_prefix() {
     let api = Api::core();
     let kept = api.queries().filter(|query| query.constant[3..].eq_ignore_ascii_case(&query.member));
     let kept: Vec<&str> = kept.map(|query| &*query.member).collect();
-    assert_eq!(kept, ["driver_version", "driver_uuid", "driver_uuid_khr", "pipe_properties"]);
+    assert_eq!(kept, ["driver_version", "driver_uuid", "driver_uuid_khr", "pipe_properties", "gl_num_samples"]);
 }

@@ -1,4 +1,6 @@
 mod additions;
 mod arguments;
 mod core;
+mod extensions;
 mod roles;
+mod script;

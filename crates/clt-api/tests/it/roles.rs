@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use clt_api::{Function, Role};
+use clt_api::{Api, Function, Role};
 
 use crate::additions::vendor;
 
@@ -19,7 +19,10 @@ fn line(function: &Function) -> String {
 
 #[test]
 fn roles_and_effects_are_as_pinned() {
-    let actual: String = vendor().functions().map(line).collect();
+    let (built_in, vendor) = (Api::core(), vendor());
+    let declared = vendor.functions().filter(|function| function.since.is_none() && function.extension.is_none());
+    let signatures = built_in.functions().flat_map(|function| built_in.signatures(&function.name));
+    let actual: String = signatures.chain(declared).map(line).collect();
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/it/roles.txt");
     if std::env::var_os("UPDATE_SNAPSHOTS").is_some() {
         std::fs::write(&path, &actual).unwrap();

@@ -1,4 +1,4 @@
-//! A suite's own `[api]`, on the example suite and on PoCL's command buffers.
+//! Extensions, built in and from a suite's own `[api]`, on the example suite and on PoCL's command buffers.
 
 use clt_outcome::Status;
 
@@ -43,4 +43,27 @@ cases:
     let project = Project::on(&[Driver::pocl()]).file("acme/clt.toml", suite).file("acme/calls.yaml", spec);
     let ran = project.run("acme -j 1").gives(&[Status::Pass, Status::Fail, Status::Fail]);
     ran.says("clCreateCommandBufferKHR returned CL_INVALID_VALUE").says("clPolishACME");
+}
+
+#[test]
+fn an_extension_of_khronos_needs_no_declaration_and_is_released() {
+    let spec = "
+source: 'kernel void twice(global int *data) { data[get_global_id(0)] *= 2; }'
+buffers:
+  data: int[4] = i
+steps:
+  - call: twice = clCreateKernel(kernel_name = \"twice\")
+  - call: clSetKernelArg(twice, 0, arg_value = data)
+  - call: recording = clCreateCommandBufferKHR()
+  - call: clCommandNDRangeKernelKHR(recording, kernel = twice, global_work_size = [4])
+  - call: clFinalizeCommandBufferKHR(recording)
+    check: recording.num_queues_khr == 1
+  - call: clEnqueueCommandBufferKHR(command_buffer = recording)
+  - call: clFinish()
+    expect:
+      data: 2 * i
+";
+    let project = Project::on(&[Driver::pocl()]).file("recording.yaml", spec);
+    project.run("recording.yaml --trace").gives(&[Status::Pass]).says("clReleaseCommandBufferKHR(");
+    project.clt("api clCommandCopyBufferKHR").exits(0).says("from cl_khr_command_buffer").says("before version 0.9.5");
 }
