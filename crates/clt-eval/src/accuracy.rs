@@ -3,12 +3,14 @@
 use std::sync::OnceLock;
 
 use clt_syntax::ast::BinaryOp;
-use clt_value::{Estimate, Format, Rounding, Wide};
+use clt_value::{Behaviour, Estimate, Format, Rounding, Wide};
 
 use crate::node::{Atom, Kind, Node, Op, Origin, Reduction};
 
 /// Values within 2 to this power and its inverse are normal doubles.
 const SAFE_EXPONENT: u32 = 1000;
+/// A literal of more bits than this was rounded when it was read.
+const SHORT_DIGITS: u32 = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Accuracy {
@@ -34,8 +36,25 @@ impl Folding {
     }
 }
 
-pub(crate) fn worst(nodes: &[Node]) -> Accuracy {
+fn worst(nodes: &[Node]) -> Accuracy {
     nodes.iter().map(|node| node.accuracy).max().unwrap_or(Accuracy::Exact)
+}
+
+/// The worst among the operands of a comparison, a cast to an integer or a function such as `floor`.
+///
+/// The double 0.7 is not what was written, and its product with 10 is just below 7. Rounding that product loses no
+/// more than reading the literal did, so it is taken as it is rounded.
+pub(crate) fn worst_to_decide(nodes: &[Node]) -> Accuracy {
+    fn is_scaled_by_literal(node: &Node) -> bool {
+        let is_long_literal = |operand: &Node| operand.literal().is_some() && operand.digits > Some(SHORT_DIGITS);
+        match &node.op {
+            Op::Constant(_, Origin::Folded(folding)) => is_scaled_by_literal(&folding.node),
+            Op::Arithmetic(BinaryOp::Multiply | BinaryOp::Divide) => node.operands.iter().any(is_long_literal),
+            _ => false,
+        }
+    }
+    let counts = |node: &&Node| !(node.accuracy == Accuracy::Rounded && is_scaled_by_literal(node));
+    nodes.iter().filter(counts).map(|node| node.accuracy).max().unwrap_or(Accuracy::Exact)
 }
 
 /// `is_held` says that a double has room for every digit of the result, and for its exponent.
@@ -48,6 +67,11 @@ pub(crate) fn accuracy(op: &Op, operands: &[Node], kind: Kind, is_held: bool) ->
         Op::RandomReal(..) => Accuracy::Exact,
         Op::Negate | Op::Input(..) | Op::If | Op::Pick | Op::Reduce(Reduction::Min | Reduction::Max, _) => worst,
         Op::Round(format, Rounding::Nearest) if worst == Accuracy::Rounded && operands[0].rounds_truly(*format) => {
+            Accuracy::Exact
+        }
+        Op::Real(function, _)
+            if function.behaviour == Behaviour::Steps && worst_to_decide(operands) == Accuracy::Exact =>
+        {
             Accuracy::Exact
         }
         _ if worst != Accuracy::Exact => Accuracy::Compound,

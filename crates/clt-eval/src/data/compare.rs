@@ -136,6 +136,7 @@ impl Evaluator<'_> {
         if !tally.has_judged && !is_vacuous {
             warn();
         }
+        sweep.out_of_reach(grid, &tally).map_or(Ok(()), Err)?;
         let describe = || {
             if sweep.differs_by_steps(grid, &tally) == Some(true) {
                 let warning = Diagnostic::warning(span, "the result is what this gives if each step is rounded");

@@ -8,13 +8,14 @@ use clt_value::Scalar;
 
 use super::compare::{Sweep, holds_poison};
 use super::grid::Grid;
-use super::judge::Check;
+use super::judge::{Check, at, tolerances};
 use super::picture::Canvas;
+use super::reference::allowance;
 use super::tally::Tally;
 use crate::accuracy::Accuracy;
 use crate::describe;
 use crate::node::{Atom, Node, Op};
-use crate::run::{Frame, Mode};
+use crate::run::{Frame, Halt, Mode, misfit};
 
 const SHOWN_INPUTS: usize = 6;
 
@@ -51,6 +52,18 @@ impl Sweep<'_> {
         Some(
             is_at_risk && frame.evaluate(formula).ok()?.atom(0) == frame.evaluate(check.actual.as_ref()?).ok()?.atom(0),
         )
+    }
+
+    /// The mistake of expecting, of the first integer that differs, a real that no such integer comes near.
+    pub fn out_of_reach(&self, grid: &Grid, tally: &Tally) -> Option<Halt> {
+        let &(row, nth) = tally.first.first()?;
+        let ([option], frame) = (&self.options[..], grid.one_row(row, Mode::plain(self.job))) else { return None };
+        let (check, scalar) = (&option[nth], option[nth].leaf.scalar);
+        let (low, high) = scalar.integer_range()?;
+        let [Some(Atom::Real(real))] = accepted(&check.expected, &frame)[..] else { return None };
+        let room = allowance(at(&tolerances(check, &frame, None).ok()?, 0), real.abs());
+        let is_in_reach = real.is_finite() && (low as f64 - room..=high as f64 + room).contains(&real);
+        (!is_in_reach).then(|| frame.fault(&check.expected, 0, misfit(check.expected.span, Atom::Real(real), scalar)))
     }
 
     fn element(&self, grid: &Grid, row: usize, nth: usize) -> Option<Element> {

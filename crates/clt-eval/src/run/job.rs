@@ -15,7 +15,7 @@ pub(crate) enum Use {
     Data,
     /// What a real decides, such as a branch or an integer, is decided by its true value.
     Expectation,
-    /// The same, but the true values on the two sides of a comparison are first rounded to double.
+    /// The same, but the true values that are compared, or tested as by `isinf`, are first rounded to double.
     Condition,
 }
 

@@ -5,7 +5,7 @@ use clt_value::{Estimate, Format, Precision, Rounding, Wide};
 
 use super::estimate::{self, Kept};
 use super::{Frame, Halt, Mode, Ran, Use};
-use crate::accuracy::{Accuracy, worst};
+use crate::accuracy::{Accuracy, worst_to_decide};
 use crate::column::{self, Column};
 use crate::limits;
 use crate::node::{Atom, Kind, Node, Op};
@@ -76,11 +76,11 @@ impl Frame<'_> {
     pub(super) fn needs_deciding(&self, node: &Node) -> bool {
         let least = match (&node.op, self.mode.job.used_for) {
             (_, Use::Data) => return false,
-            (Op::Compare(_), Use::Condition) => Accuracy::Compound,
+            (Op::Compare(_) | Op::Real(..), Use::Condition) => Accuracy::Compound,
             (Op::Compare(_) | Op::ToInteger(_) | Op::Fit(_) | Op::ToBits(_) | Op::Real(..), _) => Accuracy::Rounded,
             _ => return false,
         };
-        node.kind != Kind::Real && worst(&node.operands) >= least
+        node.kind != Kind::Real && worst_to_decide(&node.operands) >= least
     }
 
     pub(super) fn decide(&self, node: &Node) -> Ran<Column> {
@@ -97,15 +97,16 @@ impl Frame<'_> {
     fn decisions<R: Kept>(&self, node: &Node) -> Ran<Vec<Option<Atom>>> {
         let mut operands: Vec<Vec<Estimate<R>>> =
             node.operands.iter().map(|it| self.estimate(it)).collect::<Ran<_>>()?;
+        if self.mode.job.used_for == Use::Condition && matches!(node.op, Op::Compare(_) | Op::Real(..)) {
+            for (side, _) in operands.iter_mut().zip(&node.operands).filter(|(_, side)| side.kind == Kind::Real) {
+                side.iter_mut().for_each(|it| *it = it.clone().round(Format::Double, Rounding::Nearest));
+            }
+        }
         let exact = |estimate: &Estimate<R>| {
             (estimate.is_exact() || R::IS_VAST && estimate.is_within(0.0)).then(|| estimate.value.nearest_double())
         };
         match node.op {
             Op::Compare(op) => {
-                let rounded = operands.iter_mut().zip(&node.operands).filter(|(_, side)| side.kind == Kind::Real);
-                for (side, _) in rounded.filter(|_| self.mode.job.used_for == Use::Condition) {
-                    side.iter_mut().for_each(|it| *it = it.clone().round(Format::Double, Rounding::Nearest));
-                }
                 let holds = |(left, right): (&Estimate<R>, _)| Some(Atom::Bool(column::holds(op, left.order(right)?)));
                 Ok(operands[0].iter().zip(&operands[1]).map(holds).collect())
             }

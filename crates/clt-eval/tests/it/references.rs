@@ -83,6 +83,24 @@ fn ties_and_harmless_overflows_have_verdicts() {
 }
 
 #[test]
+fn a_product_with_a_decimal_literal_decides_as_it_does_in_data() {
+    let world = World::with(&["x: double[2] = 10, 0.7", "n: int[1] = int(10 * 0.7)", "p: int[9] = 1 << i"]);
+    world.judges(
+        &["n: 7", "n: int(10 * 0.7)", "n: floor(x[i] * 0.7)", "n: 7 * (x[i] * 0.7 >= 7)", "p: int(pow(2, i))"],
+        &["n: int(10 * x[1])", "n: floor(x[i] * x[1])"],
+    );
+}
+
+#[test]
+fn a_real_that_no_integer_of_the_type_comes_near_is_a_mistake() {
+    let world = World::with(&["y: uchar[1] = 255"]);
+    world.judges(&["y: 255.5 + i within 1 abs"], &["y: 250.5 + i within 1 abs", "y: -0.5 + i within 1 abs"]);
+    for entry in ["y: 300.5 + i within 1 abs", "y: sqrt(i - 1) within 1 abs"] {
+        assert!(refusal(world.compare(entry)).contains("does not fit"), "{entry}");
+    }
+}
+
+#[test]
 fn what_no_precision_settles_is_a_mistake() {
     let world = World::with(&["x: double[2] = 1e-100, 1e6", "y: double[2] = 0, inf", "z: double[2] = x"]);
     for entry in [
@@ -125,6 +143,7 @@ fn conditions_compare_true_values_rounded_to_double() {
         ("all(fabs(y[1] - (exp(v) - 1)) < 1e-20 for v in x)", true),
         ("y[2] == 0.1 * 3 && y[2] <= 0.1 * 3 * 1", true),
         ("log(1 + exp(800)) < 801", true),
+        ("isinf(DBL_MAX * 2) && isinf(exp(800) * 2) && !isinf(log(exp(800)))", true),
     ] {
         assert_eq!(world.evaluator().condition(&expr(source)).unwrap(), Some(holds), "{source}");
     }

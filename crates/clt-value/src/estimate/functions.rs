@@ -140,7 +140,9 @@ impl<R: Precision> Estimate<R> {
             };
         }
         let own = match value.is_near_underflow() {
-            _ if behaviour.is_exact() => 0.0.into(),
+            _ if behaviour.is_exact() || (behaviour == Behaviour::Grows && is_whole_power(operands, &value)) => {
+                0.0.into()
+            }
             true if may_leave_range => value.function_error() + R::least(),
             true if value.is(0.0) => 0.0.into(),
             _ => value.function_error(),
@@ -180,6 +182,15 @@ impl<R: Precision> Estimate<R> {
             _ => operands[0].error > PERIOD_SHARE.into() || !operands[0].value.is_finite(),
         }
     }
+}
+
+/// Such as `pow(2, 5)`, which would otherwise need the wide reference each time that it is cast to an integer.
+fn is_whole_power<R: Precision>(operands: &[Estimate<R>], result: &R) -> bool {
+    let is_small_whole = |value: &R| {
+        let double = value.nearest_double();
+        (0.0..1e12).contains(&double) && double.fract() == 0.0 && value.is(double)
+    };
+    !result.is(0.0) && is_small_whole(result) && operands.iter().all(|it| it.is_exact() && is_small_whole(&it.value))
 }
 
 /// The error that `value` has if `other` is the true one.

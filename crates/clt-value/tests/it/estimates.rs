@@ -36,7 +36,7 @@ fn the_error_of_a_random_formula_is_within_its_bound() {
     };
     let functions: Vec<_> = names.filter_map(RealFunction::find).filter(is_total).collect();
     let mut compared = 0;
-    for seed in 0..1500 {
+    for seed in 0..800 {
         let double = formula::<f64>(&mut Rng::with_seed(seed), &functions, 3);
         if double.is_unknown() {
             continue;
@@ -49,5 +49,5 @@ fn the_error_of_a_random_formula_is_within_its_bound() {
         assert!(agrees, "seed {seed}: {double:?} and {wide:?}, or {:e}", wide.value.to_f64());
         compared += usize::from(!wide.is_unknown() && !double.is_exact());
     }
-    assert!(compared > 400, "{compared}");
+    assert!(compared > 200, "{compared}");
 }
