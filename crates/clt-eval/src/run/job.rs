@@ -21,6 +21,7 @@ pub(crate) enum Use {
 
 pub(crate) struct Job {
     pub used_for: Use,
+    pub is_wide: bool,
     pub poison: PoisonLog,
     /// The turns that reductions have taken.
     spent: AtomicU64,
@@ -30,12 +31,12 @@ pub(crate) struct Job {
 
 impl Job {
     pub fn new(used_for: Use, patience: u64) -> Self {
-        Self { used_for, poison: PoisonLog::default(), spent: AtomicU64::new(0), patience }
+        Self { used_for, is_wide: false, poison: PoisonLog::default(), spent: AtomicU64::new(0), patience }
     }
 
     /// For one row by the wide reference, whose turns are far slower.
     pub fn wide(&self) -> Self {
-        Self::new(self.used_for, self.patience.min(limits::WIDE_WORK))
+        Self { is_wide: true, ..Self::new(self.used_for, self.patience.min(limits::WIDE_WORK)) }
     }
 
     pub fn spend(&self, turns: u64, span: Span) -> Ran<()> {

@@ -84,6 +84,11 @@ impl Frame<'_> {
     }
 
     pub(super) fn decide(&self, node: &Node) -> Ran<Column> {
+        // Looking twice here too would double the work for each decision inside another.
+        if self.mode.job.is_wide {
+            let atoms: Option<Vec<Atom>> = self.decisions::<Wide>(node)?.into_iter().collect();
+            return Ok(Column::from_atoms(node.kind, atoms.ok_or(Halt::Unknown)?.into_iter()));
+        }
         let decide = |(row, decided): (usize, Option<Atom>)| {
             decided
                 .or_else(|| self.widely(node, row, |frame| frame.decisions::<Wide>(node))?)

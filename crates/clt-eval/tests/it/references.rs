@@ -28,6 +28,7 @@ fn a_reference_that_errs_as_the_kernel_does_is_no_match() {
         ("1e200", "double", "sqrt(x[i] * x[i])", "x[i]", "within 2 ulp"),
         ("0x1p27 + 1", "float", "cospi(x[i] * x[i])", "-1", "within 0.01 abs"),
         ("0x1p27 + 1", "float", "fmod(x[i] * x[i], 2)", "1", "within 0.01 abs"),
+        ("1e17", "float", "sinpi(x[i] + 1e-5)", "sinpi(1e-5)", "within 1e-6 abs"),
         ("1e-20", "float", "if(1 + x[i] > 1, 5, 7)", "5", ""),
         ("1e-20", "float", "if(1 + 1e-20 > 1, 5, 7)", "5", ""),
         ("1e-100", "float", "floor(1 - x[i])", "0", ""),
@@ -80,6 +81,13 @@ fn ties_and_harmless_overflows_have_verdicts() {
         ],
         &["next[129..256]: x[i] / 3 * 3 within 0.99 ulp", "step: 1 / (1 + exp(far[i]))"],
     );
+}
+
+#[test]
+fn ties_inside_ties_do_not_multiply_the_work() {
+    let nested = (0..24).fold("n[i]".to_owned(), |inner, _| format!("int({inner} / 3.0 * 3)"));
+    let judge = move || World::with(&["n: int[2] = 1, 5"]).judges(&[&format!("n: {nested}")], &[]);
+    std::thread::Builder::new().stack_size(16 << 20).spawn(judge).unwrap().join().unwrap();
 }
 
 #[test]

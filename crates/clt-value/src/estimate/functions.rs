@@ -171,15 +171,20 @@ impl<R: Precision> Estimate<R> {
     }
 
     fn may_hide_a_period(operands: &[Self], behaviour: Behaviour) -> bool {
+        // Probes are no nearer than the digits of the value allow, however small its error is.
+        let reach = |operand: &Self| match operand.is_exact() {
+            true => R::from(0.0),
+            false => operand.error.clone() + operand.value.magnitude() * R::PROBE.into(),
+        };
         match operands {
             _ if !matches!(behaviour, Behaviour::Wave | Behaviour::Sawtooth | Behaviour::Fraction) => false,
             _ if operands.iter().all(Self::is_exact) => false,
             [x, period] => {
                 let periods = (x.value.clone() / period.value.clone()).magnitude();
-                let drift = if period.is_exact() { 0.0.into() } else { period.error.clone() * periods };
-                x.error.clone() + drift > period.value.magnitude() * PERIOD_SHARE.into()
+                let drift = if period.is_exact() { 0.0.into() } else { reach(period) * periods };
+                reach(x) + drift > period.value.magnitude() * PERIOD_SHARE.into()
             }
-            _ => operands[0].error > PERIOD_SHARE.into() || !operands[0].value.is_finite(),
+            _ => reach(&operands[0]) > PERIOD_SHARE.into() || !operands[0].value.is_finite(),
         }
     }
 }
