@@ -144,18 +144,14 @@ fn converting_replaces_nothing_unasked() {
 }
 
 /// Debian's package.
-fn installed() -> Option<PathBuf> {
-    let mut roots = fs::read_dir("/usr/lib").ok()?.flatten().map(|entry| entry.path().join("piglit"));
-    let root = roots.find(|root| root.join("tests/cl").is_dir());
-    root.or_else(|| {
-        eprintln!("piglit is not installed");
-        None
-    })
+fn installed() -> PathBuf {
+    let mut roots = fs::read_dir("/usr/lib").unwrap().flatten().map(|entry| entry.path().join("piglit"));
+    roots.find(|root| root.join("tests/cl").is_dir()).expect("this test needs piglit; `make test` installs it")
 }
 
 #[test]
 fn the_installed_tests_are_valid_and_run() {
-    let Some(root) = installed() else { return };
+    let root = installed();
     let project = Project::new();
     for folder in ["tests", "generated_tests"] {
         std::os::unix::fs::symlink(root.join(folder), project.path(folder)).unwrap();
