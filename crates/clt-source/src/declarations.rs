@@ -17,7 +17,8 @@ pub struct Declarations {
     outline: Outline,
     /// Typedefs, and tags such as `struct a`.
     types: HashMap<String, Variable>,
-    constants: HashMap<String, i64>,
+    /// The variables and enumerators, with their values where those are plain numbers.
+    constants: HashMap<String, Option<i64>>,
     functions: Vec<Function>,
 }
 
@@ -36,8 +37,8 @@ fn descendants(node: Node) -> impl Iterator<Item = Node> {
 }
 
 impl Declarations {
-    /// The functions that have a body.
-    pub fn read(outline: Outline) -> Option<Vec<Function>> {
+    /// The functions that have a body, and the names of the constants and types.
+    pub fn read(outline: Outline) -> Option<(Vec<Function>, BTreeSet<String>)> {
         let (mut parser, start) = (Parser::new(), Instant::now());
         parser.set_language(&tree_sitter_c::LANGUAGE.into()).ok()?;
         let mut in_time = |_: &ParseState| {
@@ -53,7 +54,7 @@ impl Declarations {
                 pending.extend(children(node).into_iter().rev());
             }
         }
-        Some(this.functions)
+        Some((this.functions, this.constants.into_keys().chain(this.types.into_keys()).collect()))
     }
 
     fn text(&self, node: Node) -> &str {
@@ -73,7 +74,7 @@ impl Declarations {
                 self.variables(node, 0);
                 for declarator in declarators(node) {
                     let [name, value] = ["declarator", "value"].map(|field| declarator.child_by_field_name(field));
-                    let constant = name.zip(value.and_then(|value| self.number(value, 0)));
+                    let constant = name.zip(value.map(|value| self.number(value, 0)));
                     self.constants.extend(constant.map(|(name, value)| (self.text(name).to_owned(), value)));
                 }
             }
@@ -124,7 +125,11 @@ impl Declarations {
     fn declared(&self, mut variable: Variable, mut declarator: Node) -> Variable {
         loop {
             if declarator.kind().ends_with("array_declarator") {
-                let length = declarator.child_by_field_name("size").and_then(|size| self.number(size, 0));
+                let size = declarator.child_by_field_name("size");
+                let length = size.and_then(|size| self.number(size, 0));
+                let is_open = |it: &Node| it.kind() == "identifier" && !self.constants.contains_key(self.text(*it));
+                let open = size.filter(|_| length.is_none()).and_then(|size| descendants(size).find(is_open));
+                variable.open_length = variable.open_length.or(open.map(|name| self.text(name).into()));
                 let length = length.and_then(|length| usize::try_from(length).ok());
                 variable.is_exact &= length.is_some();
                 variable.dimensions.insert(0, length.unwrap_or(1));
@@ -148,7 +153,7 @@ impl Declarations {
                 for constant in body.map(children).unwrap_or_default() {
                     let value = constant.child_by_field_name("value").map_or(next, |value| self.number(value, 0));
                     let name = constant.child_by_field_name("name").map(|name| self.text(name).to_owned());
-                    self.constants.extend(name.zip(value));
+                    self.constants.extend(name.zip(Some(value)));
                     next = value.map(|value| value.wrapping_add(1));
                 }
                 Variable::of("int")
@@ -188,6 +193,7 @@ impl Declarations {
             for member in members {
                 result.is_exact &= member.is_exact;
                 result.depth = result.depth.max(member.depth + 1);
+                result.open_length = result.open_length.or(member.open_length);
                 result.unknown = result.unknown.or(member.unknown.filter(|_| !member.is_pointer));
                 let ty = if member.is_pointer { Some(Type::Scalar(Scalar::Pointer)) } else { member.ty };
                 fields.push((member.name, ty.unwrap_or(Type::Scalar(Scalar::UChar)), member.dimensions));
@@ -218,7 +224,7 @@ impl Declarations {
                 hex if hex.starts_with("0x") => i64::from_str_radix(&hex[2..], 16).ok(),
                 digits => i64::from_str_radix(digits, if digits.starts_with('0') { 8 } else { 10 }).ok(),
             },
-            "identifier" => self.constants.get(self.text(node)).copied(),
+            "identifier" => *self.constants.get(self.text(node))?,
             "parenthesized_expression" if depth < limits::NESTING => self.number(node.named_child(0)?, depth + 1),
             "cast_expression" => part("value"),
             "conditional_expression" => part(if part("condition")? == 0 { "alternative" } else { "consequence" }),

@@ -8,7 +8,7 @@ pub const INCLUDE_DEPTH: usize = 64;
 pub const INCLUDED_BYTES: usize = 64 << 20;
 pub const INCLUSIONS: usize = 1 << 14;
 /// The bytes that macros may make of a program, and of one `#if`. Both are estimated from above.
-pub const EXPANDED_BYTES: f64 = 1e8;
+pub const EXPANDED_BYTES: f64 = 3e7;
 pub const CONDITION_BYTES: f64 = 1e5;
 /// Brackets inside brackets, macros inside macros, and structs inside structs.
 pub const NESTING: usize = 256;

@@ -13,6 +13,7 @@ use rucc_session::{FileSystem, SearchPath};
 
 use crate::growth::Growth;
 use crate::includes::Allowance;
+use crate::tokens::ended;
 use crate::{Build, limits};
 
 /// The preprocessor recurses as deep as a condition is long. Only what is used of this takes memory.
@@ -50,7 +51,9 @@ impl FileSystem for Files {
         let text = is_readable.then(|| seen.allowance.read(path)).flatten();
         let grows = |text: &String| seen.headers.insert(self.identity(path)) && !seen.growth.admits(text);
         seen.is_too_large |= text.as_ref().is_some_and(grows) || seen.allowance.is_spent();
-        text.filter(|_| !seen.is_too_large).map(SourceBytes::new).ok_or(io::ErrorKind::NotFound.into())
+        text.filter(|_| !seen.is_too_large)
+            .map(|text| SourceBytes::new(ended(&text)))
+            .ok_or(io::ErrorKind::NotFound.into())
     }
 
     fn identity(&self, path: &Path) -> PathBuf {
@@ -74,7 +77,7 @@ fn run(texts: [(&str, String); 2], folders: Vec<PathBuf>) -> Option<Preprocessed
     for (name, text) in texts {
         files.0.lock().ok()?.growth.admits(&text).then_some(())?;
         // Below a path that is no folder, so that no header is found beside it.
-        let file = sources.add(format!("/dev/null/{name}"), text.into_bytes()).ok()?;
+        let file = sources.add(format!("/dev/null/{name}"), ended(&text)).ok()?;
         let mut context = Context::new(&mut names, &mut sources, &files, &search);
         context.max_include_depth = limits::INCLUDE_DEPTH as u32;
         tokens.extend(preprocessor.run(file, &mut context));

@@ -13,6 +13,8 @@ use crate::preprocess::preprocess;
 pub struct Program {
     /// Those that have a body, in the order of the text.
     pub functions: Vec<Function>,
+    /// Those of the typedefs, the enumerators, and the variables outside functions that are given a value.
+    pub names: BTreeSet<String>,
     /// The real paths of the headers that it includes with these options and macros.
     pub headers: BTreeSet<PathBuf>,
     /// What the preprocessor objected to, such as a missing header or an `#error`. The rest is read all the same.
@@ -41,6 +43,8 @@ pub struct Variable {
     pub is_exact: bool,
     /// The first type that it needs and that nothing defines.
     pub unknown: Option<String>,
+    /// The first name in its lengths, or those of its fields, that nothing defines. Such a length is taken as 1.
+    pub open_length: Option<String>,
     pub is_pointer: bool,
     /// An array's lengths.
     pub dimensions: Vec<usize>,
@@ -90,12 +94,14 @@ impl Program {
     /// Fails only past the limits, and then says which. What the grammar cannot read is passed over.
     pub fn read(source: &str, build: Build) -> Result<Self, String> {
         let text = preprocess(source, build)?;
-        let functions = Declarations::read(Outline::of(&text.tokens)).ok_or("it takes too long to parse")?;
-        Ok(Self { functions, headers: text.headers, errors: text.errors })
+        let (functions, names) = Declarations::read(Outline::of(&text.tokens)).ok_or("it takes too long to parse")?;
+        Ok(Self { functions, names, headers: text.headers, errors: text.errors })
     }
 
+    /// Each name once.
     pub fn kernels(&self) -> impl Iterator<Item = &Function> {
-        self.functions.iter().filter(|function| function.is_kernel)
+        let mut names = BTreeSet::new();
+        self.functions.iter().filter(move |function| function.is_kernel && names.insert(&function.name))
     }
 
     /// The functions of this name, and those of the program that they call, directly or not.

@@ -5,8 +5,13 @@ use std::ops::Range;
 use rucc_base::Interner;
 use rucc_lex::{Options, PpToken, Punct, TokenFlags, tokenize};
 
+/// The bytes to give the lexer, which panics where a text ends in a continued line.
+pub fn ended(text: &str) -> Vec<u8> {
+    [text.as_bytes(), b"\n\n"].concat()
+}
+
 pub fn read(text: &str, names: &mut Interner) -> Vec<PpToken> {
-    let (mut tokens, _) = tokenize(text.as_bytes(), 0, Options::new(), names);
+    let (mut tokens, _) = tokenize(&ended(text), 0, Options::new(), names);
     tokens.retain(|token| !token.is_eof());
     tokens
 }

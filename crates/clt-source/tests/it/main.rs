@@ -102,6 +102,8 @@ fn headers_are_found_with_and_without_regard_to_conditions() {
 #[test]
 fn written_text_is_taken_apart() {
     assert_eq!(without_raw_string("// A note.\nR\"cl(\nint a; // \")\"\n)cl\"\n"), Some("\nint a; // \")\"\n"));
+    assert_eq!(without_raw_string("int a;\\\n"), None);
+    assert_eq!(read("kernel void k() {}\\\n", "").kernels().count(), 1);
     assert_eq!(without_raw_string("int a; // R\"(a)\""), None);
     let text = "void k(int a); /* k(x) { */ void k(int a __attribute__((b(1, 2))), int c) { k(1, 2); }";
     let lists = parameter_lists(text, "k");
