@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use clt_print::{Entry, Value};
 use clt_spec::{Format, SchemaKind};
 
-use crate::document::{self, Entry, Value};
 use crate::files;
 
 const SUITE_FILE: &str = "clt.toml";
@@ -59,7 +59,7 @@ pub fn start_suite(folder: &Path, name: Option<&str>) -> anyhow::Result<Vec<Path
     ];
     // The file comes first, so that its schema is put beside it and not with a suite further up.
     files::create(&suite, "")?;
-    let text = schema_line(SchemaKind::Suite, Format::Toml, &real)? + &document::write(&entries, Format::Toml);
+    let text = schema_line(SchemaKind::Suite, Format::Toml, &real)? + &clt_print::write(&entries, Format::Toml);
     fs::write(&suite, text).with_context(|| format!("cannot write {}", suite.display()))?;
     if !specs.is_empty() || example.exists() {
         return Ok(vec![suite]);

@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use clt_outcome::{Finding, Note, Severity};
-use clt_spec::{Action, Case, Errors, MemoryKind, Spec, SpecText, Step};
-use clt_syntax::Span;
-use clt_syntax::ast::{Expr, ExprKind, Template};
+use clt_print::{Entry, Printer, Value, conditions};
+use clt_spec::{Case, Format, Spec, SpecText};
 
 use crate::file::File;
 use crate::search::is_program_test;
 use crate::sections::{CLOSING, OPENING, marked_comment};
-use crate::yaml::Writer;
+
+const PRINTER: Printer = Printer { bare_numbers: true };
 
 /// The spec, unless the findings hold an error.
 pub fn convert(text: &SpecText) -> (Option<String>, Vec<Finding>) {
@@ -49,95 +49,43 @@ fn anchor_includes(options: &str, folder: &Path) -> String {
     options.split(' ').filter(|word| !word.is_empty()).map(word).collect::<Vec<_>>().join(" ")
 }
 
-/// As the value of a text key, where `${` is special.
-fn escaped(text: &str) -> String {
-    Template::plain(text, Span::default()).to_string()
-}
-
 fn spec(file: &File, text: &SpecText) -> String {
-    let (mut out, building) = (Writer::default(), &file.building);
-    if !file.description.is_empty() {
-        out.scalar("description", escaped(&file.description));
-    }
-    out.scalars("requires", &building.requires);
-    building.options.iter().for_each(|options| out.scalar("options", options));
-    if let Some(source) = file.code.source(text) {
-        let comment = marked_comment(source).filter(|_| !is_program_test(&text.file.path));
-        let source = comment.map_or(source.to_owned(), |comment| {
-            // As in C, a comment stands for a space.
-            let (before, after) = (&source[..comment.start - OPENING.len()], &source[comment.end + CLOSING.len()..]);
-            let bare = format!("{before}{}{after}", if after.starts_with('\n') { "" } else { " " });
-            if bare.trim().is_empty() { "// The program is empty.".to_owned() } else { bare }
-        });
-        out.block("source", &escaped(&source));
-    }
-    steps(&mut out, "setup", &building.setup);
+    let building = &file.building;
+    let head = [
+        (!file.description.is_empty()).then(|| Entry::new("description", Value::literal(&file.description))),
+        conditions("requires", &building.requires),
+        building.options.as_ref().map(|options| Entry::new("options", Value::text(options))),
+        file.code.source(text).map(|source| Entry::new("source", Value::literal(&program(source, text)))),
+        PRINTER.steps("setup", &building.setup),
+    ];
+    let mut entries = Vec::from_iter(head.into_iter().flatten());
     if file.tests.is_empty() {
-        step(&mut out, &building.steps[0]);
+        entries.extend(PRINTER.step(&building.steps[0]));
     }
-    out.under("cases", |out| {
-        for (name, test) in file.tests.iter().filter_map(|(name, case)| Some((name, case.as_ref().ok()?))) {
-            out.item(|out| case(out, name, test, building));
-        }
-    });
-    out.text
+    let tests = file.tests.iter().filter_map(|(name, test)| Some(case(name, test.as_ref().ok()?, building)));
+    entries.extend(Entry::list("cases", tests));
+    clt_print::write(&entries, Format::Yaml)
 }
 
-fn case(out: &mut Writer, name: &str, case: &Case, building: &Case) {
-    out.scalar("name", escaped(name));
-    out.scalars("requires", &case.requires[building.requires.len()..]);
-    for (key, kind) in [("buffers", MemoryKind::Buffer), ("images", MemoryKind::Image)] {
-        out.under(key, |out| {
-            for memory in case.memory.iter().filter(|memory| memory.kind == kind) {
-                out.folded(&memory.name.name, &bare(memory.declaration.to_string(), memory.declaration.data.as_ref()));
-            }
-        });
-    }
+/// The source without piglit's comment, and without blank lines at either end.
+fn program(source: &str, text: &SpecText) -> String {
+    let comment = marked_comment(source).filter(|_| !is_program_test(&text.file.path));
+    let source = comment.map_or(source.to_owned(), |comment| {
+        // As in C, a comment stands for a space.
+        let (before, after) = (&source[..comment.start - OPENING.len()], &source[comment.end + CLOSING.len()..]);
+        let bare = format!("{before}{}{after}", if after.starts_with('\n') { "" } else { " " });
+        if bare.trim().is_empty() { "// The program is empty.".to_owned() } else { bare }
+    });
+    source.trim_end().lines().skip_while(|line| line.trim().is_empty()).flat_map(|line| [line, "\n"]).collect()
+}
+
+fn case(name: &str, case: &Case, building: &Case) -> Value {
+    let mut entries = vec![Entry::new("name", Value::literal(name))];
+    entries.extend(conditions("requires", &case.requires[building.requires.len()..]));
+    entries.extend(PRINTER.memory(case));
     match &case.steps[..] {
-        [only] if only.lets.is_empty() => step(out, only),
-        all => steps(out, "steps", all),
+        [only] if only.lets.is_empty() => entries.extend(PRINTER.step(only)),
+        all => entries.extend(PRINTER.steps("steps", all)),
     }
-}
-
-fn steps(out: &mut Writer, key: &str, steps: &[Step]) {
-    out.under(key, |out| steps.iter().for_each(|each| out.item(|out| step(out, each))));
-}
-
-/// Writes the keys that the reader uses.
-fn step(out: &mut Writer, step: &Step) {
-    match &step.action {
-        Some(Action::Run(launch)) => {
-            out.folded("run", &launch.kernel.to_string());
-            let keys = ["global", "local", "offset", "program"];
-            for (key, value) in keys.into_iter().zip([&launch.global, &launch.local, &launch.offset, &launch.program]) {
-                value.iter().for_each(|value| out.verbatim(key, value));
-            }
-        }
-        Some(Action::Call(call)) => out.scalar("call", call),
-        Some(Action::For(_)) | None => {}
-    }
-    if let Some(Errors::OneOf(statuses)) = &step.error {
-        out.verbatim("error", statuses);
-    }
-    out.under("let", |out| {
-        step.lets.iter().for_each(|(name, value)| out.folded(&name.name, &bare(value.to_string(), None)))
-    });
-    out.under("expect", |out| {
-        for (place, expected) in &step.expect {
-            out.folded(&place.to_string(), &bare(expected.to_string(), Some(&expected.data)));
-        }
-    });
-    out.scalars("check", &step.check);
-}
-
-/// Drops the brackets that lists of numbers do not need: around `data`, and as a function's only argument.
-fn bare(text: String, data: Option<&Expr>) -> String {
-    let text =
-        match data.filter(|data| matches!(data.kind, ExprKind::Numbers(_))).and(text.rfind('[').zip(text.rfind(']'))) {
-            Some((open, close)) => [&text[..open], &text[open + 1..close], &text[close + 1..]].concat(),
-            None => text,
-        };
-    let mut parts = text.split("([");
-    let first = parts.next().unwrap_or_default().to_owned();
-    parts.fold(first, |done, part| format!("{done}({}", part.replacen("])", ")", 1)))
+    Value::Map(entries)
 }

@@ -13,7 +13,6 @@ mod search;
 mod sections;
 mod test;
 mod words;
-mod yaml;
 
 pub use convert::convert;
 pub use file::load;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clt_interp::Settings;
-use clt_outcome::{Outcome, Status};
+use clt_outcome::{Outcome, Severity, Status};
 use clt_runner::Trials;
 use clt_spec::SpecText;
 
@@ -37,6 +37,14 @@ impl Bench {
         let settings = serde_json::to_value(&self.settings).unwrap_or_default();
         let ran = self.trials.run(text, case, &settings, self.timeout);
         ran.unwrap_or_else(|| (Outcome::new(Status::Error, "the case was not run"), 0.0))
+    }
+
+    /// Whether the case ends with no fault but wrong values: a sanitizer may compute as wrongly as the device.
+    pub fn finds_no_misuse(&mut self, text: &SpecText, case: usize) -> bool {
+        let (Outcome { status, findings, .. }, _) = self.run(text, case);
+        let mut errors = findings.iter().filter(|finding| finding.severity == Severity::Error).peekable();
+        status == Status::Pass
+            || status == Status::Fail && errors.peek().is_some() && errors.all(|it| it.mismatch.is_some())
     }
 
     /// Makes the next case the first of its process.

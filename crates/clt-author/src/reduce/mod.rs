@@ -3,8 +3,8 @@
 mod bench;
 mod data;
 mod edit;
+mod moving;
 mod parts;
-mod print;
 mod reducer;
 mod results;
 mod search;
@@ -16,13 +16,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 use clt_outcome::{Outcome, Status};
-use clt_spec::{Case, FileText, Format, SpecText};
+use clt_spec::{Case, FileText, Format, Spec, SpecText};
 
 pub use self::bench::Bench;
 pub use self::reducer::ask;
 pub use self::search::Budget;
 use self::search::Search;
-use crate::{document, files};
+use crate::files;
 
 /// Random data that a step makes follows the new spec's id, so the fault may need another seed there.
 const SEEDS: u64 = 16;
@@ -34,6 +34,8 @@ pub struct Job<'a> {
     pub output: &'a Path,
     pub device: Bench,
     pub reference: Option<Bench>,
+    /// Looks for undefined behaviour, for a reference that cannot.
+    pub sanitizer: Option<Bench>,
     /// Expect what the reference gives, in place of what the spec says.
     pub is_differential: bool,
     pub repeat: u32,
@@ -47,6 +49,8 @@ pub enum Progress<'a> {
     Failure(&'a Outcome),
     /// A stage is over, and the spec has this many bytes.
     Stage(&'a str, usize),
+    /// Nothing will look for undefined behaviour, so sizes that a kernel may depend on are kept.
+    Unsanitized,
     SourceKept(anyhow::Error),
 }
 
@@ -86,9 +90,13 @@ pub fn reduce(job: Job, tell: &dyn Fn(Progress)) -> anyhow::Result<End> {
         reference.expect_about(seconds);
     }
 
-    let path = files::folder_for(output)?.join(output.file_name().unwrap_or_default());
-    let file = FileText { name: output.display().to_string(), path, text: String::new() };
-    let home = SpecText { id: case.id.clone(), file, format, ..original.clone() };
+    let sanitizer = job.sanitizer.and_then(|mut it| it.finds_no_misuse(original, number).then_some(it));
+
+    let folder = files::folder_for(output)?;
+    let (name, path) = (output.display().to_string(), folder.join(output.file_name().unwrap_or_default()));
+    let text = clt_print::write(&moving::entries_in(&case, &folder), format);
+    let home = SpecText { id: case.id.clone(), file: FileText { name, path, text }, format, ..original.clone() };
+    let case = Spec::load(&home).0.case(0).ok().context("the case cannot be written as a spec of its own")?;
     let scratch = tempfile::Builder::new().prefix("clt-reduce-").tempdir()?;
     let (refused, hasher) = Default::default();
     let mut search = Search {
@@ -96,6 +104,7 @@ pub fn reduce(job: Job, tell: &dyn Fn(Progress)) -> anyhow::Result<End> {
         failure,
         device,
         reference,
+        sanitizer,
         home,
         scratch: scratch.path(),
         budget,
@@ -106,6 +115,9 @@ pub fn reduce(job: Job, tell: &dyn Fn(Progress)) -> anyhow::Result<End> {
         hasher,
     };
     search.stand_alone()?;
+    if search.reference.is_some() && !search.is_sanitized() {
+        tell(Progress::Unsanitized);
+    }
     let is_complete = search.shrink(job.is_differential, job.asker.as_deref(), tell)?;
     let data_files = search.settle_data(output)?;
     let seed = search.write(output, &original.file.name)?;
@@ -137,7 +149,7 @@ impl Search<'_> {
         let failure = failure.ok().filter(|failure| failure.status == self.failure.status);
         self.failure = failure.context(
             "the case does not fail in the same way as a spec of its own; \
-             if it names files, write it to its own folder, and if it is flaky, try --repeat 10",
+             if it finds files in an unusual way, write it to its own folder, and if it is flaky, try --repeat 10",
         )?;
         Ok(())
     }
@@ -194,21 +206,26 @@ impl Search<'_> {
     /// Writes the best case, and runs the file as a user would. Returns the seed with which it shows the fault.
     fn write(&mut self, output: &Path, origin: &str) -> anyhow::Result<Option<u64>> {
         let checked = match &self.reference {
-            Some(reference) => format!("It passes on {}.", reference.label()),
+            Some(reference) if self.is_sanitized() => format!("It passes on {}.", reference.label()),
+            Some(reference) => format!("It passes on {}, but may have undefined behaviour.", reference.label()),
             None => "No second device checked it, so it may have undefined behaviour.".to_owned(),
         };
         let (device, status) = (self.device.label(), self.failure.status);
         let heading =
-            document::commented(&format!("Reduced from {origin}.\nIts result on {device} is `{status}`.\n{checked}"));
+            clt_print::commented(&format!("Reduced from {origin}.\nIts result on {device} is `{status}`.\n{checked}"));
         files::create(output, heading + &self.text_of(&self.best).file.text)?;
 
         let (texts, _) = clt_spec::discover(&[output.to_owned()], &clt_spec::Options::default());
         let Some(text) = texts.first() else { return Ok(None) };
         let first = self.device.settings.seed;
         Ok((0..SEEDS).map(|later| first.wrapping_add(later)).find(|seed| {
-            self.reference.iter_mut().chain([&mut self.device]).for_each(|bench| bench.settings.seed = *seed);
+            self.reference
+                .iter_mut()
+                .chain(&mut self.sanitizer)
+                .chain([&mut self.device])
+                .for_each(|bench| bench.settings.seed = *seed);
             self.device.refresh();
-            self.is_sound(text) && self.reproduce(text).is_some()
+            self.is_sound(text) && self.reproduce(text).is_some() && self.is_clean(text)
         }))
     }
 }

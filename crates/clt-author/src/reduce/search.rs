@@ -6,11 +6,11 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use clt_outcome::{Element, Outcome, Severity, Status};
+use clt_print::Printer;
 use clt_runner::Interrupt;
 use clt_spec::{Case, Spec, SpecText};
 
 use super::bench::Bench;
-use super::print;
 use super::symptom::Symptom;
 
 pub struct Budget {
@@ -26,6 +26,8 @@ pub struct Search<'a> {
     pub failure: Outcome,
     pub device: Bench,
     pub reference: Option<Bench>,
+    /// Oclgrind with its checks, where the reference has none and the original is clean under them.
+    pub sanitizer: Option<Bench>,
     /// A candidate is read as if from this file, with the original's id, on which random data depends.
     pub home: SpecText,
     pub scratch: &'a Path,
@@ -50,7 +52,7 @@ impl Search<'_> {
 
     pub fn text_of(&self, case: &Case) -> SpecText {
         let mut text = self.home.clone();
-        text.file.text = print::spec(case, text.format);
+        text.file.text = clt_print::write(&Printer::default().case(case), text.format);
         text
     }
 
@@ -71,7 +73,9 @@ impl Search<'_> {
         if self.refused.contains(&hash) {
             return false;
         }
-        let Some(failure) = self.is_sound(&text).then(|| self.reproduce(&text)).flatten() else {
+        let Some(failure) =
+            self.is_sound(&text).then(|| self.reproduce(&text)).flatten().filter(|_| self.is_clean(&text))
+        else {
             self.refused.insert(hash);
             return false;
         };
@@ -89,6 +93,16 @@ impl Search<'_> {
         }
         self.tries += 1;
         self.reference.as_mut().is_none_or(|reference| reference.run(text, 0).0.status == Status::Pass)
+    }
+
+    /// Whether candidates are checked for undefined behaviour.
+    pub fn is_sanitized(&self) -> bool {
+        self.sanitizer.is_some() || self.reference.as_ref().is_some_and(|reference| reference.settings.sanitize)
+    }
+
+    /// Whether the sanitizer, if there is one, finds nothing.
+    pub fn is_clean(&mut self, text: &SpecText) -> bool {
+        self.sanitizer.as_mut().is_none_or(|sanitizer| sanitizer.finds_no_misuse(text, 0))
     }
 
     /// Its failure on the device, if that is like the original's.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use clt_spec::{Action, Binding, Case};
 use clt_syntax::ast::{Declaration, Expr, ExprKind};
 
-use super::edit::{each_integer, each_step};
+use super::edit::{each_integer, each_step, gather};
 use super::search::Search;
 
 /// Below this, every smaller number is worth a try.
@@ -74,6 +74,17 @@ fn resize(case: &mut Case, new: impl Fn(usize, u128) -> u128) {
     }
 }
 
+fn runs_a_kernel(case: &Case) -> bool {
+    let launches = gather(case, |step| match &step.action {
+        Some(Action::Run(_)) => Some(true),
+        Some(Action::Call(call)) => {
+            call.function.as_name().map(|name| name.contains("NDRange") || name.ends_with("Task"))
+        }
+        _ => None,
+    });
+    launches.contains(&true)
+}
+
 /// What to try in place of a size, boldest first.
 fn smaller(size: u128) -> BTreeSet<u128> {
     let steps = if size <= SMALL { Vec::from_iter(1..size) } else { vec![1, size / 16, size / 2, size - size / 4] };
@@ -83,6 +94,10 @@ fn smaller(size: u128) -> BTreeSet<u128> {
 impl Search<'_> {
     /// Sizes that belong together are often equal or in proportion, so they are tried together before one by one.
     pub fn shrink_sizes(&mut self) {
+        // A kernel may depend on any of them, and an overrun of local memory or a stray read seldom shows by itself.
+        if !self.is_sanitized() && runs_a_kernel(&self.best) {
+            return;
+        }
         self.try_change(|case| resize(case, |_, size| size.min(1)));
         while self.try_change(|case| resize(case, |_, size| if size > SMALL { size / 2 } else { size })) {}
         for mut value in BTreeSet::from_iter(sizes(&self.best)).into_iter().rev() {

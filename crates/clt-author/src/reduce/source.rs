@@ -4,7 +4,6 @@ use std::fs;
 use std::process::Command;
 
 use clt_spec::{Action, Case};
-use regex::Regex;
 
 use super::edit::{each_step, gather, set_source};
 use super::search::Search;
@@ -15,11 +14,10 @@ const FORMATTER_VERSIONS: std::ops::Range<u32> = 13..30;
 /// Leaves the source as it is if the kernel's parameters are not plain to see.
 fn remove_parameter(case: &mut Case, kernel: &str, at: usize) -> Option<()> {
     let source = clt_interp::survey(case).source?;
-    let signature = Regex::new(&format!(r"\b{}\s*\(([^()]*)\)\s*\{{", regex::escape(kernel))).ok()?;
-    let list = signature.captures(&source)?.get(1)?;
-    let kept: Vec<_> =
-        list.as_str().split(',').enumerate().filter(|(n, _)| *n != at).map(|(_, it)| it.trim()).collect();
-    set_source(case, &[&source[..list.start()], &kept.join(", "), &source[list.end()..]].concat());
+    let list = clt_source::parameter_lists(&source, kernel).into_iter().next()?;
+    let kept =
+        Vec::from_iter(list.iter().enumerate().filter(|(n, _)| *n != at).map(|(_, it)| source[it.clone()].trim()));
+    set_source(case, &[&source[..list.first()?.start], &kept.join(", "), &source[list.last()?.end..]].concat());
     each_step(case, &mut |step| match &mut step.action {
         Some(Action::Run(launch)) if launch.kernel.function.as_name() == Some(kernel) => {
             let arguments = launch.kernel.arguments.iter().enumerate().filter(|(n, _)| *n != at);

@@ -3,15 +3,16 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clt_author::Skeleton;
 use clt_report::print;
 
 use crate::say;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A file of OpenCL C
-    #[arg(value_name = "KERNEL.cl")]
-    source: PathBuf,
+    /// A file of OpenCL C, after any that the host puts before it in the same program
+    #[arg(value_name = "KERNEL.cl", required = true)]
+    sources: Vec<PathBuf>,
     /// The spec to write; its ending chooses YAML or TOML [default: KERNEL.yaml]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -20,9 +21,13 @@ pub struct Args {
     options: Option<String>,
 }
 
-pub fn run(Args { source, output, options }: Args) -> anyhow::Result<ExitCode> {
-    let path = output.unwrap_or_else(|| source.with_extension("yaml"));
-    let kernels = clt_author::write_skeleton(&source, &path, options.as_deref())?;
+pub fn run(Args { sources, output, options }: Args) -> anyhow::Result<ExitCode> {
+    let path = output.unwrap_or_else(|| sources[sources.len() - 1].with_extension("yaml"));
+    let Skeleton { kernels, errors } = clt_author::write_skeleton(&sources, &path, options.as_deref())?;
+    if let Some(first) = errors.first() {
+        let help = say::help("give --options the -D and -I that it is built with");
+        say::warning(format!("the program is not likely to build: {first}"), [help]);
+    }
     print(&format!(
         "wrote {}, with a case for {}\nIts sizes and data are guesses, and `expect` is left to you. Try: clt run {}\n",
         path.display(),

@@ -106,6 +106,10 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         Some((Some(device), settings)) => Some(bench(device, settings, timeout * REFERENCE_PATIENCE)),
         None => None,
     };
+    // It only adds checks, so the reduction goes on without it.
+    let simulator = args.against.as_ref().and_then(|_| workers::sanitizing(&launcher).ok());
+    let sanitizer = simulator.as_ref().and_then(|(own, _)| find_device(own, oclgrind::DEVICE));
+    let sanitizer = sanitizer.map(|device| bench(device, Settings { sanitize: true, ..common.clone() }, timeout));
 
     let interrupt = Interrupt::default();
     interrupt.catch_signals()?;
@@ -116,6 +120,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         output: &output,
         device: bench(device, Settings { direct: args.direct, via: args.via, ..common }, timeout),
         reference,
+        sanitizer,
         is_differential: args.differential,
         repeat: args.repeat,
         budget: Budget { time: args.budget, tries: args.tries, started: Instant::now(), interrupt },
@@ -155,6 +160,13 @@ fn tell(progress: Progress) {
     let _ = match progress {
         Progress::Failure(outcome) => print(&format!("{}: {}\n", outcome.status, outcome.message.escape_debug())),
         Progress::Stage(name, bytes) => print(&format!("{bytes:>8} bytes  {name}\n")),
+        Progress::Unsanitized => {
+            let why = "Oclgrind is not installed, or does not run the case cleanly; `clt run --sanitize` tells which";
+            return say::warning(
+                "nothing looks for undefined behaviour, so a kernel's sizes are kept",
+                [say::help(why)],
+            );
+        }
         Progress::SourceKept(why) => return say::warning("the source is not reduced", [say::help(format!("{why:#}"))]),
     };
 }

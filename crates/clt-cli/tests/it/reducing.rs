@@ -2,7 +2,7 @@
 
 use clt_outcome::Status::{Crash, Fail, Pass};
 
-use crate::support::Project;
+use crate::support::{Driver, Project};
 
 /// In `hadd` of `uint`, the planted fault loses the carry.
 const FAULT: &str = "compiler.hadd-overflows";
@@ -105,4 +105,43 @@ steps:
     let spec = project.read("a-reduced.yaml");
     assert!(spec.contains("clFinish") && !spec.contains("turn") && !spec.contains("false"), "{spec}");
     project.run("a-reduced.yaml").gives(&[Crash]).says("in clEnqueueTask");
+}
+
+#[test]
+fn a_spec_written_to_another_folder_finds_its_source_headers_and_data() {
+    let spec = "source_file: ../k.cl\noptions: -Iinc\nlet: { NAME: '\"x.bin\"' }
+buffers: { x: 'uint[1] = file(\"x.bin\")', z: 'uint[1] = file(NAME)', y: 'uint[1]' }
+run: k(y, x, z)\nexpect: { y: UINT_MAX }";
+    let kernel =
+        "#include <a.h>\n#include \"b.h\"\nkernel void k(global A *y, global B *x, global B *z) { *y = hadd(*x, *z); }";
+    let project = Project::new().fault(FAULT).file("in/a.yaml", spec).file("k.cl", kernel).file("in/x.bin", [255; 4]);
+    let project = project.file("in/inc/a.h", "typedef uint A;").file("in/b.h", "typedef uint B;");
+    for output in ["out/deep/b.yaml", "b.toml"] {
+        project.clt(&format!("reduce in/a.yaml --tries 0 --keep-source -o {output}")).exits(0);
+        project.run(output).gives(&[Fail]).says("`y`");
+    }
+}
+
+#[test]
+fn against_a_plain_device_local_memory_stays_as_large_as_the_kernel_needs() {
+    // Only PoCL adds 1. An overrun of `room` changes nothing there.
+    let spec = "source: |
+  kernel void k(global int *y, local volatile int *room) {
+    room[5] = 1;
+    *y = room[5] + (__OPENCL_VERSION__ >= 300);
+  }
+buffers: { y: 'int[1]' }
+run: k(y, local(int[8]))
+expect: { y: 2 }";
+    let drivers = [Driver::pocl(), Driver::oclgrind().expect("this test needs Oclgrind; `make test` installs it")];
+    let project = Project::on(&drivers).file("a.yaml", spec);
+    let reduce = "reduce a.yaml --device oclgrind --keep-source";
+    project.clt(&format!("{reduce} --against pocl -o b.yaml")).exits(0).says_times("warning", 0..=0);
+    project.clt(&format!("{reduce} --unchecked -o c.yaml")).exits(0);
+    for (name, size) in [("b.yaml", "local(int[6])"), ("c.yaml", "local(int[8])")] {
+        assert!(project.read(name).contains(size), "{}", project.read(name));
+    }
+    project.write("a.yaml", spec.replace("room[5] = 1;", "room[5] = room[8] = 1;"));
+    project.clt(&format!("{reduce} --against pocl -o d.yaml")).exits(0).says("sizes are kept");
+    assert!(project.read("d.yaml").contains("local(int[8])"));
 }

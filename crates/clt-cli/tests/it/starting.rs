@@ -49,6 +49,33 @@ fn a_new_spec_runs_every_kernel_soundly_in_either_format() {
 }
 
 #[test]
+fn new_follows_conditions_and_macros_through_files_that_a_host_joins() {
+    let common =
+        "// For the host to include.\nR\"(\n#if BITS == 16\ntypedef short number;\n#else\ntypedef int number;\n#endif
+#define FILL(name, value) kernel void fill_##name(global number *y) { y[get_global_id(0)] = value; }\n)\"\n";
+    let kernels = "#ifdef __cplusplus\nextern \"C\" {\n#endif\nFILL(one, 1)\n#ifdef MORE\nFILL(two, 2)\n#endif\n";
+    let project = Project::new().file("common.opencl", common).file("fill.cl", kernels);
+    project.clt("new fill.cl").exits(2).says("found no kernel").says("--options");
+    project.clt("new common.opencl fill.cl").exits(0).says("a case for fill_one\n");
+    project
+        .clt("new common.opencl fill.cl -o more.toml --options '-DMORE -D BITS=16'")
+        .exits(0)
+        .says("fill_one, fill_two");
+    assert!(project.read("fill.yaml").contains("y: int[N]") && project.read("more.toml").contains("short[N]"));
+    project.run("fill.yaml more.toml --sanitize").exits(0).gives(&[Pass; 3]);
+    project.write(
+        "tag.cl",
+        "typedef struct salt { int n[ORDER + 1]; } salt_t;
+kernel void k(global salt_t *salt) { int AT; AT = 0; salt[AT * SIDE * CHAR_BIT].n[0] = 1; }",
+    );
+    project.clt("new tag.cl").exits(0);
+    assert!(project.read("tag.yaml").contains("options: -D ORDER=16 -D SIDE=16\n"));
+    project.run("tag.yaml").gives(&[Pass]);
+    project.write("lone.cl", "#include \"absent.h\"\nkernel void k() {}");
+    project.clt("new lone.cl").exits(0).says("`absent.h` file not found");
+}
+
+#[test]
 fn the_suggested_expectation_catches_a_change_to_the_kernel() {
     let kernel = "kernel void add(global int *y) { y[get_global_id(0)] += 1; }";
     let project = Project::new().file("add.cl", kernel);

@@ -3,7 +3,6 @@
 mod align;
 mod quoting;
 mod toml;
-mod writing;
 mod yaml;
 
 use std::sync::Arc;
@@ -12,7 +11,6 @@ use crate::{Diagnostic, FileId, Span, Text, limits};
 
 pub use self::toml::toml;
 pub use quoting::{comment_after, quoting_help};
-pub use writing::{escaped, needs_escape, yaml_scalar};
 pub use yaml::yaml;
 
 /// Cloning a node is cheap.
