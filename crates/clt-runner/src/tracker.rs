@@ -44,7 +44,10 @@ impl Tracker {
 
     pub fn step(&mut self, span: Span) {
         HERE.with_borrow_mut(|here| here.step = Some(span));
-        self.publish();
+        // A loop of one step, which may turn millions of times, changes nothing.
+        if self.position.newest.step != Some(span) {
+            self.publish();
+        }
     }
 
     pub fn call(&mut self, function: &str) {

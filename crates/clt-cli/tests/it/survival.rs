@@ -1,8 +1,11 @@
 //! Runs on a driver that the fault layer makes crash, hang, flood and exit.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use clt_outcome::Status::{self, Crash, Error, Fail, Flaky, Pass, Timeout};
+use clt_runner::{Launcher, Probe, Trials};
+use clt_spec::{Spec, SpecText};
 
 use crate::support::{Driver, Project, library};
 
@@ -132,4 +135,29 @@ fn memory_that_clt_cannot_have_is_no_crash_of_the_driver() {
         .unwrap();
     let outcome = &project.results("r.jsonl")[0].outcome;
     assert!(outcome.status == Error && outcome.message.contains("memory"), "{outcome:?}");
+}
+
+#[test]
+fn a_worker_needs_only_two_byte_streams() {
+    let project = Project::new().fault("runner.markers");
+    let shell = project.command("sh");
+    let launcher = Launcher {
+        program: "sh".into(),
+        arguments: ["-c", r#"cat | "$0" worker 2>/dev/null | cat"#, env!("CARGO_BIN_EXE_clt")].map(Into::into).into(),
+        environment: shell.get_envs().map(|(name, value)| (name.into(), value.map(Into::into))).collect(),
+        load_timeout: Duration::from_secs(60),
+    };
+    let mut trials = Trials::new(Probe::start(&launcher).finish().devices.remove(0), Spec::load);
+    let settings = serde_json::to_value(clt_interp::Settings::default()).unwrap();
+    let mut run = |spec: &str| {
+        trials
+            .run(&SpecText::new(project.path("a.yaml").to_str().unwrap(), spec), 0, &settings, Duration::from_secs(60))
+            .unwrap()
+            .0
+    };
+    let printing = r#"{ source: 'kernel void say() { printf("{}\n"); }', run: say(), stdout: "{}\n" }"#;
+    assert_eq!(run(printing).status, Pass);
+    assert_eq!(run(&printing.replace("stdout: \"", "stdout: \"more")).status, Fail);
+    let crash = run(&format!("cases:\n{}", case("a", SEGFAULT)));
+    assert_eq!(crash.message, "the driver crashed with SIGSEGV in clCreateBuffer, in the step at line 2");
 }

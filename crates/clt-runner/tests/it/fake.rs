@@ -106,6 +106,7 @@ impl Executor for Fake {
                 "poison" => self.is_poisoned = true,
                 "spoil" => self.is_spoilt = true,
                 "victim" if self.is_poisoned => outcome.status = Status::Fail,
+                "misprint" if self.is_poisoned => outcome.findings[0].title = "wrong text".into(),
                 "third" if self.cases_run == 3 => outcome.status = Status::Fail,
                 "fail" => {
                     outcome.status = Status::Fail;

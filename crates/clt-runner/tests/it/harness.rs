@@ -36,7 +36,7 @@ pub struct Harness {
     pub options: Options,
     /// The text of a known file.
     pub known: Option<String>,
-    pub wrapper: Option<&'static str>,
+    pub wrapper: Option<String>,
     pub devices: Vec<String>,
     /// How many of the cases run, at most.
     pub selected: usize,
@@ -85,7 +85,7 @@ impl Harness {
         assert_eq!(catalog.errors().next(), None);
 
         let (cases, _) = catalog.select(&Selection::default());
-        let mut inventory = Probe::start(&launcher(self.wrapper)).finish();
+        let mut inventory = Probe::start(&launcher(self.wrapper.as_deref())).finish();
         let devices = inventory.choose(&self.devices).unwrap();
         let mut runner = Runner::start(&mut inventory, devices, self.options, Interrupt::default());
         assert_eq!(runner.prepare(&catalog, &known), []);
@@ -108,7 +108,8 @@ impl Harness {
 
 /// Runs them on a worker of this machine and on one behind two byte streams, which must agree.
 pub fn run(names: &[&str]) -> Ran {
-    let [near, far] = [None, Some(BYTES_ONLY)].map(|wrapper| Harness { wrapper, ..Harness::default() }.run(names));
+    let [near, far] =
+        [None, Some(BYTES_ONLY.into())].map(|wrapper| Harness { wrapper, ..Harness::default() }.run(names));
     let seen = |ran: &Ran| {
         // How much of a flood comes before its time-out varies.
         let output_end = |it: &CaseResult| it.output.lines().last().map(String::from);

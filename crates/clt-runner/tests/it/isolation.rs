@@ -99,7 +99,8 @@ fn a_case_sees_only_its_own_output_and_is_not_judged_on_a_part_of_it() {
 
 #[test]
 fn a_connection_that_breaks_costs_one_case_and_blames_no_driver() {
-    let wrapper = Some(r#"cat | "$0" "$@" | { stdbuf -o0 head -c 2000000; [ $(head -c 1 | wc -c) = 0 ] || kill 0; }"#);
+    let wrapper =
+        Some(r#"cat | "$0" "$@" | { stdbuf -o0 head -c 2000000; [ $(head -c 1 | wc -c) = 0 ] || kill 0; }"#.into());
     let ran = Harness { wrapper, ..Harness::default() }.run(&["call-flood-hang", "fine"]);
     assert_eq!(ran.statuses(), [Error, Pass]);
     assert!(ran.messages()[0].starts_with("the worker could not be reached (its command died of SIGTERM)"));
@@ -144,4 +145,26 @@ fn a_device_that_cannot_be_opened_gives_crashes_that_are_not_known() {
     let ran = harness.run(&["a", "b"]);
     assert_eq!(ran.messages(), ["not run: the driver crashed with SIGABRT while loading"; 2]);
     assert!(ran.results.iter().all(|result| !result.is_expected()));
+}
+
+#[test]
+fn a_case_does_not_pass_on_fewer_runs_than_were_asked_for() {
+    let folder = tempfile::tempdir().unwrap();
+    let wrapper = Some(format!(r#"mkdir '{}/once' && exec "$0" "$@""#, folder.path().display()));
+    let mut harness = Harness { wrapper, ..Harness::default() };
+    harness.options.repeat = 2;
+    let ran = harness.run(&["spoil"]);
+    assert_eq!(ran.statuses(), [Error]);
+    assert!(ran.messages()[0].starts_with("not run: the driver was not loaded, as the worker could not be reached"));
+}
+
+#[test]
+fn a_known_failure_in_the_second_run_does_not_hide_another_in_the_first() {
+    let known =
+        "driver = 'true'\nknown = [{ cases = ['*fail*'], status = 'fail', symptom = 'wrong data', reason = 'r' }]";
+    let run = |names| Harness { known: Some(known.into()), ..Harness::default() }.run(names).results.remove(1);
+    assert!(run(&["fine", "fail-misprint"]).is_expected());
+    let result = run(&["poison", "fail-misprint"]);
+    assert!(!result.is_expected());
+    assert!(format!("{:?}", result.outcome.findings).contains("t::poison"));
 }

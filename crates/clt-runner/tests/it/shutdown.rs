@@ -26,7 +26,7 @@ fn an_exit_status_is_not_dropped_even_if_only_a_wrapper_gives_it() {
     assert_eq!(ran.messages()[1], "the process exited with status 23 during shutdown");
     assert_eq!(ran.results[1].output, "9 bytes are lost");
     for wrapper in [r#""$0" "$@"; exit 9"#, r#"cat | "$0" "$@" | cat; echo Goodbye; exit 9"#] {
-        let ran = Harness { wrapper: Some(wrapper), ..Harness::default() }.run(&["fine"]);
+        let ran = Harness { wrapper: Some(wrapper.into()), ..Harness::default() }.run(&["fine"]);
         assert_eq!(ran.messages()[1], "the process exited with status 9 during shutdown");
     }
 }
