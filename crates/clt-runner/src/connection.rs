@@ -15,12 +15,15 @@ pub struct Connection {
     link: Link,
     position: Position,
     output: Capture,
+    /// The last that was printed before this case.
+    earlier_output: String,
 }
 
 impl Connection {
     /// The worker dies with the calling thread, so that thread must outlive it.
     pub fn start(launcher: &Launcher) -> io::Result<Self> {
-        Ok(Self { link: Link::start(launcher)?, position: Position::default(), output: Capture::default() })
+        let (position, output, earlier_output) = Default::default();
+        Ok(Self { link: Link::start(launcher)?, position, output, earlier_output })
     }
 
     /// As last heard.
@@ -32,7 +35,13 @@ impl Connection {
         &self.output
     }
 
+    /// The last that was printed, however long ago: valgrind reports a fault at once, but sets the status at the end.
+    pub fn last_output(&self) -> String {
+        Some(self.output.tail()).filter(|tail| !tail.is_empty()).unwrap_or_else(|| self.earlier_output.clone())
+    }
+
     pub fn begin_case(&mut self) {
+        self.earlier_output = self.last_output();
         self.link.skip_output();
         (self.position, self.output) = Default::default();
     }

@@ -127,7 +127,7 @@ impl Worker {
         };
         Ok(Some(Attempt {
             seconds: started.elapsed().as_secs_f64(),
-            output: self.connection.output().tail(),
+            output: self.connection.last_output(),
             ..Attempt::unmade(blame::in_shutdown(&why, self.connection.position()))
         }))
     }

@@ -80,7 +80,7 @@ fn read_opening(input: &mut File) -> io::Result<Vec<OwnedFd>> {
     let mut byte = [0];
     match recvmsg(&*input, &mut [IoSliceMut::new(&mut byte)], &mut control, RecvFlags::CMSG_CLOEXEC) {
         Err(Errno::NOTSOCK) => input.read_exact(&mut byte)?,
-        other => drop(other?),
+        other => _ = other?,
     }
     if byte != [OPENING] {
         return Err(io::Error::other("its input is not from clt"));

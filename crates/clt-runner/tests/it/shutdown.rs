@@ -11,13 +11,14 @@ fn knowing(status: &str) -> Harness {
 
 #[test]
 fn a_bad_end_is_a_result_that_names_the_workers_cases() {
-    let ran = run(&["first", "launch-return-finally-abort"]);
+    let ran = run(&["first-say", "launch-return-finally-abort"]);
     assert_eq!(ran.statuses(), [Pass, Pass, Crash]);
     let end = &ran.results[2];
     assert_eq!((&*end.id, ran.messages()[2]), ("worker/exit", "the process crashed with SIGABRT during shutdown"));
     let findings = format!("{:?}", end.outcome.findings);
     assert!(["t::first", "t::launch", "--sanitize"].iter().all(|words| findings.contains(words)), "{findings}");
     assert!(!end.is_expected());
+    assert_eq!(end.output, "last words");
 }
 
 #[test]
