@@ -55,7 +55,7 @@ pub fn expected(output: &Contents) -> Option<Expected> {
         (_, None) => None,
     };
     let within = within.map(|(amount, unit)| ast::Tolerance { amount, unit }).into_iter().collect();
-    Some(Expected { data: output.data.clone(), within, unordered: false, span: output.data.span })
+    Some(Expected { within, ..Expected::exactly(output.data.clone(), output.data.span) })
 }
 
 /// At a power of two, OpenCL's ulp is the gap below it, and piglit's is the gap above, which is twice as wide.

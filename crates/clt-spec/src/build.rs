@@ -183,7 +183,7 @@ impl Builder<'_> {
         if node.as_text().is_some() {
             return self.form(node, parse::expected);
         }
-        Some(Expected { data: self.data(node)?, within: Vec::new(), unordered: false, span: node.span })
+        Some(Expected::exactly(self.data(node)?, node.span))
     }
 
     pub fn conditions(&mut self, fields: &Fields, key: &str) -> Vec<Expr> {

@@ -132,13 +132,27 @@ pub enum Binding {
     Array(Declaration),
 }
 
-/// `data within 4 ulp or 1e-6 abs`, or `data unordered`.
+/// `data within 4 ulp or 1e-6 abs outliers 2`, `data within 1e-6 l2`, or `data unordered`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Expected {
     pub data: Expr,
     pub within: Vec<Tolerance>,
+    /// How many elements may differ.
+    pub outliers: Option<Expr>,
     pub unordered: bool,
     pub span: Span,
+}
+
+impl Expected {
+    /// The data with nothing after it.
+    pub fn exactly(data: Expr, span: Span) -> Self {
+        Self { data, within: Vec::new(), outliers: None, unordered: false, span }
+    }
+
+    /// The amount of `within AMOUNT l2`, which is never beside another tolerance.
+    pub fn l2(&self) -> Option<&Expr> {
+        self.within.iter().find(|tolerance| tolerance.unit == Unit::L2).map(|tolerance| &tolerance.amount)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -152,6 +166,8 @@ pub enum Unit {
     Ulp,
     Abs,
     Rel,
+    /// The norm of the error over the norm of the expected data.
+    L2,
 }
 
 /// `packed struct { char a; int c[3]; }`.

@@ -156,6 +156,9 @@ impl Display for Expected {
         if !self.within.is_empty() {
             write!(out, " within {}", joined(&self.within, " or "))?;
         }
+        if let Some(outliers) = &self.outliers {
+            write!(out, " outliers {outliers}")?;
+        }
         out.write_str(if self.unordered { " unordered" } else { "" })
     }
 }
@@ -172,6 +175,7 @@ impl Display for Unit {
             Self::Ulp => "ulp",
             Self::Abs => "abs",
             Self::Rel => "rel",
+            Self::L2 => "l2",
         })
     }
 }

@@ -47,9 +47,9 @@ fn as_list(file: &Path) -> Option<Expr> {
 pub fn require_exact(case: &Case) -> anyhow::Result<()> {
     let all = gather(case, |step| step.expect.clone());
     ensure!(!all.is_empty(), "--differential compares what `expect` names, and this case has no `expect`");
-    for (place, Expected { data, within, unordered, .. }) in all {
+    for (place, Expected { data, within, outliers, unordered, .. }) in all {
         ensure!(
-            within.is_empty() && !unordered && !mentions(&data, &["_", "one_of"]),
+            within.is_empty() && outliers.is_none() && !unordered && !mentions(&data, &["_", "one_of"]),
             "--differential needs results that are the same on every device, but `{place}` may have several"
         );
     }
@@ -123,7 +123,7 @@ impl Search<'_> {
         ENDINGS.into_iter().find_map(|ending| {
             let path = self.scratch.join(format!("{}.{ending}", memory.name));
             let data = edit::file(&path.to_string_lossy());
-            let expected = Expected { data: data.clone(), within: Vec::new(), unordered: false, span: data.span };
+            let expected = Expected::exactly(data.clone(), data.span);
             let steps = vec![Step { expect: vec![(place.clone(), expected)], ..Step::default() }];
             let probe = self.text_of(&Case { setup: Vec::new(), steps, ..self.best.clone() });
             self.reference.as_mut().unwrap_or(&mut self.device).bless(&probe, list.clone()).then(|| {

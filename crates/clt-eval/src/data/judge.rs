@@ -259,7 +259,7 @@ pub(super) fn tolerances(check: &Check, frame: &Frame, expected: Option<&Column>
             let kind = match unit {
                 Unit::Ulp => &mut tolerance.ulp,
                 Unit::Abs => &mut tolerance.abs,
-                Unit::Rel => &mut tolerance.rel,
+                Unit::Rel | Unit::L2 => &mut tolerance.rel,
             };
             *kind = kind.max(amount);
         }

@@ -151,6 +151,7 @@ fn unit_name(unit: Unit) -> &'static str {
         Unit::Ulp => "ulp",
         Unit::Abs => "abs",
         Unit::Rel => "rel",
+        Unit::L2 => "l2",
     }
 }
 

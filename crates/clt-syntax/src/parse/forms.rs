@@ -8,7 +8,7 @@ use nom::combinator::{opt, value};
 use nom::multi::separated_list1;
 use nom::sequence::{preceded, terminated};
 
-use super::grammar::{Grammar, Parsed, assignment, keyword, refuse, symbol, word};
+use super::grammar::{Checked, Grammar, Parsed, assignment, keyword, refuse, symbol, word};
 use crate::Diagnostic;
 use crate::ast::{
     Binding, Declaration, Expected, Expr, ExprKind, FieldDefinition, Ident, Invocation, StructDefinition, Tolerance,
@@ -26,8 +26,28 @@ fn peel(mut base: Expr) -> (Expr, Vec<Expr>) {
 }
 
 fn unit(input: &str) -> Parsed<'_, Unit> {
-    alt((value(Unit::Ulp, keyword("ulp")), value(Unit::Abs, keyword("abs")), value(Unit::Rel, keyword("rel"))))
-        .parse(input)
+    let named = |unit, name| value(unit, keyword(name));
+    alt((named(Unit::Ulp, "ulp"), named(Unit::Abs, "abs"), named(Unit::Rel, "rel"), named(Unit::L2, "l2"))).parse(input)
+}
+
+/// `rest` is what follows the expectation, where a word in the wrong order is left.
+fn refuse_combinations(expected: &Expected, rest: &str) -> Checked<()> {
+    let follows = |word| keyword(word)(rest).is_ok();
+    let (title, help) = if expected.unordered && (!expected.within.is_empty() || follows("within")) {
+        (
+            "`within` and `unordered` cannot be combined",
+            "keep one; `check` can compare `sorted(result(y))` with a tolerance",
+        )
+    } else if expected.unordered && (expected.outliers.is_some() || follows("outliers")) {
+        ("`outliers` and `unordered` cannot be combined", "keep one")
+    } else if expected.l2().is_some() && (expected.within.len() > 1 || expected.outliers.is_some()) {
+        ("`l2` stands alone", "it judges the whole array; judge the elements in an expectation of their own")
+    } else if expected.outliers.is_some() && follows("within") {
+        ("`outliers` comes after the tolerance", "write it like `x[i] within 2 ulp outliers 3`")
+    } else {
+        return Ok(());
+    };
+    refuse(Diagnostic::error(expected.span, title).help(help))
 }
 
 impl<'a> Grammar<'a> {
@@ -72,19 +92,15 @@ impl<'a> Grammar<'a> {
         let (rest, data) = self.data(input)?;
         let tolerances = separated_list1(keyword("or"), |rest| self.tolerance(rest));
         let (rest, within) = opt(preceded(keyword("within"), tolerances)).parse(rest)?;
+        let (rest, outliers) = opt(preceded(keyword("outliers"), |rest| self.expr(rest))).parse(rest)?;
         let (rest, unordered) = opt(keyword("unordered")).parse(rest)?;
-        let span = self.span(input, rest);
-        if unordered.is_some() && (within.is_some() || keyword("within")(rest).is_ok()) {
-            let mistake = Diagnostic::error(span, "`within` and `unordered` cannot be combined");
-            return refuse(mistake.help("keep one; `check` can compare `sorted(result(y))` with a tolerance"));
-        }
-        if within.is_some() && !rest.trim_ascii().is_empty() {
+        let (within, unordered, span) = (within.unwrap_or_default(), unordered.is_some(), self.span(input, rest));
+        let expected = Expected { data: data.expr, within, outliers, unordered, span };
+        refuse_combinations(&expected, rest)?;
+        if !expected.within.is_empty() && expected.outliers.is_none() && !rest.trim_ascii().is_empty() {
             return refuse(self.surprise(rest, "`or` or the end"));
         }
-        Ok((
-            rest,
-            Expected { data: data.expr, within: within.unwrap_or_default(), unordered: unordered.is_some(), span },
-        ))
+        Ok((rest, expected))
     }
 
     fn tolerance(&self, input: &'a str) -> Parsed<'a, Tolerance> {

@@ -31,7 +31,7 @@ pub fn binding(text: &Text) -> Result<Binding, Diagnostic> {
     read(text, |grammar, input| grammar.binding(input))
 }
 
-/// Data, then optionally `within ...` or `unordered`.
+/// Data, then optionally `within ...` and `outliers ...`, or `unordered`.
 pub fn expected(text: &Text) -> Result<Expected, Diagnostic> {
     read(text, |grammar, input| grammar.expected(input))
 }

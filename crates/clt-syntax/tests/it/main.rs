@@ -1,6 +1,7 @@
 //! The readers and parsers, from outside.
 
 mod documents;
+mod expectations;
 mod expressions;
 mod properties;
 
