@@ -1,0 +1,66 @@
+//! Edits of what a kernel stores. With fewer results, or earlier ones, most of its code is dead.
+
+use super::edit::{Edit, splice};
+use crate::run::Trace;
+use crate::tree::{Action, Block, Expression, Form, Home, Id, Kernel, Statement, Variable, VariableId};
+
+/// The statements that store to one of the outputs that are not kept.
+fn other_stores(kernel: &Kernel, kept: &[VariableId]) -> Vec<usize> {
+    let dropped: Vec<_> = kernel.outputs().into_iter().filter(|it| !kept.contains(it)).collect();
+    let is_dropped = |it: &Statement| it.declares.is_none() && it.target().is_some_and(|it| dropped.contains(&it));
+    kernel.statements().into_iter().enumerate().filter(|(_, it)| is_dropped(it)).map(|(at, _)| at).collect()
+}
+
+pub fn keep(kernel: &Kernel, kept: &[VariableId]) -> Edit {
+    Edit::remove(other_stores(kernel, kept))
+}
+
+pub fn halve(kernel: &Kernel, _: &Trace) -> Vec<Edit> {
+    let targets: Vec<_> = kernel.statements().into_iter().filter_map(Statement::target).collect();
+    let outputs: Vec<_> = kernel.outputs().into_iter().filter(|it| targets.contains(it)).collect();
+    let (first, second) = outputs.split_at(outputs.len() / 2);
+    [first, second].map(|half| keep(kernel, half)).into()
+}
+
+/// Stores a value after the statement at `at`, or in its place, and nothing else.
+fn store_only(kernel: &Kernel, at: usize, value: &Expression, replaces: bool) -> Edit {
+    let (statement, value) = (kernel.statements()[at].clone(), value.clone());
+    let others = other_stores(kernel, &[]);
+    Edit::new(move |kernel| {
+        let buffer = kernel.add(Variable::result(value.ty.clone(), kernel.launch.items()));
+        let store = Statement::assign(kernel.named(buffer).index(Expression::id(Id::Item)), value);
+        let new = if replaces { vec![store] } else { vec![statement, store] };
+        splice(kernel, others.into_iter().map(|other| (other, Block::new())).chain([(at, new)]));
+    })
+}
+
+/// In place of the results, stores a variable that they were computed from.
+pub fn look_earlier(kernel: &Kernel, trace: &Trace) -> Vec<Edit> {
+    let edit = |(at, statement): (usize, &Statement)| {
+        let place = match statement.action {
+            Action::Assign(_) => statement.operands[0].clone(),
+            _ => kernel.named(statement.declares?),
+        };
+        let is_result = place.root().is_some_and(|it| kernel.variables[it].home == Home::Result);
+        let is_computed = statement.operands.iter().any(|it| !matches!(it.form, Form::Literal(_)));
+        (place.ty.number().is_some() && !is_result && is_computed && trace.has_reached(statement))
+            .then(|| store_only(kernel, at, &place, false))
+    };
+    kernel.statements().into_iter().enumerate().filter_map(edit).collect()
+}
+
+/// In place of a result, stores one of its operands.
+pub fn store_operand(kernel: &Kernel, _: &Trace) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for (at, statement) in kernel.statements().into_iter().enumerate() {
+        let is_stored = statement.target().is_some_and(|it| kernel.outputs().contains(&it));
+        if let Some(value) = statement.operands.get(1).filter(|_| is_stored) {
+            let is_plain = statement.action == Action::Assign(None) && statement.operands[0].nodes() <= 3;
+            let operands = value.operands.iter().filter(|it| it.nodes() > 1 || matches!(it.form, Form::Variable(_)));
+            let values =
+                [value].into_iter().filter(|_| !is_plain).chain(operands).filter(|it| it.ty.number().is_some());
+            edits.extend(values.map(|it| store_only(kernel, at, it, true)));
+        }
+    }
+    edits
+}
