@@ -64,7 +64,7 @@ pub(crate) fn accuracy(op: &Op, operands: &[Node], kind: Kind, is_held: bool) ->
         _ if kind != Kind::Real => Accuracy::Exact,
         Op::Constant(_, Origin::Folded(folding)) => folding.node.accuracy,
         Op::Constant(_, Origin::Spoiled(_)) => Accuracy::Compound,
-        Op::RandomReal(..) => Accuracy::Exact,
+        Op::RandomReal(..) | Op::RandomNormal(..) => Accuracy::Exact,
         Op::Negate | Op::Input(..) | Op::If | Op::Pick | Op::Reduce(Reduction::Min | Reduction::Max, _) => worst,
         Op::Round(format, Rounding::Nearest) if worst == Accuracy::Rounded && operands[0].rounds_truly(*format) => {
             Accuracy::Exact
@@ -94,7 +94,9 @@ pub(crate) fn exponents(op: &Op, operands: &[Node], kind: Kind) -> Option<u32> {
         Op::Constant(Atom::Real(real), _) if *real == 0.0 || !real.is_finite() => 0,
         Op::Constant(Atom::Real(real), _) => ((real.abs().to_bits() >> 52) as u32).abs_diff(1023) + 1,
         Op::Load(_, scalar, _) | Op::RandomBits(_, scalar) => of_format(scalar.format()?),
-        Op::Round(format, _) | Op::FromBits(format) | Op::RandomReal(_, format) => of_format(*format),
+        Op::Round(format, _) | Op::FromBits(format) | Op::RandomReal(_, format) | Op::RandomNormal(_, format) => {
+            of_format(*format)
+        }
         Op::Input(..) | Op::Negate | Op::ToReal => operands[0].exponents?,
         Op::Arithmetic(BinaryOp::Multiply) => operands[0].exponents? + operands[1].exponents?,
         _ => return None,

@@ -1,8 +1,9 @@
 //! What the evaluator asks of its surroundings.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use clt_syntax::ast::{Argument, Ident};
+use clt_syntax::ast::{Argument, Expr, Ident};
 use clt_syntax::{Diagnostic, Span};
 use clt_value::{Array, Type};
 
@@ -41,10 +42,34 @@ pub enum Capability<'a> {
     Type(&'a Type),
 }
 
+/// One of a spec's own functions.
+#[derive(Clone, Debug)]
+pub struct Function {
+    pub parameters: Arc<[Ident]>,
+    pub body: Expr,
+}
+
+/// What the arguments of a host's function see inside a body or a comprehension.
+#[derive(Clone, Debug)]
+pub struct Surroundings {
+    /// The parameters and variables that the arguments name. They hide all other names.
+    pub names: Vec<(Arc<str>, Value)>,
+    /// In a function's body, what steps have bound is not seen.
+    pub is_in_body: bool,
+}
+
 /// Where no device is at hand, any method that gives a value may give [`Value::Unknown`].
 pub trait Host {
     /// A bound or given name, a declared type or a `CL_*` constant. These hide the evaluator's own constants.
     fn lookup(&self, name: &str, span: Span) -> Result<Option<Value>>;
+    /// The same without what steps have bound, for the body of a function.
+    fn lookup_in_case(&self, name: &str, span: Span) -> Result<Option<Value>> {
+        self.lookup(name, span)
+    }
+    /// A function of the spec's, which hides every other of its name.
+    fn function(&self, _name: &str) -> Option<Function> {
+        None
+    }
     /// Every name that `lookup` and `call` know, for spelling hints.
     fn names(&self) -> Vec<String>;
     /// Whether `names` holds this one. Asked in branches that are not taken, so it must not reach the device.
@@ -53,7 +78,20 @@ pub trait Host {
     }
     /// A function of the host's, such as `local`, `sampler` or a C struct; `None` if it has none of that name.
     fn call(&self, name: &str, arguments: &[Argument], span: Span) -> Result<Option<Value>>;
+    /// Whether `call` knows this name. Only then can a body call it, or a comprehension pass it a variable.
+    fn offers(&self, _name: &str) -> bool {
+        false
+    }
+    /// Like `call`, for a name that is offered, with more or other names in sight.
+    fn call_among(&self, name: &str, _: &[Argument], _: Surroundings, span: Span) -> Result<Option<Value>> {
+        let mistake = Diagnostic::error(span, format!("`{name}` cannot be called in a function or a comprehension"));
+        Err(mistake.help("bind its value with `let`, and use that").into())
+    }
     fn has(&self, capability: Capability, span: Span) -> Result<Value>;
+    /// `has(capability, object)`.
+    fn has_on(&self, _: Capability, _: Object, span: Span) -> Result<Value> {
+        Err(Diagnostic::error(span, "no other device can be asked here").help("remove the second argument").into())
+    }
     /// `object.name`.
     fn member(&self, object: Object, name: &Ident) -> Result<Value>;
     /// `None` if the object is not memory with elements.

@@ -14,11 +14,12 @@ pub mod limits;
 mod node;
 mod place;
 mod poison;
+mod recurrence;
 mod run;
 mod value;
 
 pub use compile::is_builtin;
 pub use data::{Allowed, Bounds, Comparison, Flush, Place, Target, random_key};
 pub use evaluator::Evaluator;
-pub use host::{Capability, Host, NoHost, Result, Shape, Stop};
+pub use host::{Capability, Function, Host, NoHost, Result, Shape, Stop, Surroundings};
 pub use value::{Number, Object, Value};

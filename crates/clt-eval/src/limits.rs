@@ -18,6 +18,16 @@ pub const DIMENSIONS: usize = 3;
 pub const NESTED_COMPREHENSIONS: usize = 16;
 /// Bytes of a text that `${...}` or `+` builds.
 pub const TEXT_BYTES: usize = 1 << 26;
+/// Bytes of an array that `concat` builds.
+pub const JOINED_BYTES: usize = 1 << 28;
+/// A spec's functions that call one another, in a chain.
+pub const NESTED_CALLS: usize = 32;
+/// Names, literals, operators and calls in one call of a spec's function, when it is written out.
+pub const CALL_PARTS: usize = 1 << 17;
+/// Levels of such a call.
+pub const CALL_LEVELS: usize = 256;
+/// Parts of all such calls in one expression, with each turn that is compiled by itself.
+pub const ALL_CALL_PARTS: usize = 1 << 22;
 /// Bytes of a compiled regular expression.
 pub const REGEX_BYTES: usize = 1 << 22;
 

@@ -11,6 +11,7 @@ use ethnum::I256;
 use crate::Stop;
 use crate::accuracy::{Accuracy, Folding, accuracy, exponents};
 use crate::poison::{Reads, Watched};
+use crate::recurrence::Recurrence;
 
 /// The variables that nodes read, by number. `i`, `j` and `k` come first.
 pub(crate) mod slot {
@@ -20,6 +21,8 @@ pub(crate) mod slot {
     /// The element's number in the window.
     pub const POSITION: usize = 4;
     pub const FIRST_COMPREHENSION: usize = 5;
+    /// Never bound: it marks the nodes that read the array that is being made.
+    pub const EARLIER: usize = 63;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -73,6 +76,14 @@ impl Atom {
         }
     }
 
+    /// The operand of an `If` or `Pick` that this selects.
+    pub fn branch(self) -> usize {
+        match self {
+            Self::Bool(truth) => 2 - usize::from(truth),
+            index => 1 + index.integer().as_usize(),
+        }
+    }
+
     pub fn bits(self, scalar: Scalar) -> u64 {
         match scalar.format() {
             Some(format) => format.encode(self.real()),
@@ -114,6 +125,8 @@ pub(crate) enum Op {
     Fault(Stop),
     /// Operand: the offset in bytes. Without bytes, only the offset is checked.
     Load(Option<Arc<Vec<u8>>>, Scalar, Option<Arc<Watched>>),
+    /// Operands: an offset in the array that is being made, and the number of the element that reads there.
+    Earlier(Arc<Recurrence>, Scalar),
     /// A value that a device may flush to zero, with the group that it is flushed with.
     Input(Format, u8),
     /// Operands: an index into this array, and the length.
@@ -151,6 +164,8 @@ pub(crate) enum Op {
     /// Operands: the position and the bounds.
     RandomInteger(Random),
     RandomReal(Random, Format),
+    /// Operands: the position, the mean and the deviation.
+    RandomNormal(Random, Format),
     Any,
     Poison,
     OneOf,
@@ -218,6 +233,7 @@ impl Node {
         let mut work = certain.iter().map(|operand| operand.work).max_by_key(|work| work.turns).unwrap_or_default();
         match op {
             Op::Variable(slot) => uses = 1 << slot,
+            Op::Earlier(..) => uses |= 1 << slot::EARLIER,
             Op::Reduce(_, slot) => {
                 uses = operands[0].uses | operands[1].uses | (operands[2].uses & !(1 << slot));
                 if let (Some(start), Some(end)) = (operands[0].integer(), operands[1].integer()) {
@@ -372,7 +388,9 @@ fn digits(op: &Op, operands: &[Node]) -> Option<u32> {
         Op::Load(_, scalar, _) | Op::Wrap(scalar) | Op::RandomBits(_, scalar) => {
             scalar.format().map_or(scalar.bits(), precision)
         }
-        Op::Round(format, _) | Op::FromBits(format) | Op::RandomReal(_, format) => precision(*format),
+        Op::Round(format, _) | Op::FromBits(format) | Op::RandomReal(_, format) | Op::RandomNormal(_, format) => {
+            precision(*format)
+        }
         Op::Input(..) | Op::Negate | Op::ToReal => operands[0].digits?,
         Op::Arithmetic(BinaryOp::Multiply) => match (operands[0].digits?, operands[1].digits?) {
             (1, digits) | (digits, 1) => digits,

@@ -12,7 +12,7 @@ use crate::{Number, Shape, Value, limits};
 
 impl Compiler<'_> {
     /// What is indexed or has a member. An element stays unread.
-    fn base(&mut self, expr: &Expr) -> Term {
+    pub(super) fn base(&mut self, expr: &Expr) -> Term {
         let place = self.place(expr);
         self.recover(place).unwrap_or(Term::UNKNOWN)
     }

@@ -1,5 +1,7 @@
 //! Finds what a call calls.
 
+use std::sync::Arc;
+
 use clt_outcome::counted;
 use clt_syntax::ast::{Argument, Expr};
 use clt_syntax::{Diagnostic, Span};
@@ -7,9 +9,16 @@ use clt_value::{Conversion, GeometricFunction, IntegerFunction, RealFunction, Ty
 
 use super::names::{is_constant, type_names};
 use super::{Compiler, Term};
-use crate::Value;
 use crate::node::Reduction;
 use crate::run::{Halt, Ran};
+use crate::{Surroundings, Value};
+
+/// The last argument of a constructor that leaves the rest zero.
+pub(super) const REST: &str = "...";
+
+pub(super) fn misplaced_rest(span: Span) -> Diagnostic {
+    Diagnostic::error(span, "only the constructor of a struct or a vector may end in `...`").help("give every argument")
+}
 
 pub(super) struct Call<'e> {
     pub name: &'e str,
@@ -18,6 +27,12 @@ pub(super) struct Call<'e> {
 }
 
 impl<'e> Call<'e> {
+    /// The call without a closing `...`, if it has one.
+    pub fn before_rest(&self) -> Option<Self> {
+        let (last, arguments) = self.arguments.split_last()?;
+        (last.value.as_name() == Some(REST)).then_some(Self { arguments, ..*self })
+    }
+
     pub fn positional(&self) -> Ran<Vec<&'e Expr>> {
         if let Some(name) = self.arguments.iter().find_map(|argument| argument.name.as_ref()) {
             let mistake = Diagnostic::error(name.span, format!("`{}` takes its arguments by position", self.name));
@@ -78,8 +93,16 @@ const FUNCTIONS: &[(&str, Function)] = &[
     ("shuffle2", |this, call| this.shuffle(call, 2)),
 ];
 
-fn own_function(name: &str) -> Option<Function> {
-    FUNCTIONS.iter().find(|(own, _)| *own == name).map(|(_, function)| *function)
+/// Functions whose names a spec may have given to its own types, which then win.
+const YIELDING_FUNCTIONS: &[(&str, Function)] = &[
+    ("concat", |this, call| this.concat(call)),
+    ("join", |this, call| this.join(call)),
+    ("hex", |this, call| this.hex(call)),
+    ("normal", |this, call| this.normal(call)),
+];
+
+fn find(functions: &[(&str, Function)], name: &str) -> Option<Function> {
+    functions.iter().find(|(own, _)| *own == name).map(|(_, function)| *function)
 }
 
 fn reinterpretation(name: &str) -> Option<Type> {
@@ -91,7 +114,8 @@ fn is_reference(name: &str) -> bool {
 }
 
 pub(super) fn is_function(name: &str) -> bool {
-    own_function(name).is_some()
+    find(FUNCTIONS, name).is_some()
+        || find(YIELDING_FUNCTIONS, name).is_some()
         || is_reference(name)
         || GeometricFunction::find(name).is_some()
         || Conversion::parse(name).is_some()
@@ -104,13 +128,15 @@ pub fn is_builtin(name: &str) -> bool {
 }
 
 impl Compiler<'_> {
-    pub(super) fn call(&mut self, function: &Expr, arguments: &[Argument], span: Span) -> Ran<Term> {
+    pub(super) fn call(&mut self, function: &Expr, arguments: &Arc<[Argument]>, span: Span) -> Ran<Term> {
         let Some(name) = function.as_name() else {
             let callee = self.term(function);
             return self.call_type(&callee, &Call { name: &function.to_string(), arguments, span }, function.span);
         };
         let call = Call { name, arguments, span };
-        if let Some(function) = own_function(name) {
+        if let Some(function) = self.functions.find(self.host, name, span)? {
+            self.call_function(&function, name, arguments, span)
+        } else if let Some(function) = find(FUNCTIONS, name) {
             function(self, &call)
         } else if is_reference(name) {
             self.reference(&call)
@@ -122,19 +148,59 @@ impl Compiler<'_> {
             self.reinterpret(scalar, lanes, &call)
         } else if let Some(ty) = Type::parse(name) {
             self.construct(&ty, &call)
-        } else if self.variables.iter().any(|(variable, _)| **variable == *name) {
-            let callee = self.term(function);
-            self.call_type(&callee, &call, function.span)
-        } else if let Some(value) = self.host.call(name, arguments, span)? {
-            Ok(self.import(value, span))
         } else {
-            let value = self.host.lookup(name, function.span)?.unwrap_or_else(|| {
-                self.mistakes.push(self.unknown_function(name, function.span));
-                Value::Unknown
-            });
-            let callee = self.import(value, function.span);
-            self.call_type(&callee, &call, function.span)
+            self.call_named(function, &call)
         }
+    }
+
+    /// What the spec or the host gave this name, or else a function that yields to them.
+    fn call_named(&mut self, function: &Expr, call: &Call) -> Ran<Term> {
+        let callee = if self.is_local(call.name) {
+            Some(self.term(function))
+        } else if let Some(value) = self.call_host(call)? {
+            return Ok(self.import(value, call.span));
+        } else if self.recurrence.as_ref().is_some_and(|array| array.name == call.name && is_function(call.name)) {
+            None
+        } else {
+            self.lookup(call.name, function.span)?.map(|value| self.import(value, function.span))
+        };
+        match (callee, find(YIELDING_FUNCTIONS, call.name)) {
+            (Some(callee @ Term::Value(Value::Type(_) | Value::Unknown)), _) | (Some(callee), None) => {
+                self.call_type(&callee, call, function.span)
+            }
+            (_, Some(own)) => own(self, call),
+            (None, None) => {
+                self.note(self.unknown_function(call.name, function.span));
+                self.call_type(&Term::UNKNOWN, call, function.span)
+            }
+        }
+    }
+
+    /// The host evaluates the arguments itself, so it is told the parameters and variables that they name.
+    fn call_host(&mut self, call: &Call) -> Ran<Option<Value>> {
+        let Call { name, mut arguments, span } = *call;
+        // The fields that a C struct is not given are zero anyway.
+        if let Some(shorter) = call.before_rest()
+            && let Some(Value::Type(_)) = self.lookup(name, span)?
+        {
+            arguments = shorter.arguments;
+        }
+        let (is_offered, is_in_body) = (self.host.offers(name), self.is_in_body());
+        let mut locals: Vec<(&str, &Expr)> = Vec::new();
+        for argument in arguments.iter().filter(|_| is_offered) {
+            argument.value.walk(&mut |part| {
+                let is_new = |name: &&str| self.is_local(name) && locals.iter().all(|(known, _)| known != name);
+                locals.extend(part.as_name().filter(is_new).zip(Some(part)));
+            });
+        }
+        if locals.is_empty() && !is_in_body {
+            return Ok(self.host.call(name, arguments, span)?);
+        }
+        if !is_offered {
+            return Ok(None);
+        }
+        let names = self.all_of(locals, |this, (name, expr)| Ok((name.into(), this.value(expr)?)))?;
+        Ok(self.host.call_among(name, arguments, Surroundings { names, is_in_body }, span)?)
     }
 
     fn call_type(&mut self, callee: &Term, call: &Call, span: Span) -> Ran<Term> {
@@ -157,7 +223,7 @@ impl Compiler<'_> {
         if name.starts_with("cl") && name[2..].starts_with(char::is_uppercase) {
             return mistake.help("an OpenCL function is called by a step of its own: `call: name = clFunction(...)`");
         }
-        let named = FUNCTIONS.iter().map(|(name, _)| *name).chain(RealFunction::names());
+        let named = FUNCTIONS.iter().chain(YIELDING_FUNCTIONS).map(|(name, _)| *name).chain(RealFunction::names());
         let named = named.chain(IntegerFunction::names()).chain(GeometricFunction::names()).map(str::to_owned);
         let typed =
             type_names().flat_map(|ty| [format!("as_{ty}"), format!("convert_{ty}"), format!("convert_{ty}_sat"), ty]);

@@ -75,16 +75,21 @@ impl Compiler<'_> {
             Type::Struct(layout) => return self.construct_struct(layout, call),
             Type::Scalar(scalar) | Type::Vector(scalar, _) => (*scalar, ty.lanes()),
         };
-        if lanes == 1 || call.arguments.len() == 1 {
+        let shorter = call.before_rest().filter(|_| lanes > 1);
+        if lanes == 1 || call.arguments.len() == 1 && shorter.is_none() {
             let [operand] = call.exactly()?;
             let number = self.operand_for(operand, scalar, lanes)?;
             return self.retype(&self.spread(number, lanes, call)?, scalar, Self::cast_part(scalar, false));
         }
-        let parts = self.all_of(call.positional()?, |this, part| {
+        let parts = self.all_of(shorter.as_ref().unwrap_or(call).positional()?, |this, part| {
             let term = this.term_for(part, Some(Type::Scalar(scalar)), this.lanes);
             Ok(this.pattern(&term, part.span)?.lanes)
         })?;
-        match parts.concat() {
+        let mut parts = parts.concat();
+        if shorter.is_some() && parts.len() < lanes {
+            parts.resize(lanes, Node::count(0, call.span));
+        }
+        match parts {
             parts if parts.len() == lanes => self.retype(&parts, scalar, Self::cast_part(scalar, true)),
             parts => Err(wrong_lanes(call, lanes, parts.len()).into()),
         }
@@ -95,6 +100,8 @@ impl Compiler<'_> {
     }
 
     fn construct_struct(&mut self, layout: &Arc<StructType>, call: &Call) -> Ran<Term> {
+        let shorter = call.before_rest();
+        let call = shorter.as_ref().unwrap_or(call);
         let mut given: Vec<Option<&Expr>> = vec![None; layout.fields.len()];
         for (position, Argument { name, value }) in call.arguments.iter().enumerate() {
             let position = match name {
@@ -117,9 +124,13 @@ impl Compiler<'_> {
                 .into());
         }
         let fields = self.all_of(layout.fields.iter().zip(given), |this, (field, value)| {
+            if value.is_none() && shorter.is_some() {
+                let zero = Node::count(0, call.span).into();
+                return this.scalars(&zero, &field.element, &field.dimensions, Purpose::Field, call.span);
+            }
             let value = value.ok_or_else(|| {
                 Diagnostic::error(call.span, format!("the field `{}` of `{}` is not given", field.name, layout.name))
-                    .help("give every field; in an expectation, `_` accepts anything")
+                    .help("give every field, or end with `...` for zeros; in an expectation, `_` accepts anything")
             })?;
             this.field_scalars(field, value)
         })?;
@@ -127,10 +138,10 @@ impl Compiler<'_> {
     }
 
     fn field_scalars(&mut self, field: &Field, value: &Expr) -> Ran<Vec<Node>> {
-        let (streams, element) = (self.random_streams, &field.element);
+        let (streams, element) = (self.draws(), &field.element);
         let compile = |this: &mut Self| this.term_for(value, Some(element.clone()), element.lanes());
         let term = compile(self);
-        if streams == self.random_streams || field.dimensions.is_empty() || self.is_array(&term) {
+        if streams == self.draws() || field.dimensions.is_empty() || self.is_array(&term) {
             return self.scalars(&term, element, &field.dimensions, Purpose::Field, value.span);
         }
         // Each entry of a random array field is drawn afresh.
@@ -230,7 +241,7 @@ impl Compiler<'_> {
 fn is_of_format(node: &Node, scalar: Scalar) -> bool {
     match node.op {
         Op::Input(format, _) | Op::Round(format, _) | Op::FromBits(format) => format.scalar() == scalar,
-        Op::Load(_, loaded, _) | Op::RandomBits(_, loaded) => loaded == scalar,
+        Op::Load(_, loaded, _) | Op::Earlier(_, loaded) | Op::RandomBits(_, loaded) => loaded == scalar,
         Op::Constant(atom @ Atom::Real(real), _) if real.is_nan() => {
             Atom::decode(scalar, atom.bits(scalar)).real().to_bits() == real.to_bits()
         }

@@ -1,7 +1,9 @@
 //! The values of a condition's operands, kept from the evaluation that decided it.
 
+use std::collections::HashSet;
+
 use clt_syntax::Span;
-use clt_syntax::ast::{BinaryOp, Expr, ExprKind, UnaryOp};
+use clt_syntax::ast::{Argument, BinaryOp, Expr, ExprKind, UnaryOp};
 
 use super::sequence::Sequence;
 use super::{Compiler, Term};
@@ -19,6 +21,8 @@ pub(crate) enum Operand {
 pub(crate) struct Trace {
     /// Compared by address, since pasted matrix values share a span.
     watched: Vec<*const Expr>,
+    /// The arguments of the calls that are whole conditions, whose bodies are watched too.
+    whole_calls: Vec<*const Argument>,
     operands: Vec<(Span, Operand)>,
 }
 
@@ -49,10 +53,25 @@ impl Trace {
                 }
             }
             ExprKind::Call(_, arguments) if is_whole => {
+                self.whole_calls.push(arguments.as_ptr());
                 arguments.iter().for_each(|argument| self.watch(&argument.value, false))
             }
             _ => self.watched.push(expr),
         }
+    }
+
+    /// Gives what [`Self::leave_body`] takes.
+    pub(super) fn enter_body(&mut self, arguments: &[Argument], body: &Expr) -> (usize, usize) {
+        let before = (self.watched.len(), self.whole_calls.len());
+        if self.whole_calls.contains(&arguments.as_ptr()) {
+            self.watch(body, true);
+        }
+        before
+    }
+
+    pub(super) fn leave_body(&mut self, (watched, whole_calls): (usize, usize)) {
+        self.watched.truncate(watched);
+        self.whole_calls.truncate(whole_calls);
     }
 
     pub(super) fn record(&mut self, expr: &Expr, term: &Term) {
@@ -115,6 +134,9 @@ impl Compiler<'_> {
             Operand::Remark(remark) => Some((span, remark)),
             Operand::Term(term) => Some((span, self.export(&term, span).ok()?.describe(self.host))),
         };
-        job.poison.set_aside(|| operands.into_iter().filter_map(describe).collect()).0
+        // A body may use an argument many times.
+        let mut seen = HashSet::new();
+        let is_new = |operand: &(Span, String)| seen.insert(operand.clone());
+        job.poison.set_aside(|| operands.into_iter().filter_map(describe).filter(is_new).collect()).0
     }
 }

@@ -1,11 +1,11 @@
-//! `cycle`, `random`, `edges` and `file`.
+//! `cycle`, `random`, `normal`, `edges` and `file`.
 
 use std::sync::Arc;
 
 use clt_outcome::counted;
 use clt_syntax::ast::{BinaryOp, Expr};
 use clt_syntax::{Diagnostic, Span};
-use clt_value::{Array, Format, Scalar, Type, file};
+use clt_value::{Array, Format, Random, Scalar, Type, file};
 
 use super::calls::Call;
 use super::operators::width;
@@ -76,6 +76,37 @@ impl Compiler<'_> {
         Node::new(Op::RandomBits(self.random_stream(key), scalar), vec![position], Kind::of(scalar), span)
     }
 
+    fn two_numbers(&mut self, call: &Call) -> Ran<Vec<Number>> {
+        self.all_of(call.exactly::<2>()?, |this, operand| {
+            let term = this.term(operand);
+            let number = this.number(&term, operand.span)?;
+            Ok(this.promote(number, Kind::Integer))
+        })
+    }
+
+    pub(super) fn normal(&mut self, call: &Call) -> Ran<Term> {
+        let (operands, span) = (self.two_numbers(call), call.span);
+        let (data, scalar, lanes) = self.generating_numbers(call)?;
+        let operands = operands?;
+        let lanes = lanes.max(width(&operands, span)?);
+        // Its streams have a key and a count of their own, so that a `random` beside it draws what it would alone.
+        let (key, format) = (data.key ^ Random::from_text("normal").bits(0), scalar.format().unwrap_or(Format::Double));
+        std::mem::swap(&mut self.random_streams, &mut self.normal_streams);
+        let draw = |lane| {
+            let (position, stream) = (self.random_position(key, span), self.random_stream(key));
+            let operands = operands.iter().map(|operand| self.widen(operand.lane(lane), Kind::Real));
+            Node::new(
+                Op::RandomNormal(stream, format),
+                [position].into_iter().chain(operands).collect(),
+                Kind::Real,
+                span,
+            )
+        };
+        let lanes = (0..lanes).map(draw).collect();
+        std::mem::swap(&mut self.random_streams, &mut self.normal_streams);
+        Ok(Number { lanes, scalar: Some(scalar).filter(|scalar| scalar.is_real()) }.into())
+    }
+
     pub(super) fn random(&mut self, call: &Call) -> Ran<Term> {
         let span = call.span;
         if call.arguments.is_empty() {
@@ -84,11 +115,7 @@ impl Compiler<'_> {
                 ty.leaves().iter().map(|leaf| self.random_bits(data.key, leaf.scalar, span)).collect();
             return Ok(self.assemble(&ty, &[], &nodes));
         }
-        let bounds = self.all_of(call.exactly::<2>()?, |this, bound| {
-            let term = this.term(bound);
-            let number = this.number(&term, bound.span)?;
-            Ok(this.promote(number, Kind::Integer))
-        });
+        let bounds = self.two_numbers(call);
         let (data, scalar, lanes) = self.generating_numbers(call)?;
         let bounds = bounds?;
         let has_real_bound = bounds.iter().any(|bound| bound.kind() == Kind::Real);

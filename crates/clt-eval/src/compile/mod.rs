@@ -7,8 +7,11 @@ mod casts;
 mod choice;
 mod constants;
 mod equality;
+mod expansion;
 mod explain;
+mod functions;
 mod generators;
+mod joining;
 mod names;
 mod operators;
 mod queries;
@@ -33,8 +36,11 @@ pub(crate) use store::{Purpose, check_dimensions, poison, text_view, wrong_lengt
 pub(crate) use term::Term;
 pub(crate) use view::View;
 
+use self::expansion::{Expansion, Functions};
+use self::functions::{CallSites, OpenCall};
 use crate::node::{Atom, Kind, Node, Op, Origin, slot};
 use crate::poison::Watched;
+use crate::recurrence::Recurrence;
 use crate::run::{self, Halt, Job, Ran, if_known, misfit};
 use crate::{Host, Number, Object, Result, Stop, Value, describe, limits};
 
@@ -60,7 +66,16 @@ pub(crate) struct Compiler<'a> {
     /// The values that a device may flush.
     pub flushable: usize,
     pub trace: Trace,
+    /// The array that is being made, if its data may read it.
+    pub recurrence: Option<Arc<Recurrence>>,
     mistakes: Vec<Diagnostic>,
+    /// With those that were repeats, or were taken back.
+    mistakes_met: usize,
+    functions: Functions,
+    /// Outermost first. While an argument is compiled, its call is not among them.
+    open_calls: Vec<OpenCall>,
+    call_sites: CallSites,
+    expansion: Expansion,
     /// What ended the case. The host is asked nothing after it.
     stop: Option<Stop>,
     variables: Vec<(Arc<str>, Term)>,
@@ -69,6 +84,7 @@ pub(crate) struct Compiler<'a> {
     needs_constant: bool,
     unrolled_turns: usize,
     random_streams: u64,
+    normal_streams: u64,
     memory: HashMap<Object, Option<Arc<Vec<u8>>>>,
     watched: Vec<Arc<Watched>>,
 }
@@ -84,13 +100,20 @@ impl<'a> Compiler<'a> {
             inputs: Vec::new(),
             flushable: 0,
             trace: Trace::default(),
+            recurrence: None,
             mistakes: Vec::new(),
+            mistakes_met: 0,
+            functions: Functions::default(),
+            open_calls: Vec::new(),
+            call_sites: CallSites::default(),
+            expansion: Expansion::default(),
             stop: None,
             variables: Vec::new(),
             next_slot: slot::FIRST_COMPREHENSION,
             needs_constant: false,
             unrolled_turns: 0,
             random_streams: 0,
+            normal_streams: 0,
             memory: HashMap::new(),
             watched: Vec::new(),
         }
@@ -100,16 +123,27 @@ impl<'a> Compiler<'a> {
     pub fn recover<T>(&mut self, ran: Ran<T>) -> Option<T> {
         match if_known(ran) {
             Ok(value) => return value,
-            Err(Stop::Mistakes(mistakes)) => {
-                for mistake in mistakes {
-                    if !self.mistakes.last().is_some_and(|last| *last == mistake) {
-                        self.mistakes.push(mistake);
-                    }
-                }
+            Err(Stop::Mistakes(mistakes)) => mistakes.into_iter().for_each(|mistake| self.note(mistake)),
+            Err(Stop::Failures(failures)) if self.stop.is_none() => {
+                let show = |failure| self.call_sites.show(failure, &self.open_calls);
+                self.stop = Some(Stop::Failures(failures.into_iter().map(show).collect()));
             }
             Err(stop) => self.stop = self.stop.take().or(Some(stop)),
         }
         None
+    }
+
+    /// A body that is written out many times has each of its mistakes once.
+    fn note(&mut self, mistake: Diagnostic) {
+        self.mistakes_met += 1;
+        let is_same = |known: &Diagnostic| known.span() == mistake.span() && known.title() == mistake.title();
+        if self.expansion.is_open() && self.mistakes.iter().any(is_same) {
+            return;
+        }
+        let mistake = self.call_sites.show(mistake, &self.open_calls);
+        if self.mistakes.last() != Some(&mistake) {
+            self.mistakes.push(mistake);
+        }
     }
 
     pub fn finish<T>(mut self, ran: Ran<T>) -> Result<Option<T>> {
@@ -119,7 +153,10 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn term(&mut self, expr: &Expr) -> Term {
-        let term = self.place(expr).and_then(|place| self.settle(place, expr));
+        let term = match expr.as_name().and_then(|name| self.parameter(name)) {
+            Some(parameter) => self.argument(parameter, true),
+            None => self.place(expr).and_then(|place| self.settle(place, expr)),
+        };
         let term = self.recover(term).unwrap_or(Term::UNKNOWN);
         self.trace.record(expr, &term);
         term
@@ -140,6 +177,13 @@ impl<'a> Compiler<'a> {
 
     /// Like [`Self::term`], but an element of an array is not read yet.
     fn place(&mut self, expr: &Expr) -> Ran<Term> {
+        self.expansion.descend()?;
+        let place = self.place_of_kind(expr);
+        self.expansion.ascend();
+        place
+    }
+
+    fn place_of_kind(&mut self, expr: &Expr) -> Ran<Term> {
         let span = expr.span;
         if self.stop.is_some() {
             return Err(Halt::Unknown);
@@ -165,7 +209,7 @@ impl<'a> Compiler<'a> {
             ExprKind::Member(base, name) => self.member(base, name, span),
             ExprKind::Call(function, arguments) => self.call(function, arguments, span),
             ExprKind::Comprehension { .. } => Err(Diagnostic::error(span, "this function takes no `for`")
-                .help("`sum`, `min`, `max`, `all`, `any`, `count`, `sorted` and `scan` do")
+                .help("`sum`, `min`, `max`, `all`, `any`, `count`, `sorted` and `scan` do; a list is `[value for n in range]`")
                 .into()),
             ExprKind::Output(name) => {
                 Err(Diagnostic::error(span, "`&` binds an output, and this is not a call's argument")
@@ -230,10 +274,7 @@ impl<'a> Compiler<'a> {
     pub fn node(&self, op: Op, mut operands: Vec<Node>, kind: Kind, span: Span) -> Node {
         if let (Op::If | Op::Pick, Some(selector)) = (&op, operands.first().and_then(|selector| selector.atom())) {
             self.use_constant(&operands[0]);
-            return operands.swap_remove(match selector {
-                Atom::Bool(truth) => 2 - usize::from(truth),
-                index => 1 + index.integer().as_usize(),
-            });
+            return operands.swap_remove(selector.branch());
         }
         let node = Node::new(op, operands, kind, span);
         if node.uses == 0 && !node.is_pattern { run::fold(&node, self.job) } else { node }
@@ -260,6 +301,11 @@ impl<'a> Compiler<'a> {
                 .with(|parts| parts.unrounded = lane.unrounded.clone()),
         };
         Number { lanes: number.lanes.into_iter().map(mark).collect(), ..number }
+    }
+
+    /// Grows with each generator that draws.
+    fn draws(&self) -> u64 {
+        self.random_streams + self.normal_streams
     }
 
     /// A stream of random numbers that no other generator in this data shares.

@@ -1,13 +1,17 @@
 //! What a name means.
 
+use std::sync::Arc;
+
 use clt_syntax::ast::{Expr, ExprKind};
 use clt_syntax::{Diagnostic, Span};
 use clt_value::{Scalar, Type};
 
-use super::{Compiler, Term, calls, constants};
+use super::view::Source;
+use super::{Compiler, Term, View, calls, constants};
 use crate::node::{Kind, Node, Op, slot};
+use crate::recurrence::Recurrence;
 use crate::run::Ran;
-use crate::{Number, Value};
+use crate::{Number, Result, Value};
 
 pub(super) const WORDS: [&str; 3] = ["NULL", "_", "poison"];
 
@@ -16,6 +20,9 @@ impl Compiler<'_> {
         if let Some((_, term)) = self.variables.iter().rfind(|(variable, _)| **variable == *name) {
             return Ok(term.clone());
         }
+        if let Some(parameter) = self.parameter(name) {
+            return self.argument(parameter, false);
+        }
         if let Some(index) = self.index_variable(name, span) {
             if let Ok(Some(_)) = self.host.lookup(name, span) {
                 let warning = Diagnostic::warning(span, format!("here `{name}` is the position in the data"));
@@ -23,10 +30,14 @@ impl Compiler<'_> {
             }
             return Ok(index);
         }
-        if let Some(value) = self.host.lookup(name, span)? {
+        if let Some(array) = self.recurrence_named(name) {
+            return Ok(Term::View(Box::new(View::of_shape(Source::Earlier(array.clone(), span), &array.shape, span))));
+        }
+        if let Some(value) = self.lookup(name, span)? {
             return Ok(self.import(value, span));
         }
         match name {
+            calls::REST => Err(calls::misplaced_rest(span).into()),
             "NULL" => Ok(Term::Value(Value::Null)),
             "_" => Ok(Node::leaf(Op::Any, Kind::Integer, span).into()),
             "poison" => Ok(Node::leaf(Op::Poison, Kind::Integer, span).into()),
@@ -40,8 +51,23 @@ impl Compiler<'_> {
         }
     }
 
+    /// A name of the host's that is in sight here.
+    pub(super) fn lookup(&self, name: &str, span: Span) -> Result<Option<Value>> {
+        if self.is_in_body() { self.host.lookup_in_case(name, span) } else { self.host.lookup(name, span) }
+    }
+
+    /// Whether a comprehension or a call has bound this name.
+    pub(super) fn is_local(&self, name: &str) -> bool {
+        self.variables.iter().any(|(variable, _)| **variable == *name) || self.parameter(name).is_some()
+    }
+
+    /// A body sees the array only if the case defines it, and not if a step is about to bind it.
+    fn recurrence_named(&self, name: &str) -> Option<&Arc<Recurrence>> {
+        self.recurrence.as_ref().filter(|array| array.name == name && (!self.is_in_body() || self.host.knows(name)))
+    }
+
     fn index_variable(&self, name: &str, span: Span) -> Option<Term> {
-        let data = self.data?;
+        let data = self.data.filter(|_| !self.is_in_body())?;
         if name == "lane" && self.wanted.is_none() {
             return Some(Term::UNKNOWN);
         }
@@ -58,6 +84,12 @@ impl Compiler<'_> {
         let mistake = Diagnostic::error(span, format!("unknown name `{name}`"));
         let is_index = slot::INDEX_NAMES.contains(&name);
         match self.data {
+            _ if self.host.function(name).is_some() => {
+                mistake.help(format!("`{name}` is a function: write `{name}(...)`"))
+            }
+            _ if self.is_in_body() && (is_index || name == "lane" || self.host.knows(name)) => mistake.help(format!(
+                "a function sees only its parameters and the case's names: pass `{name}` as an argument"
+            )),
             Some(data) if is_index => mistake.help(format!(
                 "this data has only the {}; bind others with `sum(... for {name} in 0..n)`",
                 if data.rank == 1 { "index `i`" } else { "indices `i` and `j`" }
@@ -67,7 +99,8 @@ impl Compiler<'_> {
             }
             _ if calls::is_function(name) => mistake.help(format!("`{name}` is a function: write `{name}(...)`")),
             _ => {
-                let variables = self.variables.iter().map(|(variable, _)| variable.to_string());
+                let variables = self.variables.iter().map(|(variable, _)| variable).chain(self.parameter_names());
+                let variables = variables.map(|variable| variable.to_string());
                 let own = constants::names().chain(WORDS).map(str::to_owned).chain(type_names());
                 self.suggest(mistake, name, variables.chain(own), "declare it, or bind it with `let`")
             }
@@ -98,13 +131,18 @@ impl Compiler<'_> {
         });
         for (name, inner) in names {
             let is_called = called.iter().any(|function| std::ptr::eq(*function, inner));
-            let is_variable = bound.contains(&name) || self.variables.iter().any(|(variable, _)| variable == name);
-            let is_index = self.data.is_some() && (&**name == "lane" || slot::INDEX_NAMES.contains(&&**name));
-            let is_own = if is_called { calls::is_function(name) } else { is_constant(name) };
+            let is_variable = bound.contains(&name) || self.is_local(name) || self.recurrence_named(name).is_some();
+            let is_index = self.data.is_some()
+                && !self.is_in_body()
+                && (&**name == "lane" || slot::INDEX_NAMES.contains(&&**name));
+            let is_own = match is_called {
+                true => calls::is_function(name) || self.host.function(name).is_some(),
+                false => is_constant(name) || &**name == calls::REST,
+            };
             if !(is_variable || is_index || is_own || Type::parse(name).is_some() || self.host.knows(name)) {
                 let mistake =
                     if is_called { Self::unknown_function } else { Self::unknown_name }(self, name, inner.span);
-                self.mistakes.push(mistake);
+                self.note(mistake);
             }
         }
     }

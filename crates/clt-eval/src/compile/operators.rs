@@ -21,7 +21,8 @@ impl Compiler<'_> {
             UnaryOp::Negate => {
                 let number = self.number(&term, operand.span)?;
                 // `-1.5f` and `-FLT_MAX` are read as literals, and keep their type.
-                let is_written = matches!(operand.kind, ExprKind::Integer(..) | ExprKind::Real(..) | ExprKind::Name(_));
+                let written = self.written_out(operand);
+                let is_written = matches!(written.kind, ExprKind::Integer(..) | ExprKind::Real(..) | ExprKind::Name(_));
                 let keeps = |scalar: &Scalar| is_written && (scalar.is_real() || scalar.is_signed_integer());
                 let scalar = number.scalar.filter(keeps);
                 let number = self.promote(number, Kind::Integer);

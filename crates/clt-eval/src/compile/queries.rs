@@ -68,7 +68,12 @@ impl Compiler<'_> {
     }
 
     pub(super) fn has(&mut self, call: &Call) -> Ran<Term> {
-        let (term, span) = self.only_argument(call)?;
+        let operands = call.counted(call.arguments.len().clamp(1, 2))?;
+        let (term, span) = (self.term(operands[0]), operands[0].span);
+        let owner = operands.get(1).map(|owner| (self.term(owner), owner.span));
+        if self.stop.is_some() {
+            return Err(Halt::Unknown);
+        }
         let capability = match &term {
             Term::Value(Value::Text(name)) => Capability::Named(name),
             Term::Value(Value::Type(ty)) => Capability::Type(ty),
@@ -81,7 +86,14 @@ impl Compiler<'_> {
                 ));
             }
         };
-        Ok(self.import(self.host.has(capability, span)?, call.span))
+        let answer = match owner {
+            None => self.host.has(capability, span)?,
+            Some((Term::Value(Value::Object(object)), _)) => self.host.has_on(capability, object, span)?,
+            Some((other, span)) => {
+                return Err(self.unexpected(&other, span, "a device", "write `has(double, device)`"));
+            }
+        };
+        Ok(self.import(answer, call.span))
     }
 
     /// Memory, or a part of it, that is not read yet.

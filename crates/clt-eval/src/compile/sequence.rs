@@ -20,6 +20,16 @@ pub(super) struct Sequence {
     pub traced: usize,
 }
 
+/// The entries of a list, at any depth.
+pub(super) fn entries(term: &Term) -> usize {
+    if let Term::List(items) = term { items.iter().map(|item| entries(item).max(1)).sum() } else { 0 }
+}
+
+pub(super) fn too_many_entries(span: Span) -> Diagnostic {
+    Diagnostic::error(span, format!("this list takes more than {} entries from other lists", limits::NESTED_ENTRIES))
+        .help("declare an array, such as `int[1000][1000] = ...`")
+}
+
 impl Compiler<'_> {
     pub(super) fn sweep(
         &mut self,
@@ -100,11 +110,12 @@ impl Compiler<'_> {
         self.mistakes.truncate(mistakes);
         let count = self.turns(end.saturating_sub(start), over.span)?;
         let mut items = Vec::new();
-        let mut first_false = None;
+        let (mut first_false, mistakes, parts) = (None, self.mistakes_met, self.expansion.parts());
         for index in (0..count).map(|turn| start + turn as i128) {
             self.trace.truncate(traced);
+            self.expansion.start_turn(parts);
             let item = turn(self, &Node::whole(index, name.span))?;
-            if self.mistakes.len() > mistakes {
+            if self.mistakes_met > mistakes {
                 return Err(Halt::Unknown);
             }
             if first_false.is_none() && super::explain::is_false(&item) {
@@ -124,20 +135,48 @@ impl Compiler<'_> {
 
     /// Lists that name each other can multiply without end; those that are written out cannot.
     pub(super) fn list(&mut self, items: &[Expr], span: Span) -> Ran<Term> {
-        fn entries(term: &Term) -> usize {
-            if let Term::List(items) = term { items.iter().map(|item| entries(item).max(1)).sum() } else { 0 }
+        if let [Expr { kind: ExprKind::Comprehension { value, name, over }, .. }] = items {
+            return self.built_list(value, name, over, span);
         }
         let mut taken = 0;
         let entry = |item: &Expr| {
             let term = self.term(item);
             taken += if matches!(item.kind, ExprKind::List(_)) { 0 } else { entries(&term) };
-            if taken <= limits::NESTED_ENTRIES {
-                return Ok(term);
-            }
-            let title = format!("this list takes more than {} entries from other lists", limits::NESTED_ENTRIES);
-            Err(Diagnostic::error(span, title).help("declare an array, such as `int[1000][1000] = ...`").into())
+            if taken <= limits::NESTED_ENTRIES { Ok(term) } else { Err(too_many_entries(span).into()) }
         };
         items.iter().map(entry).collect::<Ran<_>>().map(Term::List)
+    }
+
+    /// `[value for name in over]`.
+    fn built_list(&mut self, value: &Expr, name: &Ident, over: &Expr, span: Span) -> Ran<Term> {
+        let walked = self.term(over);
+        let turns = match &walked {
+            Term::List(items) => self.turns((items.len() as u64).into(), over.span).map(|_| items.clone()),
+            _ => self.items(&walked, over.span),
+        };
+        let Some(turns) = self.recover(turns) else {
+            self.with_variable(&name.name, Term::UNKNOWN, value);
+            return Err(Halt::Unknown);
+        };
+        if turns.is_empty() {
+            self.variables.push((name.name.clone(), Term::UNKNOWN));
+            self.check_names(value);
+            self.variables.pop();
+        }
+        let (mut items, mut taken, mistakes, parts) = (Vec::new(), 0, self.mistakes_met, self.expansion.parts());
+        for bound in turns {
+            self.expansion.start_turn(parts);
+            let item = self.with_variable(&name.name, bound, value);
+            taken += entries(&item);
+            if self.mistakes_met > mistakes {
+                return Err(Halt::Unknown);
+            }
+            if taken > limits::NESTED_ENTRIES {
+                return Err(too_many_entries(span).into());
+            }
+            items.push(item);
+        }
+        Ok(Term::List(items))
     }
 
     /// Counts turns that are compiled one by one, and refuses too many.

@@ -9,6 +9,7 @@ use clt_value::{Array, Scalar, Type};
 
 use super::{Compiler, Term};
 use crate::node::{Kind, Node, Op, slot};
+use crate::recurrence::Recurrence;
 use crate::run::{Halt, Ran, past_the_data};
 use crate::{Number, Object, Shape, Value};
 
@@ -18,6 +19,8 @@ pub(crate) enum Source {
     Bytes(Option<Arc<Vec<u8>>>),
     /// The data that the spec gave this memory, asked for only if it is read.
     Memory(Object, Span),
+    /// The array that is being made.
+    Earlier(Arc<Recurrence>, Span),
 }
 
 #[derive(Clone)]
@@ -106,6 +109,7 @@ impl Compiler<'_> {
         let (object, span) = match source {
             Source::Bytes(bytes) => return Ok(bytes.clone()),
             Source::Memory(object, span) => (*object, *span),
+            Source::Earlier(array, span) => return Err(array.not_whole(*span).into()),
         };
         if !self.memory.contains_key(&object) {
             let data = self.host.data(object, span).map_err(Halt::from);
@@ -126,7 +130,7 @@ impl Compiler<'_> {
             && !matches!(expr.kind, ExprKind::Name(_))
             && number.lanes.iter().all(|lane| (1..1 << slot::FIRST_COMPREHENSION).contains(&lane.uses))
         {
-            self.inputs.push((expr.clone(), number.clone()));
+            self.inputs.push((self.written_out(expr), number.clone()));
         }
         Ok(term)
     }
@@ -136,15 +140,20 @@ impl Compiler<'_> {
         if !view.axes.is_empty() {
             return Ok(Term::View(Box::new(view)));
         }
-        let bytes = self.bytes_of(&view.source)?;
+        let bytes = if let Source::Earlier(..) = view.source { None } else { self.bytes_of(&view.source)? };
         let element = view.element.ok_or(Halt::Unknown)?;
         let watched = bytes.as_ref().and_then(|bytes| self.watched(bytes)).cloned();
         let mut nodes = Vec::new();
         for leaf in element.leaves() {
             let offset =
                 if leaf.offset == 0 { view.offset.clone() } else { self.by(&view.offset, BinaryOp::Add, leaf.offset) };
-            let load = Op::Load(bytes.clone(), leaf.scalar, watched.clone());
-            nodes.push(self.node(load, vec![offset], Kind::of(leaf.scalar), span));
+            let (load, operands) = match &view.source {
+                Source::Earlier(array, _) => {
+                    (Op::Earlier(array.clone(), leaf.scalar), vec![offset, self.variable(slot::FLAT, span)])
+                }
+                _ => (Op::Load(bytes.clone(), leaf.scalar, watched.clone()), vec![offset]),
+            };
+            nodes.push(self.node(load, operands, Kind::of(leaf.scalar), span));
         }
         Ok(self.assemble(&element, &[], &nodes))
     }

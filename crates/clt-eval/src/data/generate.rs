@@ -11,8 +11,9 @@ use super::grid::{Grid, in_parallel};
 use super::plan::{heaviest, uses};
 use crate::accuracy::Accuracy;
 use crate::compile::Purpose;
-use crate::node::{Node, Op};
-use crate::run::{Frame, Halt, Job, Mode, Ran, Use, if_known};
+use crate::node::{Node, Op, slot};
+use crate::recurrence::Recurrence;
+use crate::run::{Frame, Halt, Job, Mode, Ran, Stepper, Use, if_known};
 use crate::{Evaluator, Result, Target};
 
 impl Evaluator<'_> {
@@ -21,13 +22,29 @@ impl Evaluator<'_> {
         self.generate_for(Use::Data, data, target)
     }
 
+    /// The same for a whole array whose name, in its data, means its own earlier elements.
+    pub fn generate_recurrent(&self, data: &Expr, target: &Target) -> Result<Option<Array>> {
+        self.make(Use::Data, data, &Target { window: None, ..*target }, Some(Arc::new(Recurrence::of(target))))
+    }
+
     pub(super) fn generate_for(&self, used_for: Use, data: &Expr, target: &Target) -> Result<Option<Array>> {
+        self.make(used_for, data, target, None)
+    }
+
+    fn make(
+        &self,
+        used_for: Use,
+        data: &Expr,
+        target: &Target,
+        recurrence: Option<Arc<Recurrence>>,
+    ) -> Result<Option<Array>> {
         if let Some(array) = target.ready(data) {
             return Ok(Some(array.clone()));
         }
         let grid = Grid::of(target);
         self.compile_for(used_for, |compiler| {
             compiler.enter(target, grid.as_ref());
+            compiler.recurrence.clone_from(&recurrence);
             let term = compiler.data_term(data)?;
             let element = target.shape.element.as_ref().ok_or(Halt::Unknown)?;
             let nodes = compiler.plan(&term, element, grid.as_ref(), Purpose::Store, data.span)?.remove(0);
@@ -43,17 +60,22 @@ impl Evaluator<'_> {
             let Some(grid) = &grid else { return filler.look_for_mistakes() };
             let share = grid.share(heaviest(&filler.nodes, grid), filler.leaves.len(), self.threads, data.span)?;
             let sample = grid.sample(filler.leaves.len());
+            let recurrence = recurrence.filter(|_| uses(&filler.nodes) & (1 << slot::EARLIER) != 0);
             if self.sampling && sample.len() > 1 {
+                if let Some(array) = &recurrence {
+                    if_known(filler.fill_in_order(grid, sample[0].end, array, data.span))?;
+                }
                 for rows in sample {
                     if_known(filler.fill(grid, rows.clone(), &mut vec![0; rows.len() * element.size()]))?;
                 }
                 return Err(Halt::Unknown);
             }
-            let mut bytes = allocate(grid.rows() * element.size(), data.span)?;
-            let parts = bytes.chunks_mut(share * element.size()).enumerate().collect();
-            in_parallel(parts, |(part, out)| {
-                filler.fill(grid, part * share..part * share + out.len() / element.size(), out)
-            })?;
+            let bytes = match &recurrence {
+                Some(array) => {
+                    filler.fill_in_order(grid, grid.rows(), array, data.span).map(|()| array.change(std::mem::take))?
+                }
+                None => filler.fill_in_parallel(grid, share, data.span)?,
+            };
             Ok(Array { element: element.clone(), dimensions: grid.lengths(), bytes: Arc::new(bytes) })
         })
     }
@@ -76,6 +98,32 @@ struct Filler<'a> {
 }
 
 impl Filler<'_> {
+    /// Each thread takes `share` rows.
+    fn fill_in_parallel(&self, grid: &Grid, share: usize, span: Span) -> Ran<Vec<u8>> {
+        let size = self.element.size();
+        let mut bytes = allocate(grid.rows() * size, span)?;
+        let parts = bytes.chunks_mut(share * size).enumerate().collect();
+        in_parallel(parts, |(part, out)| self.fill(grid, part * share..part * share + out.len() / size, out))?;
+        Ok(bytes)
+    }
+
+    /// The first `rows` elements, each stored before the next reads it.
+    fn fill_in_order(&self, grid: &Grid, rows: usize, array: &Recurrence, span: Span) -> Ran<()> {
+        let mut room = allocate(rows * self.element.size(), span)?;
+        room.clear();
+        array.change(|made| *made = room);
+        let frame = |rows, uses| grid.frame(rows, uses, Mode::plain(self.job));
+        let mut stepper = Stepper::new(&self.nodes, rows, self.job, frame);
+        let mut element = vec![POISON; self.element.size()];
+        for row in 0..rows {
+            for (nth, leaf) in self.leaves.iter().enumerate() {
+                leaf.scalar.write_bits(stepper.scalar(nth, row)?.bits(leaf.scalar), &mut element[leaf.offset..]);
+            }
+            array.change(|made| made.extend_from_slice(&element));
+        }
+        Ok(())
+    }
+
     fn fill(&self, grid: &Grid, rows: Range<usize>, out: &mut [u8]) -> Ran<()> {
         let (size, uses) = (self.element.size(), uses(&self.nodes));
         let has_padding = self.leaves.iter().map(|leaf| leaf.scalar.size()).sum::<usize>() < size;

@@ -1,7 +1,9 @@
 //! Reference built-ins and random numbers on columns.
 
 use clt_syntax::Diagnostic;
-use clt_value::{Format, GeometricFunction, IntegerFunction, Random, RealFunction, RealRange, Scalar, Undefined};
+use clt_value::{
+    Format, GeometricFunction, IntegerFunction, Random, RealFunction, RealRange, Rounding, Scalar, Undefined,
+};
 use ethnum::I256;
 
 use super::{Frame, Halt, Ran};
@@ -132,6 +134,36 @@ impl Frame<'_> {
         }
         bits.enumerate().map(|(row, bits)| Ok(range(row)?.pick(bits))).collect::<Ran<_>>().map(Column::Reals)
     }
+
+    pub(super) fn random_normal(
+        &self,
+        node: &Node,
+        random: &Random,
+        format: Format,
+        operands: [Column; 3],
+    ) -> Ran<Column> {
+        let [positions, means, deviations] = operands;
+        let (positions, means, deviations) = (positions.integers(), means.reals(), deviations.reals());
+        let streams = [random.derive(0), random.derive(1)];
+        let draw = |(row, &position): (usize, &i64)| {
+            let (mean, deviation) = (means[row], deviations[row]);
+            if !(mean.abs() <= format.max() && (0.0..=format.max()).contains(&deviation)) {
+                let mistake = Diagnostic::error(node.span, "there is no such normal distribution")
+                    .label(format!("the mean is {mean:?} and the deviation {deviation:?}"))
+                    .help(format!("both must be finite in `{}`, and the deviation at least 0", format.scalar().name()));
+                return Err(self.fault(node, row, mistake));
+            }
+            let value = mean + deviation * standard_normal(streams.map(|stream| stream.bits(position as u64)));
+            Ok(format.round(value.clamp(-format.max(), format.max()), Rounding::Nearest))
+        };
+        positions.words().iter().enumerate().map(draw).collect::<Ran<_>>().map(Column::Reals)
+    }
+}
+
+/// The Box-Muller transform. Stored results depend on its bits, so it takes nothing from the platform's mathematics.
+fn standard_normal(bits: [u64; 2]) -> f64 {
+    let [radius, angle] = bits.map(|bits| ((bits >> 11) + 1) as f64 / (1u64 << 53) as f64);
+    (-2.0 * libm::log(radius)).sqrt() * libm::cos(std::f64::consts::TAU * angle)
 }
 
 pub(super) fn random_bits(random: &Random, scalar: Scalar, positions: &Integers) -> Column {

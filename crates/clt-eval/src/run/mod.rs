@@ -8,6 +8,7 @@ mod functions;
 mod job;
 mod reduce;
 mod settle;
+mod stepper;
 
 use clt_syntax::ast::{BinaryOp, Expr};
 use clt_syntax::{Diagnostic, Span};
@@ -18,6 +19,7 @@ pub(crate) use forecast::forecast;
 pub(crate) use frame::{CHUNK, Flushing, Frame, Halt, Mode, Ran, if_known};
 pub(crate) use job::{Job, Use};
 pub(crate) use reduce::empty_all;
+pub(crate) use stepper::Stepper;
 
 use crate::column::{Column, Integers, Trouble};
 use crate::node::{Atom, Kind, Node, Op, Origin};
@@ -87,6 +89,17 @@ impl Frame<'_> {
                     .for_each(|watched| self.mode.job.poison.note_column(watched, *scalar, &offsets, &column));
                 Ok(column)
             }
+            Op::Earlier(array, scalar) => {
+                let (offsets, readers, made) = (first.integers(), next().integers(), array.made());
+                let too_early =
+                    |row| array.too_early(readers.get(row).as_usize(), offsets.get(row).as_usize(), node.span);
+                if let Some(mistake) = (0..self.len).find_map(too_early) {
+                    return Err(mistake.into());
+                }
+                // A sample or a forecast looks at rows whose predecessors were never made.
+                let is_made = offsets.first_outside(0, made.len() as i128 - 1).is_none();
+                if is_made { Ok(Column::load(&made, *scalar, &offsets)) } else { Err(Halt::Unknown) }
+            }
             Op::Index(array) => self.index(node, array, first.integers(), &next().integers()),
             Op::Slice(array) => self.slice(node, array, first.integers(), &next().integers(), &next().integers()),
             Op::Negate => match first {
@@ -99,6 +112,7 @@ impl Frame<'_> {
             Op::RandomBits(random, scalar) => Ok(functions::random_bits(random, *scalar, &first.integers())),
             Op::RandomInteger(random) => self.random_integer(node, random, [first, next(), next()]),
             Op::RandomReal(random, format) => self.random_real(node, random, *format, [first, next(), next()]),
+            Op::RandomNormal(random, format) => self.random_normal(node, random, *format, [first, next(), next()]),
             _ => self.convert(node, first),
         }
     }

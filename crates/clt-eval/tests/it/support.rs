@@ -6,7 +6,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use clt_eval::{
-    Capability, Comparison, Evaluator, Flush, Host, Object, Result, Shape, Stop, Target, Value, random_key,
+    Capability, Comparison, Evaluator, Flush, Function, Host, Object, Result, Shape, Stop, Surroundings, Target, Value,
+    random_key,
 };
 use clt_outcome::Mismatch;
 use clt_syntax::ast::{Argument, Expr, Ident};
@@ -35,6 +36,9 @@ pub fn refusal<T: std::fmt::Debug>(result: Result<T>) -> String {
 #[derive(Default)]
 pub struct World {
     pub names: HashMap<String, Value>,
+    /// What steps have bound.
+    pub bound: HashMap<String, Value>,
+    functions: HashMap<String, Function>,
     pub files: HashMap<String, Vec<u8>>,
     pub warnings: RefCell<Vec<String>>,
     /// The arrays whose poison may be unwritten, and the bytes of them that were used.
@@ -48,7 +52,7 @@ pub struct World {
 }
 
 impl World {
-    /// Each entry is `name: declaration`, or `Name: struct {...}`.
+    /// Each entry is `name: declaration`, `name(parameters): body` or `Name: struct {...}`.
     pub fn with(entries: &[&str]) -> Self {
         let mut world = Self::default();
         world.names.insert("device".into(), Value::Object(DEVICE));
@@ -65,6 +69,13 @@ impl World {
 
     pub fn declare(&mut self, entry: &str) -> Result<()> {
         let (name, source) = entry.split_once(": ").unwrap();
+        if let Some((name, parameters)) = name.trim_end_matches(')').split_once('(') {
+            let ident = |name: &str| Ident { name: name.trim().into(), span: Span::default() };
+            let body = parse::data(&Text::plain(source, FileId(1 + self.functions.len() as u32), 0))?;
+            let parameters = parameters.split_terminator(',').map(ident).collect();
+            self.functions.insert(name.into(), Function { parameters, body });
+            return Ok(());
+        }
         let value = if source.contains("struct") {
             let ident = Ident { name: name.into(), span: Span::default() };
             Value::Type(self.evaluator().struct_type(&ident, &parse::struct_definition(&text(source))?)?.unwrap())
@@ -80,6 +91,23 @@ impl World {
         };
         self.names.insert(name.into(), value);
         Ok(())
+    }
+
+    /// The array of a `let` that may read itself, as `r`.
+    pub fn recurrence(&self, source: &str) -> Result<Option<Array>> {
+        let declaration = parse::declaration(&text(source))?;
+        let shape = self.evaluator().shape(&declaration)?;
+        let target = Target { name: "r", shape: &shape, window: None, key: random_key(1, &["r"]), picture: false };
+        self.evaluator().generate_recurrent(&declaration.data.unwrap(), &target)
+    }
+
+    /// The reals that a declaration gives.
+    pub fn reals(&self, source: &str) -> Vec<f64> {
+        let array = self.recurrence(source).unwrap_or_else(|stop| panic!("{source}: {stop:?}")).unwrap();
+        let format = array.element.scalar().unwrap().format().unwrap();
+        let mut reals = vec![0.0; array.bytes.len() / format.scalar().size()];
+        format.decode_slice(&array.bytes, &mut reals);
+        reals
     }
 
     pub fn array(&mut self, name: &str) -> &mut Option<Array> {
@@ -122,15 +150,39 @@ impl World {
 
 impl Host for World {
     fn lookup(&self, name: &str, _: Span) -> Result<Option<Value>> {
+        Ok(self.bound.get(name).or(self.names.get(name)).cloned())
+    }
+
+    fn lookup_in_case(&self, name: &str, _: Span) -> Result<Option<Value>> {
         Ok(self.names.get(name).cloned())
+    }
+
+    fn function(&self, name: &str) -> Option<Function> {
+        self.functions.get(name).cloned()
     }
 
     fn names(&self) -> Vec<String> {
         self.names.keys().cloned().collect()
     }
 
-    fn call(&self, _: &str, _: &[Argument], _: Span) -> Result<Option<Value>> {
-        Ok(None)
+    /// `echo` gives its argument.
+    fn call(&self, name: &str, arguments: &[Argument], _: Span) -> Result<Option<Value>> {
+        self.offers(name).then(|| self.evaluator().value(&arguments[0].value)).transpose()
+    }
+
+    fn offers(&self, name: &str) -> bool {
+        name == "echo"
+    }
+
+    fn call_among(&self, name: &str, arguments: &[Argument], seen: Surroundings, span: Span) -> Result<Option<Value>> {
+        let mut bound = if seen.is_in_body { HashMap::new() } else { self.bound.clone() };
+        bound.extend(seen.names.into_iter().map(|(name, value)| (name.to_string(), value)));
+        let (names, functions) = (self.names.clone(), self.functions.clone());
+        Self { names, bound, functions, ..Self::default() }.call(name, arguments, span)
+    }
+
+    fn has_on(&self, capability: Capability, object: Object, _: Span) -> Result<Value> {
+        Ok(Value::Bool(object == DEVICE && matches!(capability, Capability::Named("there"))))
     }
 
     fn has(&self, capability: Capability, _: Span) -> Result<Value> {

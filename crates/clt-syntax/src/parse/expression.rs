@@ -12,6 +12,9 @@ use super::grammar::{Checked, Grammar, Parsed, Tree, assignment, keyword, refuse
 use crate::ast::{Argument, BinaryOp, Expr, ExprKind, UnaryOp};
 use crate::{Diagnostic, Span};
 
+/// Ends a constructor whose other fields are zero. It is kept as a name, which no spec can bind.
+const REST: &str = "...";
+
 fn binary_operator(input: &str) -> Option<(&str, BinaryOp)> {
     let input = input.trim_ascii_start();
     if input.starts_with([',', ')', ']']) {
@@ -52,7 +55,8 @@ fn refuse_misleading(operator: BinaryOp, left: &Tree, right: &Tree, span: Span) 
 impl<'a> Grammar<'a> {
     /// An expression, or a list without its brackets.
     pub fn data(&self, input: &'a str) -> Parsed<'a, Tree> {
-        let (mut rest, first) = self.expression(input)?;
+        // YAML reads `[value for n in range]` as a list of one text, so that text is data too.
+        let (mut rest, first) = self.entry(input)?;
         if symbol(",")(rest).is_err() {
             return Ok((rest, first));
         }
@@ -62,11 +66,21 @@ impl<'a> Grammar<'a> {
             if after.trim_ascii().is_empty() {
                 break;
             }
-            let (after, item) = self.expression(after)?;
+            let (after, item) = self.entry(after)?;
             (rest, height) = (after, height.max(item.height));
             items.push(item.expr);
         }
+        refuse_mixed(&items)?;
         Ok((rest, self.tree(ExprKind::List(items.into()), self.span(input, rest), height)?))
+    }
+
+    /// An expression, or `value for name in range`.
+    fn entry(&self, input: &'a str) -> Parsed<'a, Tree> {
+        let (rest, value) = self.expression(input)?;
+        match keyword("for")(rest) {
+            Ok((rest, _)) => self.comprehension(value, rest),
+            Err(_) => Ok((rest, value)),
+        }
     }
 
     pub fn expression(&self, input: &'a str) -> Parsed<'a, Tree> {
@@ -182,8 +196,9 @@ impl<'a> Grammar<'a> {
     }
 
     fn list(&self, input: &'a str) -> Parsed<'a, Tree> {
-        let item = |input| self.expression(input).map(|(rest, item)| (rest, (item.expr, item.height)));
+        let item = |input| self.entry(input).map(|(rest, item)| (rest, (item.expr, item.height)));
         let (rest, (items, height)) = self.items(&input[1..], "]", item)?;
+        refuse_mixed(&items)?;
         Ok((rest, self.tree(ExprKind::List(items), self.span(input, rest), height)?))
     }
 
@@ -194,17 +209,21 @@ impl<'a> Grammar<'a> {
     }
 
     fn argument(&self, input: &'a str) -> Parsed<'a, (Argument, usize)> {
+        if let Ok((rest, _)) = symbol(REST)(input) {
+            let span = self.span(input, rest);
+            if symbol(")")(rest).is_err() {
+                let mistake = Diagnostic::error(span, "`...` must be the last argument");
+                return refuse(mistake.help("write it like `Box(count = 3, ...)`"));
+            }
+            return Ok((rest, (Argument { name: None, value: Expr { kind: ExprKind::Name(REST.into()), span } }, 1)));
+        }
         let (input, name) = match terminated(word, assignment).parse(input) {
             Ok((rest, _)) => (rest, Some(self.name(input)?.1)),
             Err(_) => (input, None),
         };
         let (rest, value) = match terminated(symbol("&"), not(char('&'))).parse(input) {
             Ok((rest, _)) => self.output(input, rest)?,
-            Err(_) => self.expression(input)?,
-        };
-        let (rest, value) = match keyword("for")(rest) {
-            Ok((rest, _)) => self.comprehension(value, rest)?,
-            Err(_) => (rest, value),
+            Err(_) => self.entry(input)?,
         };
         Ok((rest, (Argument { name, value: value.expr }, value.height)))
     }
@@ -227,6 +246,16 @@ impl<'a> Grammar<'a> {
     }
 }
 
+fn refuse_mixed(items: &[Expr]) -> Checked<()> {
+    match items.iter().find(|item| items.len() > 1 && matches!(item.kind, ExprKind::Comprehension { .. })) {
+        Some(item) => refuse(
+            Diagnostic::error(item.span, "an entry with `for` must be the only one")
+                .help("join two lists, as in `concat([0], [x[n] for n in 0..4])`"),
+        ),
+        None => Ok(()),
+    }
+}
+
 fn refuse_disorder(arguments: &[Argument]) -> Checked<()> {
     let mut named = HashSet::new();
     for Argument { name, value } in arguments {
@@ -239,7 +268,7 @@ fn refuse_disorder(arguments: &[Argument]) -> Checked<()> {
                 let mistake = Diagnostic::error(name.span, format!("`{}` is given twice", name.name));
                 return refuse(mistake.help("remove one of the two"));
             }
-            None if !named.is_empty() => {
+            None if !named.is_empty() && value.as_name() != Some(REST) => {
                 let mistake = Diagnostic::error(value.span, "an argument without a name follows one with a name");
                 return refuse(mistake.help("write `parameter = ` before it, or move it to the front"));
             }

@@ -150,7 +150,7 @@ impl<'a> Grammar<'a> {
             "{" => mistake.help("a list is written `[1, 2]`, and a struct's value `Pair(1, 2)`"),
             "${" => mistake.help("in an expression, write the value without `${}`"),
             "&" => mistake.help("`&name` is only an argument of `call`; a pointer into memory is `address(x[4])`"),
-            "for" => mistake.help("`for` goes inside a call, once: `sum(x[n] for n in 0..4)`"),
+            "for" => mistake.help("`for` goes inside a call or a list, once: `sum(x[n] for n in 0..4)`"),
             "within" | "unordered" => mistake.help(format!("`{found}` may only end the data of an `expect`")),
             _ if found.starts_with(is_word_character) && before.ends_with(')') => {
                 mistake.help("an operator or a comma is missing; a cast is written as a call, `float(x)`")

@@ -48,6 +48,9 @@ fn literals() {
             ("340282366920938463463374607431768211455", "340282366920938463463374607431768211455"),
             (r#""a\n\x41\"\d+ $${x} ${f("}")}$""#, r#""a\nA\"\\d+ $${x} ${f("}")}\x24""#),
             ("sum(in[n] for n in in)", "sum(in[n] for n in in)"),
+            ("[[n*m for m in 0..n] for n in x]", "[[n * m for m in 0..n] for n in x]"),
+            ("n for n in 0..4", "n for n in 0..4"),
+            ("Box(...), Box(1, ... ), Box(count=3,...)", "[Box(...), Box(1, ...), Box(count = 3, ...)]"),
             ("vec(T, 4)(0,).s3", "vec(T, 4)(0).s3"),
         ],
     );
@@ -95,6 +98,11 @@ fn mistakes_in_expressions() {
             ),
             ("has('fp64')", "1:5 «'» single quotes hold one ASCII character | put text in double quotes"),
             ("f(\"open)", "1:3 «\"» this text is never closed | end it with `\"`"),
+            ("Box(..., 1)", "1:5 «...» `...` must be the last argument | write it like `Box(count = 3, ...)`"),
+            (
+                "[0, n for n in x]",
+                "1:5 «n for n in x» an entry with `for` must be the only one | join two lists, as in `concat([0], [x[n] for n in 0..4])`",
+            ),
             ("f(a = 1, a = 2)", "1:10 «a» `a` is given twice | remove one of the two"),
             (
                 "f(a = 1, 2)",
