@@ -18,7 +18,7 @@ pub const DIMENSIONS: usize = 3;
 pub const NESTED_COMPREHENSIONS: usize = 16;
 /// Bytes of a text that `${...}` or `+` builds.
 pub const TEXT_BYTES: usize = 1 << 26;
-/// Bytes of an array that `concat` builds.
+/// Bytes of an array that `concat` builds, and of the texts and arrays that `[value for n in range]` does.
 pub const JOINED_BYTES: usize = 1 << 28;
 /// A spec's functions that call one another, in a chain.
 pub const NESTED_CALLS: usize = 32;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use clt_syntax::ast::{BinaryOp, Expr, ExprKind, Ident};
 use clt_syntax::{Diagnostic, Span};
 
+use super::view::Source;
 use super::{Compiler, Term};
 use crate::node::{Kind, Node, Op, slot};
 use crate::run::{Halt, Ran};
@@ -23,6 +24,19 @@ pub(super) struct Sequence {
 /// The entries of a list, at any depth.
 pub(super) fn entries(term: &Term) -> usize {
     if let Term::List(items) = term { items.iter().map(|item| entries(item).max(1)).sum() } else { 0 }
+}
+
+/// The bytes of the texts and arrays that nothing but this term holds.
+fn own_bytes(term: &Term) -> usize {
+    match term {
+        Term::List(items) => items.iter().map(own_bytes).sum(),
+        Term::Value(Value::Text(text)) if Arc::strong_count(text) == 1 => text.len(),
+        Term::View(view) => match &view.source {
+            Source::Bytes(Some(bytes)) if Arc::strong_count(bytes) == 1 => bytes.len(),
+            _ => 0,
+        },
+        _ => 0,
+    }
 }
 
 pub(super) fn too_many_entries(span: Span) -> Diagnostic {
@@ -164,6 +178,7 @@ impl Compiler<'_> {
             self.variables.pop();
         }
         let (mut items, mut taken, mistakes, parts) = (Vec::new(), 0, self.mistakes_met, self.expansion.parts());
+        let mut bytes = 0;
         for bound in turns {
             self.expansion.start_turn(parts);
             let item = self.with_variable(&name.name, bound, value);
@@ -173,6 +188,13 @@ impl Compiler<'_> {
             }
             if taken > limits::NESTED_ENTRIES {
                 return Err(too_many_entries(span).into());
+            }
+            bytes += own_bytes(&item);
+            if bytes > limits::JOINED_BYTES {
+                let title = format!("this list holds more than {} MiB of texts and arrays", limits::JOINED_BYTES >> 20);
+                return Err(Diagnostic::error(span, title)
+                    .help("make each where it is needed, in a `for` step")
+                    .into());
             }
             items.push(item);
         }

@@ -71,6 +71,7 @@ fn mistakes() {
         ("concat([1], 2)", "put one entry in brackets"),
         ("concat([1], \"a\")", "text is joined only to text"),
         (&format!("concat({})", "big, ".repeat(257)), "at most 256 MiB"),
+        ("[concat(big, x) for n in 0..1000]", "more than 256 MiB"),
         ("join(\"ab\", \",\")", "expected a list"),
         ("join([device], \",\")", "cannot be put into text"),
         ("hex(\"0x00\")", "`x` is not a hexadecimal digit"),
