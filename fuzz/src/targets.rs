@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use clt_api::{Additions, Api, Entry, QueryEntry};
+use clt_api::{Additions, Api, QueryDeclaration, SpannedText};
 use clt_eval::{Evaluator, NoHost};
 use clt_outcome::Finding;
 use clt_report::{Diff, Files, Options};
@@ -20,6 +20,7 @@ pub fn named(name: &str) -> fn(&[u8]) {
         "prototypes" => |input| prototypes(&String::from_utf8_lossy(input)),
         "piglit" => |input| piglit(&String::from_utf8_lossy(input)),
         "sources" => |input| sources(&String::from_utf8_lossy(input)),
+        "spirv" => spirv,
         "npy" => arrays,
         "results" => results,
         _ => panic!("there is no target `{name}`"),
@@ -90,7 +91,7 @@ fn expressions(source: &str) {
 fn prototypes(text: &str) {
     let entry = |part: &str| {
         let start = part.as_ptr().addr() - text.as_ptr().addr();
-        Entry { text: part.into(), span: Span::new(FileId(0), start..start + part.len()) }
+        SpannedText { text: part.into(), span: Span::new(FileId(0), start..start + part.len()) }
     };
     let mut additions = Additions::default();
     for line in text.lines() {
@@ -101,7 +102,7 @@ fn prototypes(text: &str) {
             ["query", name, value, object, ty, ref function @ ..] => {
                 let [name, value, object, ty] = [name, value, object, ty].map(entry);
                 let function = function.first().map(|function| entry(function));
-                additions.queries.push(QueryEntry { name, value, object, ty, function });
+                additions.queries.push(QueryDeclaration { name, value, object, ty, function });
             }
             _ => additions.functions.push(entry(line)),
         }
@@ -125,6 +126,17 @@ fn sources(text: &str) {
         }
         program.outside_calls(&kernel.name);
         kernel.parameters.iter().for_each(|parameter| _ = kernel.only_writes(&parameter.name));
+    }
+}
+
+/// The input serves both as assembly and as a binary module.
+fn spirv(input: &[u8]) {
+    let device = clt_spirv::Device { ils: "SPIR-V_1.0", address_bits: 64, opencl: (3, 0), has: &|_| true };
+    device.refusal(&[&0x0723_0203_u32.to_le_bytes(), &[0, 0, 1, 0], input].concat());
+    let text = String::from_utf8_lossy(input);
+    match clt_spirv::assemble(&text) {
+        Ok(module) => drop(device.refusal(&module)),
+        Err(mistake) => assert!(text.get(mistake.range).is_some(), "a mistake lies in the text"),
     }
 }
 
