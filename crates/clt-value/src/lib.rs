@@ -7,6 +7,7 @@ mod error;
 mod estimate;
 pub mod file;
 mod format;
+pub mod image;
 mod judge;
 pub mod limits;
 pub mod npy;

@@ -4,6 +4,7 @@ mod estimates;
 mod files;
 mod formats;
 mod generators;
+mod images;
 mod integers;
 mod judge;
 mod layout;
