@@ -22,12 +22,17 @@ pub const BYTE_CAST: &str = "byte cast";
 pub const BARRIER: &str = "barrier";
 pub const ATOMIC: &str = "atomic function";
 pub const LOCAL_MEMORY: &str = "local memory";
+const LATEST: &str = "latest OpenCL C";
 
 pub fn of_kernel(kernel: &Kernel) -> Features {
     let mut all = of_setting(kernel);
     all.extend(kernel.statements().into_iter().flat_map(|statement| of_statement(kernel, statement)));
     all.extend(kernel.expressions().into_iter().flat_map(|expression| of_expression(kernel, expression)));
     all
+}
+
+pub fn need_latest_language(features: &Features) -> bool {
+    [SUB_GROUPS, GENERIC_SPACE, LATEST].iter().any(|it| features.contains(it))
 }
 
 /// Those of the launch and the build.
@@ -40,8 +45,9 @@ pub fn of_setting(kernel: &Kernel) -> Features {
         (build.via == Some("binary"), "via binary"),
         (build.via == Some("spirv"), "via spirv"),
         (build.restricts_buffers, "restrict"),
+        (build.leaves_private_unsaid, "unqualified pointer"),
     ];
-    let options = build.options.iter().map(|&it| if it == LATEST_LANGUAGE { "latest OpenCL C" } else { it });
+    let options = build.options.iter().map(|&it| if it == LATEST_LANGUAGE { LATEST } else { it });
     facts.into_iter().filter_map(|(holds, name)| holds.then_some(name)).chain(options).collect()
 }
 
@@ -125,8 +131,12 @@ pub fn of_statement(kernel: &Kernel, statement: &Statement) -> Features {
         Action::Goto(_) => &["goto"],
         Action::Return if statement.operands.is_empty() => &["early return"],
         Action::Return => &[],
-        Action::Call(function) if kernel.functions[function].is_never_inlined => &["function", "noinline"],
-        Action::Call(_) => &["function"],
+        Action::Call(function) => {
+            let function = &kernel.functions[function];
+            all.extend(function.is_never_inlined.then_some("noinline"));
+            all.extend(function.has_array_parameters.then_some("array parameter"));
+            &["function"]
+        }
         Action::Barrier(_) => &[BARRIER],
         Action::Atomic(_) => &[ATOMIC],
         Action::SubGroupTotal(_) => &[SUB_GROUPS, ATOMIC],

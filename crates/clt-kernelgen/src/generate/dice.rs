@@ -52,7 +52,7 @@ impl Dice {
 
     /// By weight, and by this program's taste in the topic.
     pub fn favourite<T: Clone>(&mut self, topic: &str, choices: &[(usize, T)]) -> T {
-        let taste = self.taste.derive(Random::from_text(topic).bits(0));
+        let taste = self.taste_in(topic);
         // Nothing is quite left out, so a caller that tries again always comes to a choice that suits it.
         let liking = |at: usize| [1, 1, 1, 40, 40, 40, 40, 200][(taste.bits(at as u64) % 8) as usize];
         let weights: Vec<_> = choices.iter().enumerate().map(|(at, (weight, _))| weight * liking(at)).collect();
@@ -68,6 +68,11 @@ impl Dice {
 
     /// True about this often over many programs, but never in some and often in others.
     pub fn habit(&mut self, topic: &str, percent: usize) -> bool {
-        self.favourite(topic, &[(percent, true), (100 - percent, false)])
+        let halves = [0, 0, 1, 2, 2, 2, 3, 6][(self.taste_in(topic).bits(0) % 8) as usize];
+        self.chance((percent * halves / 2).min(90))
+    }
+
+    fn taste_in(&self, topic: &str) -> Random {
+        self.taste.derive(Random::from_text(topic).bits(0))
     }
 }

@@ -82,7 +82,8 @@ fn new_function(builder: &mut Builder) -> (usize, Vec<Expression>) {
         (parameters, body(builder, returns.as_ref()))
     });
     let is_never_inlined = builder.dice.habit("noinline", 30);
-    builder.kernel.functions.push(Function { parameters, returns, body, is_never_inlined });
+    let has_array_parameters = arguments.iter().any(|(it, _)| it.ty.is_pointer()) && builder.dice.chance(25);
+    builder.kernel.functions.push(Function { parameters, returns, body, is_never_inlined, has_array_parameters });
     (builder.kernel.functions.len() - 1, arguments.into_iter().map(|(argument, _)| argument).collect())
 }
 

@@ -6,7 +6,7 @@ use super::builder::Builder;
 use super::data::Spread;
 use super::places;
 use super::scope::Place;
-use crate::tree::{Expression, Home, Id, Number, Operator, Query, Space};
+use crate::tree::{Expression, Form, Home, Id, Number, Operator, Query, Space, Variable};
 
 /// An `int` that differs between the work-items of a group.
 pub fn varying(builder: &mut Builder) -> Expression {
@@ -64,33 +64,63 @@ pub fn affine(builder: &mut Builder) -> Expression {
 }
 
 fn scaled(builder: &mut Builder, term: Expression) -> Expression {
-    let size = builder.kernel.launch.items_in_group() as i128;
-    match builder.dice.favourite("scale", &[(10, 0), (4, 1), (1, 2), (1, 3)]) {
+    use Operator::{Add, Divide, Multiply, Remainder, ShiftLeft, ShiftRight};
+    let (size, number) = (builder.kernel.launch.items_in_group() as i128, term.number());
+    match builder.dice.favourite("scale", &[(14, 0), (4, 1), (1, 2), (1, 3), (1, 4)]) {
         0 => term,
-        1 => term.by(Operator::Multiply, builder.dice.pick(&[2, 2, 3, 4, -1, -2, size, size])),
-        2 => term.by(Operator::ShiftLeft, builder.dice.between(1, 3)),
-        _ => term.by(
-            builder.dice.pick(&[Operator::ShiftRight, Operator::Divide, Operator::Remainder]),
-            builder.dice.between(2, 3),
-        ),
+        1 => term.by(Multiply, builder.dice.pick(&[2, 2, 3, 4, -1, -2, size, size])),
+        2 => term.by(ShiftLeft, builder.dice.between(1, 3)),
+        3 => term.by(builder.dice.pick(&[ShiftRight, Divide, Remainder]), builder.dice.between(2, 3)),
+        // Consecutive ids stop being so where a narrow type wraps.
+        _ => {
+            let narrow = builder.dice.pick(&[Scalar::Char, Scalar::UChar, Scalar::Short, Scalar::UShort]);
+            let highest = narrow.integer_range().map_or(0, |(_, highest)| highest);
+            term.by(Add, highest - builder.dice.between(0, size)).to(Number::one(narrow)).to(number)
+        }
     }
 }
 
 /// Holds in some work-items and not in others, as a check of bounds does.
 pub fn guard(builder: &mut Builder) -> Expression {
     use Operator::{AtLeast, AtMost, Equal, Greater, Less, Unequal};
-    let position = affine(builder);
     let operator = builder.dice.pick(&[Less, Less, AtMost, AtMost, Greater, Greater, AtLeast, AtLeast, Equal, Unequal]);
+    if builder.dice.chance(35) {
+        return distance(builder).by(operator, 0);
+    }
+    let position = if builder.dice.chance(30) { varying(builder) } else { affine(builder) };
     let bound = match builder.sample(&position) {
+        Some(bound) if builder.dice.chance(30) => at_run_time(builder, bound),
         Some(bound) if builder.dice.chance(75) => bound,
         _ => uniform(builder),
     };
-    match builder.dice.favourite("guard", &[(4, 0), (2, 1), (1, 2), (1, 3)]) {
-        0 => position.binary(operator, bound),
-        1 => bound.binary(operator, position),
-        2 => position.binary(Operator::Subtract, bound).by(operator, 0),
-        _ => bound.binary(Operator::Subtract, position).by(operator, 0),
+    if builder.dice.chance(70) { position.binary(operator, bound) } else { bound.binary(operator, position) }
+}
+
+/// An id, uniform values and a literal, added and subtracted in any order, which come to zero in some work-item.
+fn distance(builder: &mut Builder) -> Expression {
+    let mut terms = vec![Some(varying(builder)), None];
+    for _ in 0..1 + builder.dice.below(2) {
+        let term = uniform(builder);
+        terms.push(Some(scaled(builder, term)));
     }
+    builder.dice.shuffle(&mut terms);
+    let mut signs: Vec<_> = terms.iter().map(|_| builder.dice.pick(&[Operator::Add, Operator::Subtract])).collect();
+    signs[0] = Operator::Add;
+    let with = |missing: i128| {
+        let literal = |sign| Expression::whole(Number::INT, if sign == Operator::Add { missing } else { -missing });
+        let mut terms =
+            terms.iter().zip(&signs).map(|(term, &sign)| (sign, term.clone().unwrap_or_else(|| literal(sign))));
+        let first = terms.next().expect("there are several").1;
+        terms.fold(first, |sum, (sign, term)| sum.binary(sign, term))
+    };
+    let sample = builder.sample(&with(0)).and_then(|it| it.as_whole());
+    with(sample.map_or(-2, |it| -it))
+}
+
+/// An argument with the value of a literal, if there is room for one.
+fn at_run_time(builder: &mut Builder, literal: Expression) -> Expression {
+    let Form::Literal(lanes) = &literal.form else { return literal };
+    builder.given(Variable { ty: literal.ty.clone(), home: Home::Argument, data: lanes[..].into() }).unwrap_or(literal)
 }
 
 /// Holds in all work-items of a group or in none.

@@ -36,7 +36,7 @@ const MOST_ADDITIONS: usize = 80;
 pub fn kernel(seed: u64, abilities: &Abilities, avoided: &[BTreeSet<String>]) -> Kernel {
     let mut growth = Growth::new(seed, abilities, avoided);
     let dice = &mut growth.builder.dice;
-    let (nodes, shares) = (dice.pick(&[150, 400, 400, 700, 700, 1000]), dice.chance(40));
+    let (nodes, shares) = (dice.pick(&[60, 150, 150, 300, 300, 500, 500, 800]), dice.chance(40));
     growth.builder.scope.keeps_together = shares;
     if !shares && growth.builder.dice.chance(50) {
         (0..3).any(|_| growth.add(|builder| Some(control::guard(builder))));
@@ -52,7 +52,10 @@ pub fn kernel(seed: u64, abilities: &Abilities, avoided: &[BTreeSet<String>]) ->
         growth.add(|builder| Some(statements::any(builder)));
     }
     for place in growth.builder.scope.places.clone() {
-        growth.add(|builder| statements::observed(builder, place));
+        // What is read-only is a counter or a copy, which tells less.
+        if place.is_writable || growth.builder.dice.chance(40) {
+            growth.add(|builder| statements::observed(builder, place));
+        }
     }
     growth.finish()
 }

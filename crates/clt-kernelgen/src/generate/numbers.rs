@@ -37,7 +37,11 @@ pub fn of(builder: &mut Builder, wanted: Number, depth: usize) -> Expression {
 /// Of the usual depth.
 pub fn any(builder: &mut Builder, wanted: Number) -> Expression {
     let depth = builder.dice.favourite("depth", &[(3, 1), (4, 2), (2, 3)]);
-    of(builder, wanted, depth)
+    let first = of(builder, wanted, depth);
+    // One that is the same everywhere has mostly lost its operands' bits, and would hide a fault in them.
+    let values = builder.machine.values(&builder.kernel, &first);
+    let is_flat = values.len() > 3 && values.iter().all(|value| *value == values[0]);
+    if is_flat && builder.dice.chance(75) { of(builder, wanted, depth) } else { first }
 }
 
 /// Often a literal.

@@ -101,9 +101,14 @@ pub fn input(builder: &mut Builder, ty: Type) -> Option<Place> {
     let length = builder.dice.pick(&[2, 4, 7, 8, 16, 19]).min(1 + 64 / ty.leaves().len());
     let place = match builder.dice.favourite("input", &[(10, 0), (3, 1), (2, 2), (2, 3), (2, 4), (1, 5)]) {
         1 => Place::writable(own(builder.filled(ty.array(items), Home::Buffer, spread)?), Space::Global),
-        2 if ty.number().is_some_and(|it| it.size() <= 64 && it.scalar != Scalar::Half) => {
+        2 if ty.size() <= 64 && !ty.has_part(is_unfit_argument) => {
             let argument = builder.filled(ty, Home::Argument, spread)?;
-            Place { is_uniform: true, is_addressable: false, ..Place::read_only(argument, Space::Private) }
+            match builder.dice.chance(25) {
+                true => Place::writable(argument, Space::Private),
+                false => {
+                    Place { is_uniform: true, is_addressable: false, ..Place::read_only(argument, Space::Private) }
+                }
+            }
         }
         3 => Place::read_only(builder.filled(ty.array(length), Home::Table, spread)?, Space::Constant),
         4 => Place::read_only(builder.filled(ty.array(length), Home::Buffer, spread)?, Space::Global),
@@ -112,6 +117,11 @@ pub fn input(builder: &mut Builder, ty: Type) -> Option<Place> {
     };
     builder.inputs.push(place.clone());
     Some(place)
+}
+
+/// A kernel may not take a half, and a spec cannot write a union.
+fn is_unfit_argument(ty: &Type) -> bool {
+    ty.is_union() || ty.number().is_some_and(|it| it.scalar == Scalar::Half)
 }
 
 /// The first element of an array of scalars that has at least `least` of them, and how many it has.

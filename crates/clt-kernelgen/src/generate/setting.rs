@@ -59,6 +59,7 @@ fn build(dice: &mut Dice, abilities: &Abilities, has_reals: bool) -> Build {
         },
         contracts: dice.chance(30),
         restricts_buffers: dice.chance(35),
+        leaves_private_unsaid: dice.chance(50),
         has_wide_ids: dice.chance(40),
     };
     if build.options.contains(LATEST_LANGUAGE) {

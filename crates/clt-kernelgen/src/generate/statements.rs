@@ -87,19 +87,11 @@ pub fn assign_to(builder: &mut Builder, place: Expression) -> Block {
 }
 
 pub fn initialiser(builder: &mut Builder, ty: &Type) -> Expression {
-    let mut parts = match ty {
-        Type::Array(element, length) => vec![&**element; *length],
-        Type::Record(record) => record.stored_fields().iter().collect(),
-        _ => {
-            let (number, depth) = (ty.number().expect("the palette has no pointers"), builder.dice.below(4) / 3);
-            let is_literal = builder.dice.habit("constant initialisers", 60);
-            return if is_literal {
-                data::literal(&mut builder.dice, number)
-            } else {
-                numbers::of(builder, number, depth)
-            };
-        }
-    };
+    if let Some(number) = ty.number() {
+        let (is_literal, depth) = (builder.dice.habit("constant initialisers", 60), builder.dice.below(4) / 3);
+        return if is_literal { data::literal(&mut builder.dice, number) } else { numbers::of(builder, number, depth) };
+    }
+    let mut parts = ty.parts();
     if builder.dice.habit("short initialisers", 25) {
         parts.truncate(1 + builder.dice.below(parts.len()));
     }

@@ -5,7 +5,7 @@ use super::listed;
 use super::types::{declaration, fields, initialiser, qualifier, record_name, records};
 use crate::features::{self, Features};
 use crate::tree::{
-    Action, Form, GroupSize, Home, Id, Kernel, Layout, Loop, Operator, Query, Space, Statement, VariableId,
+    Action, Form, GroupSize, Home, Id, Kernel, Layout, Loop, Operator, Query, Space, Statement, Type, VariableId,
 };
 
 pub const KERNEL_NAME: &str = "generated";
@@ -17,7 +17,10 @@ pub fn source(kernel: &Kernel) -> String {
     writer.types_and_tables();
     writer.functions();
     writer.kernel(&features);
-    writer.text
+    match kernel.build.leaves_private_unsaid && !features::need_latest_language(&features) {
+        true => writer.text.replace(qualifier(Space::Private), ""),
+        false => writer.text,
+    }
 }
 
 /// The kernel's parameters, in order.
@@ -88,7 +91,15 @@ impl Writer<'_> {
     fn functions(&mut self) {
         for number in self.called() {
             let function = &self.kernel.functions[number];
-            let parameters = listed(function.parameters.iter().map(|&it| self.declared(it)));
+            let parameter = |&variable: &VariableId| match &self.kernel.variables[variable].ty {
+                Type::Pointer(space, to)
+                    if function.has_array_parameters && *space != Space::Generic && !to.is_pointer() =>
+                {
+                    format!("{}{}[]", qualifier(*space), declaration(to, &self.kernel.name(variable)))
+                }
+                _ => self.declared(variable),
+            };
+            let parameters = listed(function.parameters.iter().map(parameter));
             let name = format!("helper{number}({})", if parameters.is_empty() { "void" } else { &parameters });
             let head = function.returns.as_ref().map_or_else(|| format!("void {name}"), |ty| declaration(ty, &name));
             self.line(format!(
@@ -168,6 +179,7 @@ impl Writer<'_> {
 
     fn braced(&mut self, head: String, block: &[Statement], tail: &str) {
         match block {
+            [] => self.line(format!("{head} {{}}{tail}")),
             [only] if tail.is_empty() && only.declares.is_none() && only.blocks.is_empty() => {
                 self.line(format!("{head} {};", self.simple(only)));
             }

@@ -1,66 +1,50 @@
 //! The spec that runs a kernel.
 
+use clt_print::{Entry, Value};
+
 use super::listed;
 use super::source::{KERNEL_NAME, parameters, source};
 use super::types::{digits, fields, record_name, records, type_name};
 use crate::abilities;
 use crate::features::{self, Features};
 use crate::run::Results;
-use crate::tree::{Axis, Form, GroupSize, Home, Kernel, LATEST_LANGUAGE, Layout, Type, VariableId};
-
-enum Value {
-    Text(String),
-    Expression(String),
-    List(Vec<String>),
-    Map(Vec<(String, String)>),
-}
+use crate::tree::{Axis, Form, GroupSize, Home, Kernel, LATEST_LANGUAGE, Layout, Record, Space, Type, VariableId};
 
 pub fn spec(kernel: &Kernel, results: &Results) -> String {
     let (features, launch) = (features::of_kernel(kernel), &kernel.launch);
-    let is_buffer =
-        |&it: &VariableId| !kernel.variables[it].data.is_empty() && kernel.variables[it].home != Home::Argument;
-    let buffers: Vec<_> =
-        parameters(kernel).filter(is_buffer).map(|it| (kernel.name(it), &kernel.variables[it])).collect();
-    let host_types: Vec<_> = parameters(kernel).map(|it| host_array(&kernel.variables[it].ty).0).collect();
-    let definition = |record| {
-        let (name, fields) = (record_name(record), fields(record));
-        (name, format!("{}struct {fields}", if record.layout == Layout::Packed { "packed " } else { "" }))
+    let host_types = parameters(kernel).map(|it| host_array(&kernel.variables[it].ty).0);
+    let definition = |record: &Record| {
+        let packed = if record.layout == Layout::Packed { "packed " } else { "" };
+        Entry::new(record_name(record), Value::expression(format!("{packed}struct {}", fields(record))))
     };
-    let buffers =
-        buffers.into_iter().map(|(name, it)| (name, format!("{} = {}", host_type(&it.ty), data(&it.ty, &it.data))));
-    let expected = results.iter().map(|(&it, value)| (kernel.name(it), data(&kernel.variables[it].ty, value)));
-    let range = |extent: fn(&Axis) -> usize| match &launch.axes[..] {
-        [only] => Value::Expression(extent(only).to_string()),
-        all => Value::Expression(format!("[{}]", listed(all.iter().map(extent)))),
+    let buffer = |variable: VariableId| {
+        let it = Some(&kernel.variables[variable])
+            .filter(|it| matches!(it.home.space(), Space::Global | Space::Constant))?;
+        let declaration = format!("{} = {}", host_type(&it.ty), data(&it.ty, &it.data));
+        Some(Entry::new(kernel.name(variable), Value::Expression(declaration)))
+    };
+    let expected = |(&it, value): (&VariableId, &Vec<u64>)| {
+        Entry::new(kernel.name(it), Value::Expression(data(&kernel.variables[it].ty, value)))
+    };
+    let range = |key, extent: fn(&Axis) -> usize| match &launch.axes[..] {
+        [only] => Entry::new(key, Value::expression(extent(only))),
+        all => Entry::new(key, Value::expression(format!("[{}]", listed(all.iter().map(extent))))),
     };
     let arguments = listed(parameters(kernel).map(|it| argument(kernel, it)));
     let entries = [
-        ("requires", Some(Value::List(requirements(kernel, &features)))),
-        ("via", kernel.build.via.map(|route| Value::Text(route.to_owned()))),
-        ("options", options(kernel, &features).map(Value::Text)),
-        ("source", Some(Value::Text(source(kernel)))),
-        ("types", Some(Value::Map(records(host_types).map(definition).collect()))),
-        ("buffers", Some(Value::Map(buffers.collect()))),
-        ("run", Some(Value::Expression(format!("{KERNEL_NAME}({arguments})")))),
-        ("global", Some(range(Axis::global))),
-        ("local", needs_group_size(kernel, &features).then(|| range(|axis| axis.local))),
-        ("offset", launch.has_offset().then(|| range(|axis| axis.offset))),
-        ("expect", Some(Value::Map(expected.collect()))),
+        Entry::list("requires", requirements(kernel, &features).into_iter().map(Value::Expression)),
+        kernel.build.via.map(|route| Entry::new("via", Value::text(route))),
+        options(kernel, &features).map(|options| Entry::new("options", Value::Text(options))),
+        Some(Entry::new("source", Value::Text(source(kernel)))),
+        Entry::map("types", records(host_types).map(definition)),
+        Entry::map("buffers", parameters(kernel).filter_map(buffer)),
+        Some(Entry::new("run", Value::expression(format!("{KERNEL_NAME}({arguments})")))),
+        Some(range("global", Axis::global)),
+        needs_group_size(kernel, &features).then(|| range("local", |axis| axis.local)),
+        launch.has_offset().then(|| range("offset", |axis| axis.offset)),
+        Entry::map("expect", results.iter().map(expected)),
     ];
-    yaml(entries.into_iter().filter_map(|(key, value)| Some((key, value?))))
-}
-
-fn yaml(entries: impl Iterator<Item = (&'static str, Value)>) -> String {
-    let lines = |key, lines: Vec<String>| {
-        if lines.is_empty() { String::new() } else { format!("{key}\n  {}\n", lines.join("\n  ")) }
-    };
-    let entry = |(key, value)| match value {
-        Value::Text(text) if text.contains('\n') => lines(format!("{key}: |"), text.lines().map(Into::into).collect()),
-        Value::Text(text) | Value::Expression(text) => format!("{key}: {text}\n"),
-        Value::List(items) => lines(format!("{key}:"), items.iter().map(|it| format!("- {it}")).collect()),
-        Value::Map(all) => lines(format!("{key}:"), all.iter().map(|(key, it)| format!("{key}: {it}")).collect()),
-    };
-    entries.map(entry).collect()
+    clt_print::write(&entries.into_iter().flatten().collect::<Vec<_>>(), clt_spec::Format::Yaml)
 }
 
 fn needs_group_size(kernel: &Kernel, features: &Features) -> bool {
@@ -71,7 +55,7 @@ fn needs_group_size(kernel: &Kernel, features: &Features) -> bool {
 
 fn options(kernel: &Kernel, features: &Features) -> Option<String> {
     let mut options = kernel.build.options.clone();
-    if features.contains(features::SUB_GROUPS) || features.contains(features::GENERIC_SPACE) {
+    if features::need_latest_language(features) {
         options.retain(|option| !option.starts_with("-cl-std"));
         options.insert(LATEST_LANGUAGE);
     }
@@ -103,10 +87,19 @@ fn requirements(kernel: &Kernel, features: &Features) -> Vec<String> {
 fn argument(kernel: &Kernel, variable: VariableId) -> String {
     let it = &kernel.variables[variable];
     match it.home {
-        Home::Argument => format!("{}({})", type_name(&it.ty), listed(scalars(&it.ty, &it.data))),
+        Home::Argument => constructed(&it.ty, &mut it.data.iter().copied()),
         Home::LocalArgument => format!("local({})", host_type(&it.ty)),
         _ => kernel.name(variable),
     }
+}
+
+/// Takes the scalars that it needs.
+fn constructed(ty: &Type, scalars: &mut dyn Iterator<Item = u64>) -> String {
+    let parts = match ty.number() {
+        Some(number) => listed(scalars.take(number.lanes).map(|bits| digits(number.scalar, bits))),
+        None => listed(ty.parts().into_iter().map(|part| constructed(part, scalars))),
+    };
+    if ty.length().is_some() { format!("[{parts}]") } else { format!("{}({parts})", type_name(ty)) }
 }
 
 /// The element and length of the one-dimensional array that a spec declares. It knows a union by its first member.

@@ -92,11 +92,8 @@ pub fn literal(number: Number, lanes: &[u64]) -> String {
 
 /// Takes the scalars that it needs.
 pub fn initialiser(ty: &Type, scalars: &mut dyn Iterator<Item = u64>) -> String {
-    let parts = match ty {
-        Type::Number(number) => return literal(*number, &scalars.take(number.lanes).collect::<Vec<_>>()),
-        Type::Array(element, length) => vec![&**element; *length],
-        Type::Record(record) => record.stored_fields().iter().collect(),
-        Type::Pointer(..) => unreachable!("constants hold no pointers"),
-    };
-    format!("{{{}}}", listed(parts.into_iter().map(|part| initialiser(part, scalars))))
+    match ty {
+        Type::Number(number) => literal(*number, &scalars.take(number.lanes).collect::<Vec<_>>()),
+        _ => format!("{{{}}}", listed(ty.parts().into_iter().map(|part| initialiser(part, scalars)))),
+    }
 }

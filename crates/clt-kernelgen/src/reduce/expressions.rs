@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use super::edit::{Edit, replace, splice};
 use crate::run::{Seen, Trace};
-use crate::tree::{Action, Expression, Form, Home, Id, Kernel, Statement, Type, Variable};
+use crate::tree::{Action, Expression, Form, Home, Id, Kernel, Statement, Type, Variable, VariableId};
 
 /// A new buffer's element that has these values.
 fn loaded(kernel: &mut Kernel, ty: &Type, seen: &Seen) -> Expression {
@@ -21,13 +21,11 @@ fn first(seen: &Seen) -> &[u64] {
 
 /// Takes the scalars that it needs.
 fn constant(ty: &Type, scalars: &mut dyn Iterator<Item = u64>) -> Option<Expression> {
-    let parts = match ty {
+    let parts: Vec<_> = match ty {
         Type::Number(number) => return Some(Expression::literal(*number, scalars.take(number.lanes).collect())),
-        Type::Array(element, length) => vec![&**element; *length],
-        Type::Record(record) => record.stored_fields().iter().collect(),
         Type::Pointer(..) => return None,
+        _ => ty.parts().into_iter().map(|part| constant(part, scalars)).collect::<Option<_>>()?,
     };
-    let parts: Vec<_> = parts.into_iter().map(|part| constant(part, scalars)).collect::<Option<_>>()?;
     Some(Expression::new(ty.clone(), Form::Braces { is_designated: false }, parts))
 }
 
@@ -56,14 +54,11 @@ pub fn fix_variables(kernel: &Kernel, trace: &Trace) -> Vec<Edit> {
 
 /// The shortest initialiser.
 fn zeros(ty: &Type) -> Option<Expression> {
-    let first = match ty {
-        Type::Number(number) => return Some(Expression::whole(*number, 0)),
-        Type::Array(element, _) => element,
-        Type::Record(record) => &record.fields[0],
-        Type::Pointer(..) => return None,
-    };
-    let braces = Expression::new(ty.clone(), Form::Braces { is_designated: false }, [zeros(first)?]);
-    (!ty.has_part(Type::is_pointer)).then_some(braces)
+    match ty.number() {
+        Some(number) => Some(Expression::whole(number, 0)),
+        None if ty.has_part(Type::is_pointer) => None,
+        None => Some(Expression::new(ty.clone(), Form::Braces { is_designated: false }, [zeros(ty.parts()[0])?])),
+    }
 }
 
 /// The sites of the expressions that name a place rather than give a value.
@@ -145,6 +140,10 @@ pub fn inline_variables(kernel: &Kernel, _: &Trace) -> Vec<Edit> {
             Type::Number(number) => value.to(number),
             Type::Record(_) if value.is_place() => value,
             Type::Pointer(..) => value,
+            _ if matches!(value.form, Form::Braces { .. }) && !value.ty.is_union() => {
+                edits.push(Edit::new(move |kernel| inline_parts(kernel, variable, &value.operands)));
+                continue;
+            }
             _ => continue,
         };
         edits.push(Edit::new(move |kernel| {
@@ -156,4 +155,19 @@ pub fn inline_variables(kernel: &Kernel, _: &Trace) -> Vec<Edit> {
         }));
     }
     edits
+}
+
+/// For a struct or an array that never changes.
+fn inline_parts(kernel: &mut Kernel, variable: VariableId, parts: &[Expression]) {
+    kernel.each_expression_mut(|it| {
+        let position = match it.form {
+            Form::Field(field) => Some(field),
+            Form::Index => it.operands[1].as_whole().and_then(|index| index.try_into().ok()),
+            _ => None,
+        };
+        let part = position.filter(|_| it.operands[0].form == Form::Variable(variable)).and_then(|at| parts.get(at));
+        if let Some(part) = part.filter(|part| part.ty.parts().is_empty()) {
+            *it = part.clone();
+        }
+    });
 }

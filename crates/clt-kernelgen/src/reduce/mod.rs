@@ -8,6 +8,7 @@ mod expressions;
 mod results;
 mod setting;
 mod statements;
+mod types;
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -27,7 +28,7 @@ const fn pass(edits: fn(&Kernel, &Trace) -> Vec<Edit>, starts_again: bool) -> Pa
     Pass { edits, starts_again }
 }
 
-const PASSES: [Pass; 14] = [
+const PASSES: [Pass; 15] = [
     pass(results::halve, true),
     pass(setting::plain_build, false),
     pass(statements::remove_unreached, false),
@@ -40,6 +41,7 @@ const PASSES: [Pass; 14] = [
     pass(expressions::simplify, false),
     pass(setting::smaller_launch, true),
     pass(expressions::inline_variables, false),
+    pass(types::plainer, false),
     pass(setting::plainer_build, false),
     pass(setting::shorter_arrays, false),
 ];
@@ -79,7 +81,9 @@ pub fn weight(kernel: &Kernel) -> usize {
     };
     let nodes: usize = kernel.expressions().iter().map(|it| node(&it.form)).sum();
     let blocks: usize = kernel.statements().iter().map(|it| 8 + it.blocks.len()).sum();
-    let code = nodes + blocks + 4 * features::of_kernel(kernel).len();
+    let called = kernel.functions.iter().filter(|it| !it.body.is_empty());
+    let functions: usize = called.map(|it| 20 + 12 * it.parameters.len() + usize::from(it.returns.is_some())).sum();
+    let code = nodes + blocks + functions + 4 * features::of_kernel(kernel).len();
     let data: usize = kernel.used().into_iter().map(|it| kernel.variables[it].ty.size()).sum();
     let (launch, build) = (&kernel.launch, &kernel.build);
     let oddities =

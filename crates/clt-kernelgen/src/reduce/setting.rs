@@ -13,7 +13,8 @@ pub fn plain_build(_: &Kernel, _: &Trace) -> Vec<Edit> {
 }
 
 pub fn plainer_build(kernel: &Kernel, _: &Trace) -> Vec<Edit> {
-    let changes: [fn(&mut Kernel); 5] = [
+    let changes: [fn(&mut Kernel); 6] = [
+        |kernel| kernel.build.leaves_private_unsaid = false,
         |kernel| kernel.build.via = None,
         |kernel| kernel.build.restricts_buffers = false,
         |kernel| kernel.build.has_wide_ids = false,

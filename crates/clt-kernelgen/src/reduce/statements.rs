@@ -82,6 +82,7 @@ pub fn inline_calls(kernel: &Kernel, _: &Trace) -> Vec<Edit> {
             edits.push(Edit::new(move |kernel| return_nothing(kernel, number)));
         }
         edits.push(Edit::new(move |kernel| kernel.functions[number].is_never_inlined = false));
+        edits.push(Edit::new(move |kernel| kernel.functions[number].has_array_parameters = false));
     }
     edits
 }

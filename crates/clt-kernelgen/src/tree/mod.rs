@@ -64,6 +64,8 @@ pub struct Function {
     pub returns: Option<Type>,
     pub body: Block,
     pub is_never_inlined: bool,
+    /// Whether its pointers are written as `int name[]`.
+    pub has_array_parameters: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -74,6 +76,8 @@ pub struct Build {
     /// Whether products may be fused into sums. They must then be exact, so that it makes no difference.
     pub contracts: bool,
     pub restricts_buffers: bool,
+    /// Whether `private` is left out of pointers where the language makes it the default.
+    pub leaves_private_unsaid: bool,
     /// Whether ids are kept in a `size_t`, rather than an `int`.
     pub has_wide_ids: bool,
 }

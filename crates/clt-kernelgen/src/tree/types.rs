@@ -164,6 +164,19 @@ impl Type {
         matches!(self, Self::Pointer(..))
     }
 
+    pub fn is_union(&self) -> bool {
+        matches!(self, Self::Record(record) if record.layout == Layout::Union)
+    }
+
+    /// The elements or fields that make up the value of an array or a record.
+    pub fn parts(&self) -> Vec<&Self> {
+        match self {
+            Self::Array(element, length) => vec![element; *length],
+            Self::Record(record) => record.stored_fields().iter().collect(),
+            Self::Number(_) | Self::Pointer(..) => Vec::new(),
+        }
+    }
+
     /// A pointer's size is the interpreter's own: no kernel can observe it.
     pub fn size(&self) -> usize {
         match self {
@@ -223,10 +236,9 @@ impl Type {
 
     /// Whether a spec can declare a buffer of it. It declares a union as the first member, so none may be in a struct.
     pub fn suits_host(&self) -> bool {
-        let is_union = |it: &Self| matches!(it, Self::Record(record) if record.layout == Layout::Union);
         match self {
             Self::Array(element, _) => element.suits_host(),
-            _ => is_union(self) || !self.has_part(|part| part.is_pointer() || is_union(part)),
+            _ => self.is_union() || !self.has_part(|part| part.is_pointer() || part.is_union()),
         }
     }
 }
