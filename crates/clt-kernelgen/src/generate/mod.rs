@@ -22,7 +22,7 @@ mod statements;
 use std::collections::BTreeSet;
 
 use crate::run::{Fault, Machine, Refusal};
-use crate::tree::{Block, Expression, Form, Id, Kernel, Number, Statement, Variable};
+use crate::tree::{Block, Expression, Form, Kernel, Statement};
 use crate::{Abilities, features};
 use avoidance::Avoidance;
 use builder::Builder;
@@ -115,12 +115,11 @@ impl<'a> Growth<'a> {
 
     fn finish(self) -> Kernel {
         let mut kernel = self.builder.kernel;
-        if kernel.outputs().is_empty() {
-            let (id, buffer) =
-                (Expression::id(Id::Item), kernel.add(Variable::result(Number::INT.into(), kernel.launch.items())));
-            kernel.body = vec![Statement::assign(kernel.named(buffer).index(id.clone()), id)];
-        }
         kernel.tidy();
+        if kernel.outputs().is_empty() {
+            kernel.store_only_ids();
+            kernel.tidy();
+        }
         kernel
     }
 }

@@ -28,7 +28,8 @@ const fn pass(edits: fn(&Kernel, &Trace) -> Vec<Edit>, starts_again: bool) -> Pa
     Pass { edits, starts_again }
 }
 
-const PASSES: [Pass; 15] = [
+const PASSES: [Pass; 16] = [
+    pass(results::store_only_ids, false),
     pass(results::halve, true),
     pass(setting::plain_build, false),
     pass(statements::remove_unreached, false),

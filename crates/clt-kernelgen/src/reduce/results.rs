@@ -4,6 +4,11 @@ use super::edit::{Edit, splice};
 use crate::run::Trace;
 use crate::tree::{Action, Block, Expression, Form, Home, Id, Kernel, Statement, Variable, VariableId};
 
+/// For faults that lie in the launch or the build.
+pub fn store_only_ids(_: &Kernel, _: &Trace) -> Vec<Edit> {
+    vec![Edit::new(Kernel::store_only_ids)]
+}
+
 /// The statements that store to one of the outputs that are not kept.
 fn other_stores(kernel: &Kernel, kept: &[VariableId]) -> Vec<usize> {
     let dropped: Vec<_> = kernel.outputs().into_iter().filter(|it| !kept.contains(it)).collect();

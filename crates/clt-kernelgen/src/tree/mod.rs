@@ -194,6 +194,13 @@ impl Kernel {
         scopes::hold(self)
     }
 
+    /// Makes it the least of kernels, which has no feature.
+    pub fn store_only_ids(&mut self) {
+        let (id, buffer) =
+            (Expression::id(Id::Item), self.add(Variable::result(Number::INT.into(), self.launch.items())));
+        self.body = vec![Statement::assign(self.named(buffer).index(id.clone()), id)];
+    }
+
     /// Removes what no output depends on.
     pub fn tidy(&mut self) {
         tidy::remove_dead_code(self);
