@@ -221,12 +221,31 @@ def rounding_lines() -> Iterator[str]:
             yield from (rounding_line(name, sign + text) for sign in ("", "-"))
 
 
+def records(*, align: bool) -> Any:
+    """Three records whose scalars count up from 0, in the order of the fields."""
+    inner = np.dtype([("tag", "u1"), ("weight", ">f8")], align=align)
+    fields = [("id", ">i2"), ("at", "<f4", (2, 3)), ("z", ">c8"), ("parts", inner, 2)]
+    array = np.zeros(3, np.dtype(fields, align=align))
+    numbers = np.arange(39).reshape(3, 13)
+    array["id"] = numbers[:, 0]
+    array["at"] = numbers[:, 1:7].reshape(3, 2, 3)
+    array["z"] = numbers[:, 7] + 1j * numbers[:, 8]
+    array["parts"]["tag"] = numbers[:, 9::2]
+    array["parts"]["weight"] = numbers[:, 10::2]
+    return array
+
+
 def write_arrays() -> None:
     cube = np.arange(24).reshape(2, 3, 4)
+    pairs = cube[..., ::2] + 1j * cube[..., 1::2]
     arrays: dict[str, tuple[Any, tuple[int, int]]] = {
         "half": (cube.astype("<f2"), (1, 0)),
         "big_endian": (cube.astype(">i4"), (2, 0)),
         "fortran": (np.asfortranarray(cube.astype("<f8")), (3, 0)),
+        "complex": (pairs.astype("<c8"), (1, 0)),
+        "complex_fortran": (np.asfortranarray(pairs.astype(">c16")), (1, 0)),
+        "packed": (records(align=False), (1, 0)),
+        "aligned": (records(align=True), (1, 0)),
     }
     for name, (array, version) in arrays.items():
         with (FIXTURES / f"{name}.npy").open("wb") as file:
