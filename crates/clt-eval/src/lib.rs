@@ -19,7 +19,7 @@ mod run;
 mod value;
 
 pub use compile::is_builtin;
-pub use data::{Allowed, Bounds, Comparison, Flush, Place, Target, random_key};
+pub use data::{Allowed, Bounds, Comparison, Flush, NormReference, Place, Target, random_key};
 pub use evaluator::Evaluator;
 pub use host::{Capability, Function, Host, NoHost, Result, Shape, Stop, Surroundings};
 pub use value::{Number, Object, Value};

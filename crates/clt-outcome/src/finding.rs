@@ -1,5 +1,7 @@
 //! What went wrong and where, complete enough to be shown without the spec at hand.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -66,6 +68,53 @@ pub struct Mismatch {
     pub error_unit: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub picture: Option<Picture>,
+    /// Where the elements that differ lie, if there are several in a big array.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub spread: Option<Spread>,
+    /// How many elements were allowed to differ.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub outliers: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub norm: Option<Norm>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Spread {
+    /// The scalar that is furthest beyond its tolerance.
+    pub worst: Element,
+    /// The indices of each dimension between which they all lie.
+    pub bounds: Vec<Range<usize>>,
+    /// Such as `only where j % 16 == 15`; empty if none was found.
+    pub pattern: String,
+}
+
+impl Spread {
+    /// In words, for the notes of a finding.
+    pub fn notes(&self) -> Vec<String> {
+        let Element { place, expected, actual, error, never_written, .. } = &self.worst;
+        let held = if *never_written { "never written" } else { actual };
+        let error = if error.is_empty() { String::new() } else { format!(", error {error}") };
+        let name = place.split('[').next().unwrap_or_default();
+        let bounds: String = self.bounds.iter().map(|range| format!("[{range:?}]")).collect();
+        let mut notes = vec![
+            format!("the worst is {place}: {held} instead of {expected}{error}"),
+            format!("they all lie in {name}{bounds}"),
+        ];
+        notes.extend((!self.pattern.is_empty()).then(|| format!("what differs: {}", self.pattern)));
+        notes
+    }
+}
+
+/// How data that is judged `within N l2` differs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Norm {
+    /// The norm of the error over that of the expected data. `None` if that is not finite, or there is poison.
+    pub ratio: Option<f64>,
+    pub limit: f64,
+    /// The error that would just pass if every scalar had it. Elements count as differing if they are further off.
+    pub even_share: f64,
 }
 
 /// One compared scalar, as text.

@@ -7,7 +7,7 @@ mod symptom;
 mod verdict;
 mod wording;
 
-pub use finding::{Element, Excerpt, Finding, Mismatch, Note, Operand, Picture, Severity};
+pub use finding::{Element, Excerpt, Finding, Mismatch, Norm, Note, Operand, Picture, Severity, Spread};
 pub use outcome::{Exercised, Measure, Outcome, Status};
 pub use record::{CaseResult, DeviceInfo, FORMAT_VERSION, Header, Record, Shard, WORKER_EXIT};
 pub use symptom::{kind_of_symptom, widened_symptom};

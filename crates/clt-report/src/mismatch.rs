@@ -1,6 +1,6 @@
 //! How the data of an expectation differs: the counts, and a window on the first differences.
 
-use clt_outcome::{Element, Mismatch, counted};
+use clt_outcome::{Element, Mismatch, Norm, counted};
 
 use crate::Table;
 use crate::style::{BAD, FAINT, PLAIN, STRONG};
@@ -15,7 +15,25 @@ pub fn counts(mismatch: &Mismatch) -> String {
         _ if never_written == differing => "; they were never written".to_owned(),
         _ => format!("; {never_written} of them were never written"),
     };
-    format!("{differing} of {} {verb}{unwritten}", counted(compared, "element"))
+    let counts = format!("{differing} of {} {verb}", counted(compared, "element"));
+    match (mismatch.norm, mismatch.outliers) {
+        (Some(norm), _) => format!("{}; {counts} by more than {:.2e}{unwritten}", norm_text(norm), norm.even_share),
+        (_, Some(allowed)) if differing > allowed => {
+            format!("{counts}, which is more than the {} allowed{unwritten}", counted(allowed, "outlier"))
+        }
+        (_, Some(_)) => format!("{counts}{unwritten}; what was never written is no outlier"),
+        (None, None) => counts + &unwritten,
+    }
+}
+
+fn norm_text(Norm { ratio, limit, even_share }: Norm) -> String {
+    match ratio {
+        Some(ratio) => format!("the error is {ratio:.3e} l2, and {limit:e} is allowed"),
+        None if even_share == 0.0 && limit > 0.0 => {
+            "the expected data's norm is zero, so l2 allows no error".to_owned()
+        }
+        None => "NaN, poison or a stray infinity fails l2".to_owned(),
+    }
 }
 
 const HEADINGS: [&str; 7] = ["element", "expected", "actual", "expected bits", "actual bits", "error", "inputs"];
@@ -51,4 +69,24 @@ pub fn table(window: &[Element]) -> Table {
         table.styled_row([(BAD, marker.to_owned())].into_iter().chain(row.into_iter().map(|cell| (style, cell))));
     }
     table
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Mismatch, Norm, counts};
+
+    #[test]
+    fn a_failure_says_how_far_off_the_norm_is_or_how_many_outliers_there_were() {
+        let found = Mismatch { compared: 100, differing: 3, ..Mismatch::default() };
+        let norm = Some(Norm { ratio: Some(0.001), limit: 5e-4, even_share: 0.002 });
+        assert_eq!(
+            counts(&Mismatch { norm, ..found.clone() }),
+            "the error is 1.000e-3 l2, and 5e-4 is allowed; 3 of 100 elements differ by more than 2.00e-3"
+        );
+        assert_eq!(
+            counts(&Mismatch { outliers: Some(2), ..found.clone() }),
+            "3 of 100 elements differ, which is more than the 2 outliers allowed"
+        );
+        assert!(counts(&Mismatch { outliers: Some(3), never_written: 1, ..found }).ends_with("is no outlier"));
+    }
 }

@@ -69,6 +69,7 @@ impl Diagnostic {
     }
 
     pub fn mismatch(mut self, mismatch: Mismatch) -> Self {
+        self.0.finding.notes.extend(mismatch.spread.iter().flat_map(|spread| spread.notes()).map(Note::Note));
         self.0.finding.mismatch = Some(Box::new(mismatch));
         self
     }

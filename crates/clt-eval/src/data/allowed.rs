@@ -35,6 +35,8 @@ pub struct Allowed {
     pub alternatives: Vec<Vec<Bounds>>,
     /// Whether a device that flushes subnormals would be allowed more than one that does not.
     pub depends_on_flushing: bool,
+    /// Elements that may be out of bounds, unless a scalar that is holds poison.
+    pub outliers: u64,
 }
 
 impl Bounds {
@@ -95,13 +97,18 @@ fn run_around(centre: i128, (least, most): Ends, passes: impl Fn(i128) -> bool) 
 }
 
 impl Evaluator<'_> {
-    /// `None` if the expectation needs a device. It must not be `unordered`.
+    /// `None` if the expectation needs a device, or is judged by its [norm](Self::norm_reference). It must not be
+    /// `unordered`.
     pub fn allowed(&self, expected: &Expected, target: &Target, flush: Flush) -> Result<Option<Allowed>> {
         self.compile_for(Use::Expectation, |compiler| {
             let grid = Grid::of(target).ok_or(Halt::Unknown)?;
             let element = target.shape.element.as_ref().ok_or(Halt::Unknown)?;
             let mut allowed = Allowed::default();
             for sweep in compiler.sweeps(expected, target, Some(&grid), Actual::Nothing, flush)? {
+                if sweep.norm.is_some() {
+                    return Err(Halt::Unknown);
+                }
+                allowed.outliers = sweep.outliers;
                 let nodes = || sweep.options.iter().flatten().flat_map(Check::nodes);
                 grid.share(heaviest(nodes(), &grid), element.scalar_count(), Some(1), expected.data.span)?;
                 let survey = Survey { sweep: &sweep, flush, depends_on_flushing: Cell::new(false) };

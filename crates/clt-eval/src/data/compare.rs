@@ -8,6 +8,7 @@ use clt_value::{Array, Leaf, POISON, Type};
 
 use super::grid::{Grid, in_parallel};
 use super::judge::{Check, Judging, Miss};
+use super::norm::{Measuring, NormLimit};
 use super::picture::Canvas;
 use super::plan::{heaviest, uses};
 use super::tally::{SHOWN, Tally};
@@ -26,6 +27,7 @@ pub(super) enum Actual<'a> {
 }
 
 /// An expectation, ready to be swept over a grid.
+#[derive(Clone)]
 pub(super) struct Sweep<'a> {
     pub target: &'a Target<'a>,
     pub actual: Actual<'a>,
@@ -33,8 +35,11 @@ pub(super) struct Sweep<'a> {
     pub options: Vec<Vec<Check>>,
     pub inputs: Vec<(Expr, Number)>,
     pub job: &'a Job,
-    flush: Flush,
+    pub flush: Flush,
     pub flushable: usize,
+    /// Elements that may differ.
+    pub outliers: u64,
+    pub norm: Option<NormLimit>,
 }
 
 impl Evaluator<'_> {
@@ -61,7 +66,8 @@ impl Evaluator<'_> {
                     (comparison.mismatch.as_ref().map(|mismatch| mismatch.differing), undecided.is_some())
                 };
                 let (comparison, undecided) = comparisons.into_iter().min_by_key(rank).ok_or(Halt::Unknown)?;
-                let is_in_ulp = expected.within.iter().all(|tolerance| tolerance.unit == Unit::Ulp);
+                let is_in_ulp =
+                    expected.within.iter().all(|tolerance| tolerance.unit == Unit::Ulp) && expected.outliers.is_none();
                 undecided
                     .filter(|_| comparison.mismatch.is_none())
                     .map_or(Ok(Comparison { is_in_ulp, ..comparison }), Err)
@@ -81,7 +87,7 @@ impl Evaluator<'_> {
     pub fn accepts_poison(&self, expected: &Expected, target: &Target) -> bool {
         let mut is_meant = false;
         expected.data.walk(&mut |inner| is_meant |= matches!(inner.as_name(), Some("poison" | "_")));
-        let Some(grid) = Grid::of(target).filter(|_| !is_meant) else { return false };
+        let Some(grid) = Grid::of(target).filter(|_| !is_meant && expected.l2().is_none()) else { return false };
         let accepts = |compiler: &mut Compiler| {
             for sweep in compiler.sweeps(expected, target, Some(&grid), Actual::Poison, Flush::default())? {
                 let mut is_accepted = true;
@@ -128,12 +134,15 @@ impl Evaluator<'_> {
             return Err(Halt::Unknown);
         }
         let canvas = Canvas::of(grid, sweep.target);
-        let parts = (0..grid.rows()).step_by(share).map(|start| start..grid.rows().min(start + share)).collect();
-        let measuring = self.measuring;
-        let tallies =
-            in_parallel(parts, |rows| sweep.tally(sweep.judging().measuring(measuring), grid, rows, canvas.as_ref()))?;
-        let tally = tallies.into_iter().fold(Tally::default(), Tally::merge);
-        if !tally.has_judged && !is_vacuous {
+        if let Some(asked) = sweep.norm {
+            let measured = Measuring::new(sweep, grid, asked).measure(share)?;
+            if measured.scalars == 0 && !is_vacuous {
+                warn();
+            }
+            return Ok(self.norm_verdict(sweep, grid, measured, share, span));
+        }
+        let tally = sweep.tally_all(grid, share, self.measuring, canvas.as_ref())?;
+        if tally.judged <= sweep.outliers && !is_vacuous {
             warn();
         }
         sweep.out_of_reach(grid, &tally).map_or(Ok(()), Err)?;
@@ -145,9 +154,19 @@ impl Evaluator<'_> {
             }
             sweep.mismatch(grid, &tally, canvas.as_ref())
         };
-        let mismatch = (tally.differing > 0).then(|| sweep.job.poison.set_aside(describe).0);
-        let Usage { largest_ulp, largest_share } = tally.usage;
-        Ok((Comparison { mismatch, largest_ulp, largest_share, ..Comparison::default() }, tally.undecided))
+        let is_too_many = |count: u64| count > sweep.outliers;
+        let fails = is_too_many(tally.differing) || tally.first_unwritten.is_some();
+        let is_open = is_too_many(tally.differing + tally.doubtful) || tally.is_poison_in_doubt;
+        let mismatch = fails.then(|| sweep.job.poison.set_aside(describe).0);
+        let mut usage = tally.usage;
+        if fails && (sweep.outliers == 0 || !is_too_many(tally.differing)) {
+            usage.merge(tally.excess);
+        } else if sweep.outliers > 0 && (fails || self.measuring) {
+            usage.note_share(tally.differing as f64 / sweep.outliers as f64);
+        }
+        let Usage { largest_ulp, largest_share } = usage;
+        let comparison = Comparison { mismatch, largest_ulp, largest_share, ..Comparison::default() };
+        Ok((comparison, tally.undecided.filter(|_| is_open)))
     }
 }
 
@@ -188,6 +207,8 @@ impl<'a> Compiler<'a> {
             let amount = this.term(&tolerance.amount);
             Ok((tolerance.unit, this.number(&amount, tolerance.amount.span)?))
         })?;
+        let (outliers, norm) = (self.outliers(expected, grid), self.norm_limit(expected, &amounts, plans.as_deref()));
+        let (outliers, norm) = self.recover(outliers).zip(self.recover(norm)).ok_or(Halt::Unknown)?;
         let (plans, element) = plans.zip(target.shape.element.as_ref()).ok_or(Halt::Unknown)?;
         amounts.iter().try_for_each(|(unit, amount)| self.check_tolerance(*unit, amount, element))?;
         let (leaves, span) = (element.leaves(), expected.span);
@@ -198,12 +219,23 @@ impl<'a> Compiler<'a> {
             let is_exact_integer = tolerances.is_empty() && purpose == Purpose::Approximate;
             let expected =
                 if is_exact_integer { self.stored(&expected, leaf.scalar, Purpose::Expect)? } else { expected };
-            Ok(Check { leaf: leaf.clone(), expected, actual: self.actual(actual, element, leaf, span), tolerances })
+            let actual = self.actual(actual, element, leaf, span);
+            Ok(Check { leaf: leaf.clone(), expected, actual, tolerances, poison_room: None })
         };
         let sweep = |plan: Vec<Vec<Node>>| {
             let option = |nodes| leaves.iter().zip(nodes).enumerate().map(&check).collect::<Ran<_>>();
             let options = plan.into_iter().map(option).collect::<Ran<_>>()?;
-            Ok(Sweep { target, actual, options, inputs: inputs.clone(), job: self.job, flush, flushable })
+            Ok(Sweep {
+                target,
+                actual,
+                options,
+                inputs: inputs.clone(),
+                job: self.job,
+                flush,
+                flushable,
+                outliers,
+                norm,
+            })
         };
         plans.into_iter().map(sweep).collect()
     }
@@ -246,7 +278,7 @@ impl<'a> Compiler<'a> {
 
 impl Sweep<'_> {
     pub fn judging(&self) -> Judging {
-        Judging::new(self.flush, self.flushable)
+        Judging::new(self.flush, self.flushable, self.outliers * self.options[0].len() as u64)
     }
 
     /// The scalars that differ from the first option, in the elements that match none, in order.
@@ -276,6 +308,12 @@ impl Sweep<'_> {
         Ok(differing)
     }
 
+    /// `share` is the rows for each thread.
+    pub fn tally_all(&self, grid: &Grid, share: usize, measuring: bool, canvas: Option<&Canvas>) -> Ran<Tally> {
+        let tally = |rows| self.tally(self.judging().measuring(measuring), grid, rows, canvas);
+        Ok(in_parallel(grid.parts(share), tally)?.into_iter().fold(Tally::default(), Tally::merge))
+    }
+
     fn tally(&self, mut judging: Judging, grid: &Grid, rows: Range<usize>, canvas: Option<&Canvas>) -> Ran<Tally> {
         let uses = uses(self.options.iter().flatten().flat_map(Check::nodes));
         let (mut tally, total) = (Tally::default(), grid.rows());
@@ -285,16 +323,27 @@ impl Sweep<'_> {
             if let (None, Some((miss, scalar))) = (&tally.undecided, misses.iter().find(|(miss, _)| !miss.is_certain)) {
                 tally.undecided = Some(frame.cannot_tell(&self.options[0][*scalar].expected, miss.row));
             }
+            let is_unwritten =
+                |(miss, scalar): &(Miss, usize)| self.is_unwritten(grid, chunk.start + miss.row, *scalar);
+            let elements = misses.chunk_by(|(a, _), (b, _)| a.row == b.row);
+            tally.doubtful +=
+                elements.filter(|element| element.iter().all(|(miss, _)| !miss.is_certain)).count() as u64;
+            tally.is_poison_in_doubt |= misses.iter().any(|it| !it.0.is_certain && is_unwritten(it));
             misses.retain(|(miss, _)| miss.is_certain);
+            let place = |(miss, scalar): &(Miss, usize)| (chunk.start + miss.row, *scalar);
+            tally.first_unwritten =
+                tally.first_unwritten.or_else(|| misses.iter().find(|it| is_unwritten(it)).map(place));
+            misses.iter().for_each(|it| tally.note_worst((it.0.share, it.0.error), place(it)));
             let room = SHOWN - tally.first.len();
-            tally.first.extend(misses.iter().take(room).map(|(miss, scalar)| (chunk.start + miss.row, *scalar)));
+            tally.first.extend(misses.iter().take(room).map(place));
             for element in misses.chunk_by(|(a, _), (b, _)| a.row == b.row) {
                 let row = chunk.start + element[0].0.row;
                 let error = element.iter().map(|(miss, _)| miss.error.abs()).max_by(f64::total_cmp).unwrap_or(0.0);
                 tally.add(row, total, error, self.is_poison(grid, row), canvas);
+                tally.scatter.add(grid, row, element.iter().map(|(_, scalar)| *scalar));
             }
         }
-        Ok(Tally { usage: judging.usage, has_judged: judging.has_judged, ..tally })
+        Ok(Tally { usage: judging.usage, excess: judging.excess, judged: judging.judged, ..tally })
     }
 
     pub fn element_bytes(&self, grid: &Grid, row: usize) -> Option<&[u8]> {
@@ -302,6 +351,13 @@ impl Sweep<'_> {
             return None;
         };
         array.bytes.get(grid.flat(row) * size..)?.get(..size)
+    }
+
+    /// One byte of poison is as likely a result as any other, so it counts only if its whole element is poison.
+    pub fn is_unwritten(&self, grid: &Grid, row: usize, nth: usize) -> bool {
+        let leaf = &self.options[0][nth].leaf;
+        self.element_bytes(grid, row).is_some_and(|bytes| holds_poison(leaf, bytes))
+            && (leaf.scalar.size() > 1 || self.is_poison(grid, row))
     }
 
     pub fn is_poison(&self, grid: &Grid, row: usize) -> bool {

@@ -67,6 +67,11 @@ impl Grid {
         })
     }
 
+    /// The rows for each thread.
+    pub fn parts(&self, share: usize) -> Vec<Range<usize>> {
+        (0..self.rows()).step_by(share).map(|start| start..self.rows().min(start + share)).collect()
+    }
+
     /// The rows that sampling looks at.
     pub fn sample(&self, scalars: usize) -> Vec<Range<usize>> {
         let (rows, ends) = (self.rows(), limits::SAMPLED_ENDS);

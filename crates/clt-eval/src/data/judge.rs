@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use clt_syntax::Diagnostic;
 use clt_syntax::ast::Unit;
-use clt_value::{Leaf, Rounding, Tolerance};
+use clt_value::{Leaf, POISON, Rounding, Tolerance};
 
 use super::reference::{References, allowance};
 use super::usage::Usage;
@@ -15,12 +15,15 @@ use crate::run::{Flushing, Frame, Halt, Mode, Ran, if_known};
 use crate::{Flush, describe, limits};
 
 /// What one scalar of an element must be.
+#[derive(Clone)]
 pub(super) struct Check {
     pub leaf: Leaf,
     pub expected: Node,
     /// `None` when only looking for mistakes.
     pub actual: Option<Node>,
     pub tolerances: Vec<(Unit, Node)>,
+    /// If given, a NaN differs whatever is expected, and so does poison that is further off than this.
+    pub poison_room: Option<f64>,
 }
 
 /// A row that differs, and by how much.
@@ -29,7 +32,7 @@ pub(super) struct Miss {
     pub row: usize,
     pub error: f64,
     /// Of its tolerance.
-    share: f64,
+    pub share: f64,
     /// False if the reference is not precise enough to tell.
     pub is_certain: bool,
 }
@@ -37,6 +40,21 @@ pub(super) struct Miss {
 impl Check {
     pub fn nodes(&self) -> impl Iterator<Item = &Node> {
         self.tolerances.iter().map(|(_, amount)| amount).chain([&self.expected]).chain(&self.actual)
+    }
+
+    pub fn poison(&self) -> Atom {
+        Atom::decode(self.leaf.scalar, self.leaf.scalar.read_bits(&[POISON; 8]))
+    }
+
+    /// The rows that `poison_room` rules out, in order.
+    fn ruled_out(&self, actual: &Column, expected: &Column) -> Vec<usize> {
+        let Some(room) = self.poison_room else { return Vec::new() };
+        let poison = self.poison();
+        let is_ruled_out = |&row: &usize| {
+            let held = actual.atom(row);
+            held.real().is_nan() || (held == poison && distance(held, expected.atom(row)) > room)
+        };
+        (0..actual.len()).filter(is_ruled_out).collect()
     }
 
     /// What errors are measured in.
@@ -69,7 +87,7 @@ impl Check {
     }
 }
 
-fn distance(actual: Atom, expected: Atom) -> f64 {
+pub(super) fn distance(actual: Atom, expected: Atom) -> f64 {
     match (actual, expected) {
         (Atom::Integer(actual), Atom::Integer(expected)) => Atom::Integer(actual.saturating_sub(expected)).real().abs(),
         _ => (actual.real() - expected.real()).abs(),
@@ -81,19 +99,33 @@ pub(super) struct Judging {
     flush: Flush,
     /// The groups of inputs that may be flushed.
     groups: u8,
-    /// Scalars that differ, and those without a verdict. Past a few of either, the rest get no second look.
+    /// Scalars that differ, and those without a verdict. Past `patience` of either, the rest get no second look.
     failed: u64,
     undecided: u64,
+    patience: u64,
     measuring: bool,
+    /// Of the scalars that pass, and of those that differ.
     pub usage: Usage,
-    /// Whether anything but `_` was met.
-    pub has_judged: bool,
+    pub excess: Usage,
+    /// The scalars that met anything but `_`.
+    pub judged: u64,
 }
 
 impl Judging {
-    pub fn new(flush: Flush, flushable: usize) -> Self {
+    /// `spare` scalars may differ before a failure is certain.
+    pub fn new(flush: Flush, flushable: usize, spare: u64) -> Self {
         let groups = if flush == Flush::default() { 0 } else { flushable.min(limits::FLUSH_GROUPS.into()) as u8 };
-        Self { flush, groups, failed: 0, undecided: 0, measuring: false, usage: Usage::default(), has_judged: false }
+        let (usage, patience) = (Usage::default(), limits::CONFIRMED_FAILURES + spare);
+        Self { flush, groups, failed: 0, undecided: 0, patience, measuring: false, usage, excess: usage, judged: 0 }
+    }
+
+    pub fn flush_groups(&self) -> u8 {
+        self.groups
+    }
+
+    /// The groups that are flushed, all of them first, and whether a flushed zero keeps its sign.
+    pub fn ways_to_flush(&self) -> impl Iterator<Item = (u8, bool)> + use<> {
+        (1..1u8 << self.groups).rev().flat_map(|groups| [(groups, true), (groups, false)])
     }
 
     pub fn measuring(self, on: bool) -> Self {
@@ -130,7 +162,7 @@ impl Judging {
                 Ok(misses)
             }
             _ => {
-                self.has_judged = true;
+                self.judged += frame.len as u64;
                 let mut misses = self.look(check, expected, frame)?;
                 if !misses.is_empty() && expected.has_reals {
                     self.excuse_flushing(check, expected, frame, &mut misses);
@@ -148,14 +180,14 @@ impl Judging {
         }
         self.failed += 1;
         if check.unit() == Unit::Ulp {
-            self.usage.note_ulp(miss.error);
+            self.excess.note_ulp(miss.error);
         }
-        self.usage.note_share(miss.share);
+        self.excess.note_share(miss.share);
     }
 
     /// Drops the misses that flushing some subnormal inputs explains. A flushed zero may lose its sign.
     fn excuse_flushing(&mut self, check: &Check, expected: &Node, frame: &Frame, misses: &mut Vec<Miss>) {
-        for (groups, keeps_sign) in (1..1u8 << self.groups).rev().flat_map(|groups| [(groups, true), (groups, false)]) {
+        for (groups, keeps_sign) in self.ways_to_flush() {
             let flushing = Flushing { formats: self.flush, groups, keeps_sign, met_subnormal: Cell::new(false) };
             let mode = Mode { flushing: Some(&flushing), ..frame.mode };
             let rows: Vec<usize> = misses.iter().map(|miss| miss.row).collect();
@@ -184,12 +216,21 @@ impl Judging {
         let measured = tolerances.as_deref().filter(|_| self.measuring && frame.mode.is_plain());
         // The expected values of the rows that had a closer look, or NaN for those that are not to be measured.
         let (mut misses, mut revised) = (Vec::new(), Vec::new());
-        for row in references.suspects(&actual, tolerances.as_deref(), may_flush) {
+        let mut suspects = references.suspects(&actual, tolerances.as_deref(), may_flush);
+        let ruled_out = check.ruled_out(&actual, &references.values);
+        if !ruled_out.is_empty() {
+            suspects.extend(&ruled_out);
+            suspects.sort_unstable();
+            suspects.dedup();
+        }
+        for row in suspects {
             let (held, tolerance) = (actual.atom(row), at(&tolerances, row));
             let reference = references.row(row, tolerance);
-            let verdict = if self.failed >= limits::CONFIRMED_FAILURES {
+            let verdict = if ruled_out.binary_search(&row).is_ok() {
+                Some(false)
+            } else if self.failed >= self.patience {
                 Some(reference.guess(held, may_flush))
-            } else if self.undecided >= limits::CONFIRMED_FAILURES {
+            } else if self.undecided >= self.patience {
                 reference.plain_verdict(held, may_flush)
             } else {
                 reference.passes(held, may_flush)

@@ -5,13 +5,16 @@ mod compare;
 mod generate;
 mod grid;
 mod judge;
+mod norm;
 mod picture;
 mod plan;
 mod reference;
 mod report;
+mod scatter;
 mod tally;
 mod unordered;
 mod usage;
+mod whole;
 
 use std::ops::Range;
 
@@ -21,6 +24,7 @@ use clt_value::Array;
 use clt_value::{Format, Random};
 
 pub use allowed::{Allowed, Bounds};
+pub use whole::NormReference;
 
 use crate::{Object, Shape};
 
@@ -78,9 +82,10 @@ pub struct Comparison {
     /// `None` unless reals differed, or were compared with a tolerance while measuring.
     pub largest_ulp: Option<f64>,
     /// The largest share of its tolerance that an element used: 1 at the bound, and more for one that differs.
-    /// `None` without a tolerance, and for elements that pass unless measuring.
+    /// `None` without a tolerance, and for elements that pass unless measuring. For `l2` it is the norm's share, and
+    /// `outliers` count as the share of them that was used.
     pub largest_share: Option<f64>,
-    /// Whether every tolerance is stated in ulp, or there is none.
+    /// Whether every tolerance is stated in ulp, or there is none, and no outliers are allowed.
     pub is_in_ulp: bool,
 }
 

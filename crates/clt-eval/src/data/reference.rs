@@ -82,6 +82,18 @@ impl Reference<'_> {
         Some(Estimate::new(self.all.values.atom(self.row).real(), self.all.errors.as_ref()?[self.row]))
     }
 
+    /// How far the value in double may be from the true one.
+    pub fn doubt(&self) -> f64 {
+        let value = self.all.values.atom(self.row).real();
+        match self.estimate() {
+            Some(estimate) if estimate.is_exact() => 0.0,
+            Some(estimate) if value.is_finite() && !estimate.is_unknown() => estimate.error,
+            Some(_) => f64::INFINITY,
+            None if self.all.node.accuracy == Accuracy::Exact || value == 0.0 || !value.is_finite() => 0.0,
+            None => Format::Double.ulp(value),
+        }
+    }
+
     pub fn wide(&self) -> Option<&Estimate<Wide>> {
         let References { node, frame, errors, .. } = self.all;
         let plain = || errors.is_none().then(|| Estimate::exact(self.all.values.atom(self.row).real().into()));

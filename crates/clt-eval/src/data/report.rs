@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use clt_outcome::{Element, Mismatch, Operand};
+use clt_outcome::{Element, Mismatch, Operand, Spread};
 use clt_syntax::ast::Unit;
 use clt_value::Scalar;
 
-use super::compare::{Sweep, holds_poison};
+use super::compare::Sweep;
 use super::grid::Grid;
 use super::judge::{Check, at, tolerances};
 use super::picture::Canvas;
@@ -18,6 +18,8 @@ use crate::node::{Atom, Node, Op};
 use crate::run::{Frame, Halt, Mode, misfit};
 
 const SHOWN_INPUTS: usize = 6;
+/// Up to this many elements, the window says enough of where they differ.
+const SMALL_ARRAY: usize = 16;
 
 impl Sweep<'_> {
     pub fn mismatch(&self, grid: &Grid, tally: &Tally, canvas: Option<&Canvas>) -> Mismatch {
@@ -26,7 +28,8 @@ impl Sweep<'_> {
             let position: usize = row * scalars + scalar;
             position.saturating_sub(1)..(position + 2).min(grid.rows() * scalars)
         };
-        let shown: BTreeSet<usize> = tally.first.iter().flat_map(neighbourhood).collect();
+        let no_outlier = tally.first_unwritten.iter().filter(|_| self.outliers > 0);
+        let shown: BTreeSet<usize> = tally.first.iter().chain(no_outlier).flat_map(neighbourhood).collect();
         let profiled = tally.first.first().map_or(0, |&(_, scalar)| scalar);
         let finite = |error: &Option<f64>| Some(error.unwrap_or(0.0) as f32).filter(|error| error.is_finite());
         Mismatch {
@@ -40,7 +43,19 @@ impl Sweep<'_> {
             errors: tally.stretches.iter().map(finite).collect(),
             error_unit: unit_name(checks[profiled].unit()).to_owned(),
             picture: canvas.map(|canvas| canvas.paint(self, grid, &tally.pixels)),
+            spread: self.spread(grid, tally),
+            outliers: (self.outliers > 0).then_some(self.outliers),
+            norm: None,
         }
+    }
+
+    fn spread(&self, grid: &Grid, tally: &Tally) -> Option<Spread> {
+        let (_, (row, nth)) = tally.worst.filter(|_| tally.differing > 1 && grid.rows() > SMALL_ARRAY)?;
+        Some(Spread {
+            worst: self.element(grid, row, nth)?,
+            bounds: tally.scatter.bounds(),
+            pattern: tally.scatter.pattern(grid, self.target.shape.element.as_ref()?),
+        })
     }
 
     /// Whether the first scalar that differs is just what its formula gives if each step is rounded to double.
@@ -84,9 +99,7 @@ impl Sweep<'_> {
             |atom: Atom| describe::atom(rounded(atom).map_or(atom, |bits| Atom::decode(scalar, bits)), Some(scalar));
         let texts: Vec<String> = accepted.iter().map(|atom| atom.map_or_else(|| "_".to_owned(), text)).collect();
         let only = if let [only] = accepted[..] { only } else { None };
-        // One byte of poison is as likely a result as any other.
-        let is_poison = holds_poison(&check.leaf, bytes) && (scalar.size() > 1 || self.is_poison(grid, row));
-        let never_written = differs && is_poison;
+        let never_written = differs && self.is_unwritten(grid, row, nth);
         Some(Element {
             place: place(self.target.name, grid, row) + &check.leaf.path,
             differs,

@@ -1,6 +1,7 @@
 //! What a sweep keeps of the elements that differ.
 
 use super::picture::Canvas;
+use super::scatter::Scatter;
 use super::usage::Usage;
 use crate::run::Halt;
 
@@ -17,10 +18,20 @@ pub(super) struct Tally {
     /// The largest error of a differing element in each stretch of the data, and under each pixel.
     pub stretches: Vec<Option<f64>>,
     pub pixels: Vec<Option<f64>>,
+    /// The scalar that is furthest off: its share of the tolerance and its error, then its row and number.
+    pub worst: Option<((f64, f64), (usize, usize))>,
+    /// The first scalar that holds poison and differs, and whether one without a verdict holds it.
+    pub first_unwritten: Option<(usize, usize)>,
+    pub is_poison_in_doubt: bool,
+    pub scatter: Scatter,
+    /// Of the scalars that pass, and of those that differ.
     pub usage: Usage,
+    pub excess: Usage,
+    /// Elements without a verdict.
+    pub doubtful: u64,
     /// Why the first element without a verdict has none.
     pub undecided: Option<Halt>,
-    pub has_judged: bool,
+    pub judged: u64,
 }
 
 impl Tally {
@@ -36,6 +47,15 @@ impl Tally {
         }
     }
 
+    /// Of equals, the first is kept.
+    pub fn note_worst(&mut self, (share, error): (f64, f64), place: (usize, usize)) {
+        let bounded = |value: f64| if value.is_nan() { f64::INFINITY } else { value.abs() };
+        let badness = (bounded(share), bounded(error));
+        if self.worst.is_none_or(|(worst, _)| badness > worst) {
+            self.worst = Some((badness, place));
+        }
+    }
+
     /// Adds the tally of later rows.
     pub fn merge(mut self, later: Self) -> Self {
         self.differing += later.differing;
@@ -48,7 +68,13 @@ impl Tally {
         }
         self.usage.merge(later.usage);
         self.undecided = self.undecided.or(later.undecided);
-        self.has_judged |= later.has_judged;
+        self.excess.merge(later.excess);
+        later.worst.into_iter().for_each(|(badness, place)| self.note_worst(badness, place));
+        self.first_unwritten = self.first_unwritten.or(later.first_unwritten);
+        self.is_poison_in_doubt |= later.is_poison_in_doubt;
+        self.scatter.merge(later.scatter);
+        self.doubtful += later.doubtful;
+        self.judged += later.judged;
         self
     }
 }

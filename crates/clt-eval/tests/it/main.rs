@@ -10,5 +10,7 @@ mod poison;
 mod properties;
 mod recurrences;
 mod references;
+mod scatter;
 mod spoiling;
 mod support;
+mod whole;
