@@ -23,10 +23,12 @@ pub(crate) fn instruction(name: &str) -> Option<&'static Instruction<'static>> {
     spellings(name).find_map(|name| BY_NAME.get(&*name).copied())
 }
 
+type ValueOfName = dyn Fn(&str) -> Option<u32>;
+
 /// An operand kind whose values have names.
 pub(crate) struct Enumeration {
     pub(crate) is_mask: bool,
-    value: Box<dyn Fn(&str) -> Option<u32>>,
+    value: Box<ValueOfName>,
     pub(crate) names: Box<dyn Fn() -> Vec<String>>,
     /// rspirv's form of a value or of one bit, which knows its parameters and needs.
     enumerant: fn(u32) -> Option<Operand>,
