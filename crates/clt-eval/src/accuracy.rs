@@ -64,7 +64,7 @@ pub(crate) fn accuracy(op: &Op, operands: &[Node], kind: Kind, is_held: bool) ->
         _ if kind != Kind::Real => Accuracy::Exact,
         Op::Constant(_, Origin::Folded(folding)) => folding.node.accuracy,
         Op::Constant(_, Origin::Spoiled(_)) => Accuracy::Compound,
-        Op::RandomReal(..) | Op::RandomNormal(..) => Accuracy::Exact,
+        Op::RandomReal(..) | Op::RandomNormal(..) | Op::Pixel(_) => Accuracy::Exact,
         Op::Negate | Op::Input(..) | Op::If | Op::Pick | Op::Reduce(Reduction::Min | Reduction::Max, _) => worst,
         Op::Round(format, Rounding::Nearest) if worst == Accuracy::Rounded && operands[0].rounds_truly(*format) => {
             Accuracy::Exact

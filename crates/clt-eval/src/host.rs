@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use clt_syntax::ast::{Argument, Expr, Ident};
 use clt_syntax::{Diagnostic, Span};
+use clt_value::image::{ImageFormat, Sampler};
 use clt_value::{Array, Type};
 
 use crate::{Object, Value};
@@ -106,6 +107,14 @@ pub trait Host {
     }
     /// A value was computed from these bytes of such an array, and they hold poison.
     fn used_poison(&self, _array: &Array, _bytes: Vec<Range<usize>>, _span: Span) {}
+    /// `None` if only a device could tell; a mistake for what is no image.
+    fn image_format(&self, object: Object, span: Span) -> Result<Option<ImageFormat>> {
+        Err(Diagnostic::error(span, format!("expected an image, found {}", self.describe(object))).into())
+    }
+    /// `None` if only a device could tell; a mistake for what is no sampler.
+    fn sampler(&self, object: Object, span: Span) -> Result<Option<Sampler>> {
+        Err(Diagnostic::error(span, format!("expected a sampler, found {}", self.describe(object))).into())
+    }
     /// Where host, SVM or mapped memory starts, for `address`; a mistake for other objects.
     fn address(&self, object: Object, span: Span) -> Result<Option<u64>>;
     /// The handle or pointer itself, by which objects are equal to each other and to `NULL`.

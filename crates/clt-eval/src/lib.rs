@@ -12,6 +12,7 @@ mod evaluator;
 mod host;
 pub mod limits;
 mod node;
+mod pixel;
 mod place;
 mod poison;
 mod recurrence;

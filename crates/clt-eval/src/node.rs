@@ -10,6 +10,7 @@ use ethnum::I256;
 
 use crate::Stop;
 use crate::accuracy::{Accuracy, Folding, accuracy, exponents};
+use crate::pixel::PixelLane;
 use crate::poison::{Reads, Watched};
 use crate::recurrence::Recurrence;
 
@@ -157,6 +158,8 @@ pub(crate) enum Op {
     Integer(&'static IntegerFunction, Option<Scalar>),
     /// Operands: every lane of each argument. Gives one lane of the result.
     Geometric(&'static GeometricFunction, usize),
+    /// Operands: the coordinates.
+    Pixel(PixelLane),
     /// Operands: start, end, and the value for each turn of this slot.
     Reduce(Reduction, usize),
     /// Operand: the position.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use clt_outcome::counted;
 use clt_syntax::ast::{Argument, Expr};
 use clt_syntax::{Diagnostic, Span};
-use clt_value::{Conversion, GeometricFunction, IntegerFunction, RealFunction, Type};
+use clt_value::{Conversion, GeometricFunction, IntegerFunction, RealFunction, Scalar, Type};
 
 use super::names::{is_constant, type_names};
 use super::{Compiler, Term};
@@ -99,6 +99,10 @@ const YIELDING_FUNCTIONS: &[(&str, Function)] = &[
     ("join", |this, call| this.join(call)),
     ("hex", |this, call| this.hex(call)),
     ("normal", |this, call| this.normal(call)),
+    ("read_imagef", |this, call| this.read_image(Scalar::Float, call)),
+    ("read_imageh", |this, call| this.read_image(Scalar::Half, call)),
+    ("read_imagei", |this, call| this.read_image(Scalar::Int, call)),
+    ("read_imageui", |this, call| this.read_image(Scalar::UInt, call)),
 ];
 
 fn find(functions: &[(&str, Function)], name: &str) -> Option<Function> {

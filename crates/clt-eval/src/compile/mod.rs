@@ -11,9 +11,11 @@ mod expansion;
 mod explain;
 mod functions;
 mod generators;
+mod images;
 mod joining;
 mod names;
 mod operators;
+mod pixel_choices;
 mod queries;
 mod reductions;
 mod sequence;
@@ -86,6 +88,7 @@ pub(crate) struct Compiler<'a> {
     random_streams: u64,
     normal_streams: u64,
     memory: HashMap<Object, Option<Arc<Vec<u8>>>>,
+    images: images::Images,
     watched: Vec<Arc<Watched>>,
 }
 
@@ -115,6 +118,7 @@ impl<'a> Compiler<'a> {
             random_streams: 0,
             normal_streams: 0,
             memory: HashMap::new(),
+            images: HashMap::new(),
             watched: Vec::new(),
         }
     }

@@ -214,8 +214,9 @@ impl<'a> Compiler<'a> {
         let (leaves, span) = (element.leaves(), expected.span);
         let check = |(nth, (leaf, expected)): (usize, (&Leaf, Node))| {
             let applies = |(unit, _): &&(Unit, Number)| leaf.scalar.is_real() || *unit != Unit::Ulp;
+            let of_lane = |amount: &Number| self.pixel_tolerance(&expected, leaf.scalar, amount.lane(nth));
             let tolerances: Vec<_> =
-                amounts.iter().filter(applies).map(|(unit, amount)| (*unit, amount.lane(nth).clone())).collect();
+                amounts.iter().filter(applies).map(|(unit, amount)| (*unit, of_lane(amount))).collect();
             let is_exact_integer = tolerances.is_empty() && purpose == Purpose::Approximate;
             let expected =
                 if is_exact_integer { self.stored(&expected, leaf.scalar, Purpose::Expect)? } else { expected };

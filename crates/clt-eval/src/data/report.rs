@@ -91,8 +91,10 @@ impl Sweep<'_> {
             .any(|(miss, scalar)| *scalar == nth && miss.is_certain);
         let actual_bits = scalar.read_bits(&bytes[check.leaf.offset..]);
         let actual = Atom::decode(scalar, actual_bits);
-        let accepted: Vec<Option<Atom>> =
+        let mut accepted: Vec<Option<Atom>> =
             self.options.iter().flat_map(|option| accepted(&option[nth].expected, &frame)).collect();
+        let mut seen = BTreeSet::new();
+        accepted.retain(|atom| seen.insert(atom.map(|atom| (atom.integer(), atom.real().to_bits()))));
         // Beside an integer, a real expectation has no bits.
         let rounded = |atom: Atom| (scalar.is_real() || atom.kind() == actual.kind()).then(|| atom.bits(scalar));
         let text =

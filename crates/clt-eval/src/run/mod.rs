@@ -6,6 +6,7 @@ mod forecast;
 mod frame;
 mod functions;
 mod job;
+mod pixels;
 mod reduce;
 mod settle;
 mod stepper;
@@ -18,6 +19,7 @@ pub(crate) use conversions::misfit;
 pub(crate) use forecast::forecast;
 pub(crate) use frame::{CHUNK, Flushing, Frame, Halt, Mode, Ran, if_known};
 pub(crate) use job::{Job, Use};
+pub(crate) use pixels::undefined_read;
 pub(crate) use reduce::empty_all;
 pub(crate) use stepper::Stepper;
 
@@ -74,6 +76,7 @@ impl Frame<'_> {
         match &node.op {
             Op::Real(function, format) => return self.real_function(node, function, *format, operands),
             Op::Integer(function, scalar) => return self.integer_function(node, function, *scalar, operands),
+            Op::Pixel(pixel) => return self.read_pixels(node, pixel, operands),
             Op::Geometric(function, lane) => return Ok(self.geometric_function(function, *lane, operands)),
             _ => {}
         }

@@ -3,6 +3,7 @@ mod data;
 mod expectations;
 mod expressions;
 mod functions;
+mod images;
 mod lists;
 mod mistakes;
 mod normal;

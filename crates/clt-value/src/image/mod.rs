@@ -9,14 +9,6 @@ pub use sampler::Sampler;
 use self::sampler::{OUTSIDE, Tap};
 use crate::{Error, Format, Scalar, Undefined};
 
-/// Each function, and the type of the lanes that it gives.
-pub const IMAGE_READS: [(&str, Scalar); 4] = [
-    ("read_imagef", Scalar::Float),
-    ("read_imageh", Scalar::Half),
-    ("read_imagei", Scalar::Int),
-    ("read_imageui", Scalar::UInt),
-];
-
 /// A subnormal float in an image is kept, or read as a zero of its sign, or as +0.
 const FLUSHINGS: usize = 3;
 
