@@ -67,6 +67,8 @@ pub(crate) struct Compiler<'a> {
     pub inputs: Vec<(Expr, Number)>,
     /// The values that a device may flush.
     pub flushable: usize,
+    /// Whether a read of an image may stand for each of its correct results.
+    pub accepts_pixel_choices: bool,
     pub trace: Trace,
     /// The array that is being made, if its data may read it.
     pub recurrence: Option<Arc<Recurrence>>,
@@ -102,6 +104,7 @@ impl<'a> Compiler<'a> {
             lanes: 1,
             inputs: Vec::new(),
             flushable: 0,
+            accepts_pixel_choices: false,
             trace: Trace::default(),
             recurrence: None,
             mistakes: Vec::new(),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use clt_value::Scalar;
 
-use super::{Compiler, Purpose};
+use super::Compiler;
 use crate::node::{Kind, Node, Op, Origin};
 use crate::pixel::{ImageCall, PixelLane};
 
@@ -14,8 +14,8 @@ const MOST_OPTIONS: usize = 64;
 
 impl Compiler<'_> {
     /// An element's scalars, once for each way in which its reads may go. All lanes of a read go the same way.
-    pub fn pixel_options(&self, scalars: Vec<Node>, purpose: Purpose) -> Vec<Vec<Node>> {
-        if self.images.is_empty() || purpose == Purpose::Store {
+    pub fn pixel_options(&self, scalars: Vec<Node>) -> Vec<Vec<Node>> {
+        if self.images.is_empty() || !self.accepts_pixel_choices {
             return vec![scalars];
         }
         let mut choosing = Choosing::numbered(0);

@@ -193,6 +193,7 @@ impl<'a> Compiler<'a> {
         'a: 's,
     {
         self.enter(target, grid);
+        self.accepts_pixel_choices = expected.within.iter().all(|tolerance| tolerance.unit != Unit::L2);
         let purpose = if expected.within.is_empty() { Purpose::Expect } else { Purpose::Approximate };
         let plans = self.data_term(&expected.data).and_then(|term| {
             let element = target.shape.element.as_ref().ok_or(Halt::Unknown)?;

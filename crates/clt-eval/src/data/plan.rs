@@ -83,7 +83,7 @@ impl Compiler<'_> {
             Term::Either(options) if purpose != Purpose::Store => {
                 Ok(self.all_of(options, |this, option| this.options(option, element, purpose, span))?.concat())
             }
-            _ => self.scalars(term, element, &[], purpose, span).map(|scalars| self.pixel_options(scalars, purpose)),
+            _ => self.scalars(term, element, &[], purpose, span).map(|scalars| self.pixel_options(scalars)),
         }
     }
 

@@ -52,6 +52,8 @@ pub(crate) fn undefined_read(span: Span, Undefined(reason): Undefined) -> Diagno
 fn several_results(span: Span) -> Diagnostic {
     Diagnostic::error(span, "this read has several correct results, and one value is due here")
         .label("it is at a pixel's edge, or meets a subnormal float")
-        .note("an expectation accepts each result of its first few reads, outside `sum` and its relatives")
+        .note(
+            "an expectation accepts each result of its first few reads, but not with `l2` or inside `sum` and the like",
+        )
         .help("move the coordinate off the edge, or keep subnormal numbers out of the image")
 }

@@ -161,6 +161,17 @@ fn at_an_edge_either_pixel_passes_as_a_whole() {
 }
 
 #[test]
+fn a_norm_needs_one_result_and_outliers_do_not() {
+    let gallery = Gallery::of_integers();
+    let (inside, edge) =
+        ("read_imageui(p, tiles, float2(0.75, 0.25)).x", "read_imageui(p, tiles, float2(0.5, 0.25)).x");
+    gallery.judges("float", &format!("{inside} within 0.1 l2"), &["21"], &["10"]);
+    assert!(refusal(gallery.compare("float[1]", &format!("{edge} within 0.1 l2"))).contains("several correct results"));
+    let passes = |held| gallery.compare(held, &format!("{edge} outliers 1")).unwrap().mismatch.is_none();
+    assert!(passes("uint[3] = 10, 20, 30") && !passes("uint[3] = 10, 40, 30"));
+}
+
+#[test]
 fn an_export_gets_each_pixel_as_an_option() {
     let (gallery, (shape, _)) = (Gallery::of_integers(), Gallery::declared("uchar2[1]"));
     let target = Target { name: "y", shape: &shape, window: None, key: 0, picture: false };
