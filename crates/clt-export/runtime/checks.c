@@ -15,6 +15,13 @@ typedef __int128 exact;
                  #right, (long long)left_, (long long)right_); \
 } while (0)
 
+/* Has the sign of the exact difference, or is NaN. */
+static double real_minus(double real, exact whole) {
+    if (!(fabs(real) < 0x1p127))
+        return real;
+    return (exact)real != whole ? ((exact)real > whole ? 1 : -1) : real - trunc(real);
+}
+
 #define REQUIRE(...) ((__VA_ARGS__) ? (void)0 : conclude(SKIPPED, "requires %s", #__VA_ARGS__))
 
 /* The sizes, data or expected values below were computed from this fact about the device. */

@@ -14,7 +14,11 @@ static void (*before_skipping)(void);
 
 static void (*before_exit)(void);
 
-/* Leaves without running the driver's exit handlers, which are not under test. */
+/* Whether the driver's exit handlers run after a pass. A crash or a hang in them fails the test too. */
+static int ends_in_order = 1;
+
+static int has_passed;
+
 __attribute__((noreturn, format(printf, 2, 3))) static void conclude(enum verdict code, const char *format, ...) {
     va_list values;
     if (code == SKIPPED && before_skipping)
@@ -28,11 +32,17 @@ __attribute__((noreturn, format(printf, 2, 3))) static void conclude(enum verdic
     va_end(values);
     if (before_exit)
         before_exit();
-    _exit(code);
+    if (code != PASSED || !ends_in_order)
+        _exit(code);
+    has_passed = 1;
+    funlockfile(stderr);
+    alarm(30);
+    exit(PASSED);
 }
 
 static void on_drivers_exit(void) {
-    conclude(FAILED, "the driver called exit()");
+    if (!has_passed)
+        conclude(FAILED, "the driver called exit()");
 }
 
 static void on_alarm(int number) {

@@ -71,8 +71,15 @@ static struct byte_span part_of(struct byte_span whole, exact start, exact end) 
     return (struct byte_span){whole.data + start, end - start};
 }
 
+/* Set where the test reads memory that started as poison, and expects none. */
+static int refuses_poison;
+
+/* Narrower entries hold the bytes of poison by chance too often. */
 static struct byte_span entry_of(struct byte_span whole, exact index, size_t size) {
-    return part_of(whole, index * size, (index + 1) * size);
+    struct byte_span entry = part_of(whole, index * size, (index + 1) * size);
+    if (refuses_poison && size >= 4 && is_poison(entry.data, size))
+        conclude(FAILED, "element %lld was never written", (long long)index);
+    return entry;
 }
 
 #define ENTRY(type, list, index) (*(type *)entry_of(list, index, sizeof(type)).data)

@@ -1,6 +1,8 @@
 //! The two ways into the interpreter: checking a case, and running cases on a device.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use clt_eval::{Result, Stop};
@@ -9,12 +11,12 @@ use clt_spec::Case;
 use clt_syntax::Diagnostic;
 use clt_syntax::ast::Expr;
 
-use crate::driver::{Caller, Driver};
+use crate::driver::{Caller, Driver, DriverClock};
 use crate::export::Exporter;
 use crate::scope::Scope;
 use crate::settings::Unobserved;
-use crate::state::{Device, Reused, Run, lock};
-use crate::{Observer, Settings};
+use crate::state::{Device, OTHER_FILLS, PoisonWatch, Reused, Run, Suspects, lock};
+use crate::{Blessings, Observer, Settings};
 
 /// The mistakes and warnings that need no device.
 pub fn check(case: &Case) -> Vec<Finding> {
@@ -42,6 +44,14 @@ pub struct Session {
     reusable: bool,
 }
 
+/// What one walk through a case on the device gave.
+struct Walked {
+    outcome: Outcome,
+    suspects: Suspects,
+    /// The files to bless, with their contents.
+    golden: BTreeMap<PathBuf, Vec<u8>>,
+}
+
 impl Session {
     pub fn open(platform: usize, device: usize, settings: Settings) -> std::result::Result<Self, String> {
         let driver = Driver::open(platform, device, settings.direct)?;
@@ -53,18 +63,63 @@ impl Session {
         if let Err(error) = std::env::set_current_dir(&case.folder) {
             return Outcome::new(Status::Error, format!("cannot enter {}: {error}", case.folder.display()));
         }
-        if self.settings.export {
-            return verdict(self.export(case, timeout, observer).map(|test| observer.exported(&test)), case);
+        observer.own_work(true);
+        let outcome = match self.settings.export {
+            true => verdict(self.export(case, timeout, observer).map(|test| observer.exported(&test)), case),
+            false => self.judge(case, timeout, observer),
+        };
+        observer.own_work(false);
+        outcome
+    }
+
+    fn judge(&mut self, case: &Case, timeout: Duration, observer: &dyn Observer) -> Outcome {
+        let clock = Arc::default();
+        let mut walk = |poison| self.walk(case, timeout, observer, &clock, poison);
+        let Walked { mut outcome, mut suspects, golden } = walk(PoisonWatch::default());
+        if outcome.status != Status::Pass {
+            return outcome;
         }
-        let run = self.start(case, timeout, observer);
+        for fill in OTHER_FILLS {
+            if !suspects.is_empty() {
+                suspects = walk(PoisonWatch::verifying(suspects, fill)).suspects;
+            }
+        }
+        if !suspects.is_empty() {
+            let failed =
+                verdict(Err(Stop::Failures(suspects.failures(|span| case.sources.text(span).to_owned()))), case);
+            outcome.findings.splice(..0, failed.findings);
+            return Outcome { status: failed.status, message: failed.message, ..outcome };
+        }
+        match self.settings.bless.as_deref().filter(|_| !golden.is_empty()).map(|list| Blessings::from(list).write(&golden)) {
+            None | Some(Ok(true)) => outcome,
+            // Another case has written one of the files meanwhile, and this one must match it.
+            Some(Ok(false)) => self.judge(case, timeout, observer),
+            Some(Err(error)) => Outcome::new(Status::Error, error.to_string()),
+        }
+    }
+
+    fn walk(
+        &mut self,
+        case: &Case,
+        timeout: Duration,
+        observer: &dyn Observer,
+        clock: &Arc<DriverClock>,
+        poison: PoisonWatch,
+    ) -> Walked {
+        let mut run = self.start(case, timeout, observer);
+        run.poison = poison;
+        run.device.iter_mut().for_each(|device| device.caller.clock = clock.clone());
         let mut outcome = verdict(Scope::new(&run).run_case(), case);
         outcome.findings.extend(resolve(std::mem::take(&mut lock(&run.diagnostics)), case));
         outcome.measures = std::mem::take(&mut lock(&run.measures));
         outcome.exercised = run.caller().and_then(Caller::exercised);
-        observer.teardown(&outcome);
+        let (suspects, golden) = (run.poison.take_suspects(), run.files.take_proposed());
+        if !run.poison.is_verifying() && (suspects.is_empty() || outcome.status != Status::Pass) {
+            observer.teardown(&outcome);
+        }
         self.reusable &= run.tear_down();
         clt_opencl::flush_c_streams();
-        outcome
+        Walked { outcome, suspects, golden }
     }
 
     /// Every program starts from nothing, so no case shares anything with another.
@@ -74,7 +129,7 @@ impl Session {
         caller.exporter = Some(&exporter);
         let run = Run::new(case, &self.settings, Some(Device::new(caller, &reused, timeout)));
         let scope = Scope::new(&run);
-        let end = scope.own_work(|| scope.export_case(&exporter, timeout));
+        let end = scope.export_case(&exporter, timeout);
         let is_complete = end.is_ok();
         let skip = exporter.conclude(end)?;
         if is_complete {

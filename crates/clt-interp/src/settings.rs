@@ -7,6 +7,8 @@ use clt_spec::Via;
 use clt_syntax::Span;
 use serde::{Deserialize, Serialize};
 
+use crate::Check;
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Settings {
     pub seed: u64,
@@ -19,7 +21,8 @@ pub struct Settings {
     pub guard: bool,
     /// The driver is Oclgrind, whose reports fail a case.
     pub sanitize: bool,
-    /// Write the files that expectations name, and list them in this file, which all workers share.
+    pub skipped_checks: Vec<Check>,
+    /// Write the files that expectations name, and keep their [`crate::Blessings`] in this file.
     pub bless: Option<PathBuf>,
     /// Report errors in ulp and device times.
     pub measure: bool,

@@ -8,12 +8,14 @@ use clt_spec::Case;
 use crate::Settings;
 use crate::program::Includes;
 use crate::scope::Scope;
-use crate::state::{Run, lock};
+use crate::state::Run;
 
 #[derive(Default)]
 pub struct Survey {
     /// The sources, headers and data files that it reads or looks for.
     pub files: BTreeSet<PathBuf>,
+    /// Those of them that it reads other than as a whole expectation.
+    pub inputs: BTreeSet<PathBuf>,
     pub options: Option<String>,
     /// The program's text, with its values inserted.
     pub source: Option<String>,
@@ -35,6 +37,6 @@ pub fn survey(case: &Case) -> Survey {
     for (_, text) in &case.texts {
         includes.expand(&text.to_string());
     }
-    let files = lock(&run.files_read).union(&includes.tried).cloned().collect();
-    Survey { files, options, source, whole_source }
+    let inputs = &run.files.inputs() | &includes.tried;
+    Survey { files: &inputs | &run.files.golden(), inputs, options, source, whole_source }
 }

@@ -91,3 +91,9 @@ pub fn restore_fault_signals() {
         unsafe { libc::signal(signal, libc::SIG_DFL) };
     }
 }
+
+/// For a setting that a driver reads later, between two cases.
+pub fn set_variable(name: &str, value: &str) {
+    // SAFETY: between cases no other thread runs code that reads the environment.
+    unsafe { std::env::set_var(name, value) };
+}

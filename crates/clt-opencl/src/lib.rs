@@ -12,7 +12,7 @@ mod linked;
 mod memory;
 
 pub use callback::callback;
-pub use entry::{Entry, flush_c_streams, restore_fault_signals};
+pub use entry::{Entry, flush_c_streams, restore_fault_signals, set_variable};
 pub use memory::{Block, read, read_text, write};
 
 /// One argument or result: an integer's or a real's bits, a handle or an address.

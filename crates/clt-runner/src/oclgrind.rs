@@ -14,9 +14,8 @@ pub const DEVICE: &str = "oclgrind";
 const LIBRARY: &str = "liboclgrind-rt-icd.so";
 const LIBRARY_FOLDERS: [&str; 4] = ["lib/oclgrind", "lib64/oclgrind", "lib", "lib64"];
 
-const SETTINGS: [(&str, &str); 4] = [
-    ("OCLGRIND_DATA_RACES", "1"),
-    ("OCLGRIND_UNINITIALIZED", "1"),
+/// The worker turns the checks on, case by case.
+const SETTINGS: [(&str, &str); 2] = [
     // The optimiser folds some faults away, and makes uninitialised lanes of its own.
     ("OCLGRIND_BUILD_OPTIONS", "-cl-opt-disable"),
     // The same work-item is then reported each time.

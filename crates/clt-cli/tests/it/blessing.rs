@@ -47,11 +47,27 @@ fn blessing_hides_no_fault() {
   - { name: f, run: 'ramp(y, float(1))', global: 6, expect: { y: 'file("most.npy")' } }
 "#;
     let project = Project::new().file("a.yaml", format!("{RAMP}{cases}")).file("in.bin", [0; 128]);
-    let ran = project.run("a.yaml --bless -j 1").gives(&[Pass, Fail, Fail, Fail, Error, Pass]);
+    let ran = project.run("a.yaml --bless -j 1").gives(&[Pass, Fail, Fail, Fail, Error, Fail]);
     ran.says("4 of 4 elements of `z` were never written").says("2 of 8 elements").says("use a .npy file");
-    assert!(!project.path("unwritten.npy").exists());
+    assert!(!project.path("unwritten.npy").exists() && !project.path("most.npy").exists());
     assert_eq!(project.read("in.bin"), "\0".repeat(128));
     project.file("b.yaml", "check: true").run("b.yaml --bless").says("--bless wrote no file");
+}
+
+#[test]
+fn blessing_overwrites_no_input_and_keeps_the_file_of_a_failing_case() {
+    let cases = r#"cases:
+  - { name: a, run: 'ramp(y, float(1))', buffers: { y: 'float3[8] = file("in.bin")' }, expect: { y: 'file("k/../in.bin")' } }
+  - { name: b, run: 'ramp(y, float(1))', expect: { y: 'file("./of-other.bin")' } }
+  - { name: c, steps: [{ run: 'ramp(y, float(1))', global: 8, expect: { y: 'file("good.bin")' } }, { expect: { y: 7 } }] }
+  - { name: d, run: 'ramp(y, float(nan))', expect: { y: 'file("good.bin")' } }
+  - { name: other, buffers: { z: 'int[32] = file("of-other.bin")' }, expect: { z: 0 }, tags: [slow] }
+"#;
+    let files = ["in.bin", "of-other.bin", "good.bin"];
+    let project = Project::new().file("a.yaml", format!("{RAMP}{cases}")).file("k/.keep", "");
+    files.iter().for_each(|name| project.write(name, [0; 128]));
+    project.run("a.yaml --bless").gives(&[Fail; 4]).says("nothing but NaN").says("wrote no file");
+    assert_eq!(files.map(|name| project.read(name)), [(); 3].map(|()| "\0".repeat(128)));
 }
 
 #[test]

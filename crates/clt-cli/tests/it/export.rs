@@ -5,7 +5,7 @@ use std::process::Output;
 
 use clt_spec::{Options, Spec, discover};
 
-use crate::support::{Driver, Project, repository};
+use crate::support::{Driver, Project, library, repository};
 
 const MARK: &str = "source: 'kernel void mark(global int *y) { y[get_global_id(0)] = 1; }'\n\
                     buffers: {y: 'int[4]'}\nrun: mark(y)\nglobal: 4\nexpect: {y: 1}\n";
@@ -76,6 +76,19 @@ fn steps_keep_their_verdicts() {
 #[test]
 fn calls_keep_their_verdicts() {
     assert_eq!(refused_in("calls.yaml", Driver::pocl()), [""; 0]);
+}
+
+#[test]
+fn poison_flushing_contexts_and_limits_keep_their_verdicts() {
+    assert_eq!(refused_in("trust.yaml", Driver::pocl()), [""; 0]);
+}
+
+#[test]
+fn a_driver_that_aborts_as_the_process_ends_fails_the_program() {
+    let aborting = "#include <stdlib.h>\n__attribute__((destructor)) static void end(void) { abort(); }";
+    let project = Project::new().file("a.yaml", MARK);
+    ends(reproduce(&project, "a.yaml"), 0, "PASS");
+    assert_eq!(start(&project.env("LD_PRELOAD", library("aborting-export", aborting))).status.signal(), Some(6));
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod coverage;
 mod devices;
 mod docs;
 mod export;
+mod fairness;
 mod files;
 mod founding;
 mod guarding;

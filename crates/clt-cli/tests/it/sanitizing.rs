@@ -90,3 +90,27 @@ steps:
 fn without_oclgrind_nothing_runs() {
     project().file("a.yaml", FAULTS).env("PATH", "").run("a.yaml --sanitize").exits(4).says("apt install oclgrind");
 }
+
+#[test]
+fn two_stores_of_one_value_race_unless_that_check_is_skipped() {
+    let spec = "source: 'kernel void k(global int *y) { *y = 1; }'\nbuffers: { y: 'int[1]' }\nrun: k(y)\nglobal: 2";
+    let project = project().file("a.yaml", spec).file("b.yaml", FAULTS);
+    project.run("a.yaml --sanitize").gives(&[Fail]).says("write-write data race");
+    project.run("a.yaml --sanitize --skip-checks same-value").gives(&[Pass]);
+    let ran = project.run("b.yaml --sanitize --skip-checks races,uninitialised --filter *::unset --filter *::beyond");
+    assert!(ran.gives(&[Fail, Pass]).result("::beyond").rerun.ends_with("--skip-checks uninitialised"));
+}
+
+#[test]
+fn pixels_are_not_called_uninitialised() {
+    let spec = "source: |
+  kernel void k(read_only image2d_t p, global float4 *y) { float4 v = 0; v = read_imagef(p, (int2)0); y[get_global_id(0)] = v; }
+images: { p: 'float4[2][2] = 1 with CL_RGBA, CL_FLOAT' }
+buffers: { y: 'float4[8]' }
+matrix: { N: [6, 7, 8, 9] }
+run: k(p, y)
+global: N
+";
+    let ran = project().file("a.yaml", spec).run("a.yaml --sanitize -j 1").gives(&[Pass, Pass, Pass, Fail]);
+    ran.says("in a case with images").says("invalid write");
+}

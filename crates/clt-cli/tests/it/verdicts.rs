@@ -42,6 +42,11 @@ fn calls() {
 }
 
 #[test]
+fn trust() {
+    gets_its_verdicts("trust.yaml");
+}
+
+#[test]
 fn exports() {
     gets_its_verdicts("exports.yaml");
 }

@@ -10,15 +10,12 @@ use clt_value::POISON;
 
 use super::arguments::words;
 use super::{Call, output_name};
-use crate::driver::{Arg, Reply, entry_size, failure, text_of, word_of};
+use crate::driver::{Arg, Reply, entry_size, failure, word_of};
 use crate::state::{Held, Kind, Life, Thing, lock};
 
 impl Call<'_> {
     /// What later comparisons must know, whatever the call returns.
     pub(super) fn note_before(&self) {
-        if let Some(options) = self.part(Part::BuildOptions) {
-            self.scope.note_options(&text_of(&options.contents()));
-        }
         if self.function.effect == Effect::Launches {
             self.scope.run.launched.store(true, Ordering::Relaxed);
         }

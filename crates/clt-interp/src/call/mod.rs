@@ -5,6 +5,7 @@ mod callback;
 mod defaults;
 mod effects;
 mod exported;
+mod lineage;
 mod marshal;
 mod memory;
 mod room;
@@ -12,13 +13,13 @@ mod room;
 use std::sync::atomic::Ordering;
 
 use clt_api::{CType, Function, Role};
-use clt_eval::{Result, Value};
+use clt_eval::{Result, Stop, Value};
 use clt_syntax::ast::{Argument, ExprKind, Ident, Invocation};
 use clt_syntax::{Diagnostic, Span};
 
 pub use callback::CallbackLog;
 
-use crate::driver::{Arg, Caller, Inquiry, Reply, failure, status_name, unjudged};
+use crate::driver::{Arg, Caller, Content, Inquiry, Reply, failure, status_name, unjudged};
 use crate::scope::Scope;
 use crate::state::{Thing, lock};
 use crate::steps::Accepted;
@@ -71,12 +72,14 @@ impl Scope<'_> {
         call.supply_defaults()?;
         call.provide_room()?;
         call.install_callback()?;
+        call.require_of_device()?;
         let (reply, answer) = match (self.run.caller(), self.exporter()) {
             (_, Some(exporter)) => call.export(exporter, invocation.binding.as_ref())?,
             (Some(caller), None) => call.perform(caller)?,
             (None, None) => (Reply::default(), Value::Unknown),
         };
         let result = call.take_effect(reply, answer)?;
+        call.note_lineage(&result);
         if let Some(name) = &invocation.binding {
             self.bind(name, result);
         }
@@ -144,9 +147,29 @@ impl Call<'_> {
         }
     }
 
+    fn require_of_device(&self) -> Result<()> {
+        let Some(caller) = self.scope.run.caller() else { return Ok(()) };
+        if self.launched_kernel().is_some() {
+            caller.driver.facts.require_little_endian()?;
+        }
+        let query = self.number("param_name").and_then(|name| caller.api.query(&self.function.name, name as u32));
+        if let Some((query, object)) = query.zip(self.arguments[0].object) {
+            self.scope.refuse_if_rerouted(object, &query.constant)?;
+        }
+        Ok(())
+    }
+
     /// The reply, and the answer if the function gives one.
     fn perform(&mut self, caller: &Caller) -> Result<(Reply, Value)> {
         self.note_before();
+        let poison = &self.scope.run.poison;
+        if let Some(room) = self
+            .named(&["ptr"])
+            .filter(|_| poison.is_verifying())
+            .filter(|room| matches!(&room.pointee, Some(it) if matches!(it.content, Content::Output)))
+        {
+            clt_opencl::write(room.word, &vec![poison.fill; room.size().unwrap_or(0)]);
+        }
         let inquiry = Inquiry::of(caller.api, self.function, &self.arguments);
         let mut arguments = self.arguments.clone();
         let performed = match &inquiry {
@@ -182,6 +205,19 @@ impl Call<'_> {
             Some(status) if !self.accepted.allows(status) => status,
             _ => return Ok(()),
         };
+        let facts = &caller.driver.facts;
+        match caller.api.status_name(status).unwrap_or_default() {
+            "CL_COMPILER_NOT_AVAILABLE" if !facts.has_compiler => {
+                return Err(Stop::Skip("the device has no compiler".into()));
+            }
+            "CL_INVALID_OPERATION" if !facts.has_compiler && self.index("strings").is_some() => {
+                return Err(Stop::Skip("the device has no compiler".into()));
+            }
+            "CL_LINKER_NOT_AVAILABLE" if !facts.has_linker => {
+                return Err(Stop::Skip("the device has no linker".into()));
+            }
+            _ => {}
+        }
         // A command that should have been refused may write anywhere.
         if status == 0 && self.index("event_wait_list").is_some() {
             self.scope.run.tainted.store(true, Ordering::Relaxed);
@@ -189,6 +225,16 @@ impl Call<'_> {
         let mut happened = Diagnostic::error(self.span, format!("{name} returned {}", status_name(caller.api, status)));
         let starts_with_handle =
             matches!(self.function.parameters.first().map(|first| &first.ty), Some(CType::Handle(_)));
+        if let Some(kernel) = self.launched_kernel().filter(|_| self.accepted.allows(0)) {
+            let local: Vec<_> = self
+                .named(&["local_work_size"])
+                .and_then(Arg::entries)
+                .unwrap_or_default()
+                .iter()
+                .map(|size| size.word)
+                .collect();
+            crate::steps::excuse_by_limits(caller, kernel.word, &local, status, self.span)?;
+        }
         if starts_with_handle && self.arguments[0].is_null() && !caller.driver.direct {
             happened = happened.note("the loader, not the driver, answers most calls on a NULL handle; see `--direct`");
         }

@@ -1,8 +1,6 @@
 //! Makes a call: finds the function, tells the observer, and reads the status.
 
-use std::cell::Cell;
-use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::sync::{Arc, Mutex};
 
 use clt_api::{Api, CType, Function, Role};
 use clt_eval::{Result, Stop};
@@ -11,7 +9,7 @@ use clt_outcome::Exercised;
 use clt_syntax::{Diagnostic, Span};
 use clt_value::POISON;
 
-use super::{Arg, Driver, trace, word_of};
+use super::{Arg, Driver, DriverClock, trace, word_of};
 use crate::export::Exporter;
 use crate::state::lock;
 use crate::{Observer, Settings};
@@ -19,22 +17,13 @@ use crate::{Observer, Settings};
 /// The status of a call that left `errcode_ret` as it was.
 const UNWRITTEN: i32 = i32::from_le_bytes([POISON; 4]);
 
-thread_local! {
-    static IN_OWN_WORK: Cell<bool> = const { Cell::new(false) };
-    static TIME_IN_CALLS: Cell<Duration> = const { Cell::new(Duration::ZERO) };
-}
-
-/// How long this thread has been in the driver, all told.
-pub fn time_in_calls() -> Duration {
-    TIME_IN_CALLS.get()
-}
-
 pub struct Caller<'a> {
     pub api: &'a Api,
     pub driver: &'a Driver,
     pub observer: &'a dyn Observer,
     /// Takes the calls in the driver's place.
     pub exporter: Option<&'a Exporter>,
+    pub clock: Arc<DriverClock>,
     tracing: bool,
     exercised: Option<Mutex<Exercised>>,
 }
@@ -69,7 +58,7 @@ pub fn status_name(api: &Api, status: i32) -> String {
 impl<'a> Caller<'a> {
     pub fn new(api: &'a Api, driver: &'a Driver, observer: &'a dyn Observer, settings: &Settings) -> Self {
         let exercised = settings.coverage.then(Mutex::default);
-        Self { api, driver, observer, exporter: None, tracing: settings.trace, exercised }
+        Self { api, driver, observer, exporter: None, clock: Arc::default(), tracing: settings.trace, exercised }
     }
 
     /// One that reaches the driver, even in an export.
@@ -87,13 +76,9 @@ impl<'a> Caller<'a> {
         }
     }
 
-    /// Marks the start or end of clt's own work on this thread, and returns the earlier state.
-    pub fn set_own_work(&self, busy: bool) -> bool {
-        let before = IN_OWN_WORK.replace(busy);
-        if before != busy {
-            self.observer.own_work(busy);
-        }
-        before
+    /// Runs work outside any call whose time is the driver's all the same.
+    pub fn waiting<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.clock.during_wait(self.observer, work)
     }
 
     pub fn function(&self, name: &str) -> &'a Function {
@@ -160,13 +145,9 @@ impl<'a> Caller<'a> {
         if self.tracing {
             self.observer.trace(&trace::entering(self.api, function, arguments));
         }
-        let was_busy = self.set_own_work(false);
         self.observer.call(&function.name);
-        let (earlier_calls, start) = (time_in_calls(), Instant::now());
-        let value = entry.call(function, &words);
-        TIME_IN_CALLS.set(earlier_calls + start.elapsed());
+        let value = self.clock.during_call(|| entry.call(function, &words));
         self.observer.returned();
-        self.set_own_work(was_busy);
         let reply = Reply { value, status: status_of(function, arguments, value) };
         if self.tracing {
             self.observer.trace(&trace::returning(self.api, function, arguments, reply));

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use clt_api::Version;
-use clt_eval::Flush;
+use clt_eval::{Flush, Stop};
 use clt_opencl::Word;
 
 use super::listing::with_loader;
@@ -30,7 +30,25 @@ pub struct Facts {
     pub svm: Word,
     pub largest_allocation: Word,
     pub address_bits: Word,
+    pub has_compiler: bool,
+    pub has_linker: bool,
+    pub is_big_endian: bool,
+    /// The answers to [`LIMITS`], without those that it refused.
+    limits: Vec<(&'static str, Vec<Word>)>,
 }
+
+const LIMITS: [&str; 10] = [
+    "CL_DEVICE_GLOBAL_MEM_SIZE",
+    "CL_DEVICE_LOCAL_MEM_SIZE",
+    "CL_DEVICE_MAX_WORK_ITEM_SIZES",
+    "CL_DEVICE_IMAGE2D_MAX_WIDTH",
+    "CL_DEVICE_IMAGE2D_MAX_HEIGHT",
+    "CL_DEVICE_IMAGE3D_MAX_WIDTH",
+    "CL_DEVICE_IMAGE3D_MAX_HEIGHT",
+    "CL_DEVICE_IMAGE3D_MAX_DEPTH",
+    "CL_DEVICE_IMAGE_MAX_BUFFER_SIZE",
+    "CL_DEVICE_IMAGE_MAX_ARRAY_SIZE",
+];
 
 /// What OpenCL C 2.0 has without asking, and 3.0 names with a macro.
 const FEATURES_OF_2_0: [&str; 8] = [
@@ -57,6 +75,10 @@ impl Driver {
             svm: 0,
             largest_allocation: 0,
             address_bits: 0,
+            has_compiler: false,
+            has_linker: false,
+            is_big_endian: false,
+            limits: Vec::new(),
         };
         Self { platform: 0, device: 0, direct: false, facts }
     }
@@ -77,6 +99,23 @@ impl Driver {
 impl Facts {
     pub fn has(&self, capability: &str) -> bool {
         self.capabilities.contains(capability)
+    }
+
+    /// A skip if `needed` is past entry `axis` of one of the device's limits.
+    pub fn require_within(&self, limit: &str, axis: usize, needed: Word, what: &str) -> clt_eval::Result<()> {
+        let most = self.limits.iter().find(|(name, _)| *name == limit).and_then(|(_, answer)| answer.get(axis));
+        match most.filter(|most| **most < needed) {
+            Some(most) => Err(Stop::Skip(format!("needs {needed} {what}; {limit} is {most}"))),
+            None => Ok(()),
+        }
+    }
+
+    /// Kernels of such a device would read every number of clt's backwards.
+    pub fn require_little_endian(&self) -> clt_eval::Result<()> {
+        match self.is_big_endian {
+            true => Err(Stop::Skip("the device is big-endian, and clt's data is little-endian".to_owned())),
+            false => Ok(()),
+        }
     }
 
     /// The capabilities that are also macros in OpenCL C.
@@ -137,6 +176,7 @@ impl Facts {
         // A type that the device lacks is only ever stored, which keeps subnormals.
         let flushes =
             |query| matches!(number(query), config if config != 0 && config & loader.constant("CL_FP_DENORM") == 0);
+        let denies = |query| loader.fact(device, query) == [0; 4];
         let platform_version = version_in(&text_of(&loader.fact(platform, "CL_PLATFORM_VERSION"))).unwrap_or(version);
         Ok(Self {
             version,
@@ -151,6 +191,10 @@ impl Facts {
             svm: if version >= Version(2, 0) { number("CL_DEVICE_SVM_CAPABILITIES") } else { 0 },
             largest_allocation: number("CL_DEVICE_MAX_MEM_ALLOC_SIZE"),
             address_bits: number("CL_DEVICE_ADDRESS_BITS"),
+            has_compiler: !denies("CL_DEVICE_COMPILER_AVAILABLE"),
+            has_linker: !denies("CL_DEVICE_LINKER_AVAILABLE"),
+            is_big_endian: denies("CL_DEVICE_ENDIAN_LITTLE"),
+            limits: LIMITS.map(|query| (query, loader.fact(device, query).chunks(8).map(word_of).collect())).into(),
             capabilities,
         })
     }

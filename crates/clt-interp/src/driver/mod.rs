@@ -2,13 +2,15 @@
 
 mod argument;
 mod caller;
+mod clock;
 mod facts;
 mod listing;
 mod query;
 mod trace;
 
 pub use argument::{Arg, Content, Pointee, word_of};
-pub use caller::{Caller, Reply, failure, status_name, time_in_calls, unjudged};
+pub use caller::{Caller, Reply, failure, status_name, unjudged};
+pub use clock::DriverClock;
 pub use facts::{Driver, Facts};
 pub use listing::{PlatformInfo, platforms};
 pub use query::{GUESSED_ROOM, Inquiry, entry_size, text_of};

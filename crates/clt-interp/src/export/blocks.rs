@@ -86,8 +86,11 @@ impl Run<'_> {
         exporter.draft().tearing_down = true;
         exporter.draft().body.heading("Teardown, whose statuses are not judged");
         end_leftovers(ABANDONING);
-        self.tear_down();
+        let is_sound = self.tear_down();
         end_leftovers(FINISHING);
         end_leftovers(RELEASING);
+        if !is_sound {
+            exporter.line("ends_in_order = 0; /* The steps have misused the driver on purpose. */");
+        }
     }
 }

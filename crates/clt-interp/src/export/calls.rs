@@ -21,6 +21,8 @@ pub enum Judgement<'a> {
 /// Bytes that every device of the full profile can allocate at once.
 const SURE_ALLOCATION: Word = 32 << 20;
 
+pub const OTHER_QUEUE: &str = "other_queue";
+
 const SUCCESS: Judgement = Judgement::Among(Some(&[0]));
 
 /// A call with the names that its results are to have.
@@ -75,7 +77,7 @@ impl Exporter {
     pub fn lowered(&self, caller: &Caller, function: &Function, arguments: &[Arg]) -> Reply {
         let draft = &mut *self.draft();
         let name = &*function.name;
-        let given = given_made_by(name);
+        let given = given_made_by(name).filter(|_| draft.next_name.as_deref() != Some(OTHER_QUEUE));
         if draft.tearing_down && arguments.iter().any(|argument| draft.is_out_of_reach(argument.word)) {
             return Reply { value: 0, status: Some(0) };
         }
@@ -124,6 +126,24 @@ impl Draft {
                 self.establish("REQUIRE", &format!("{largest} >= {}", arguments[2].word));
             }
             "clCreateSampler" => self.require_images(),
+            "clEnqueueNDRangeKernel" if !self.body.is_inside(Block::Attempt) => {
+                let local = arguments[5].entries().unwrap_or_default().iter();
+                let sizes: Vec<_> = local
+                    .map(|size| {
+                        self.places
+                            .symbol(size.word)
+                            .filter(|_| self.places.is_stand_in(size.word))
+                            .map_or(size.word.to_string(), |it| it.code)
+                    })
+                    .filter(|size| size != "1")
+                    .collect();
+                if !sizes.is_empty() && self.code_of(arguments[0].word) == "queue" {
+                    let kernel = self.code_of(arguments[1].word);
+                    let most =
+                        format!("INFO(size_t, clGetKernelWorkGroupInfo, {kernel}, device, CL_KERNEL_WORK_GROUP_SIZE)");
+                    self.body.line(format!("REQUIRE({most} >= (exact){});", sizes.join(" * ")));
+                }
+            }
             "clSVMAlloc" => {
                 let is_asked = |flag| api.constant(flag).is_some_and(|flag| arguments[1].word & flag as Word != 0);
                 let kinds = [

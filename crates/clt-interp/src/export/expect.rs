@@ -12,6 +12,7 @@ use super::foresight::computes_with_address;
 use super::translate::Translator;
 use super::{Exporter, Foresight, Form, Symbol, unexportable};
 use crate::scope::Scope;
+use crate::state::MayFlush;
 
 /// The elements of an array that are compared.
 pub(super) struct Compared<'a> {
@@ -73,8 +74,9 @@ impl Scope<'_> {
         (place, object): (&Expr, Option<Object>),
         target: &Target,
         expected: &Expected,
-        flush: Flush,
     ) -> Result<()> {
+        let may_flush = self.may_flush(object);
+        let flush = self.flush(may_flush);
         let dimensions: Option<Vec<usize>> = target.shape.dimensions.iter().copied().collect();
         let (Some(object), Some(window), Some(element), Some(dimensions)) =
             (object, target.window, &target.shape.element, dimensions)
@@ -96,10 +98,13 @@ impl Scope<'_> {
         if expected.unordered {
             return self.export_unordered(exporter, compared, target, expected, flush);
         }
-        match self
-            .foreseeing(Foresight::DATA, || self.own_work(|| self.evaluator().allowed(expected, target, flush)))?
-        {
-            Some(allowed) => self.export_allowed(exporter, &compared, allowed, flush),
+        match self.foreseeing(Foresight::DATA, || self.evaluator().allowed(expected, target, flush))? {
+            Some(allowed) => {
+                if allowed.depends_on_flushing && may_flush == MayFlush::AsTheDevice {
+                    self.assume_flushing(exporter, element, flush);
+                }
+                self.export_allowed(exporter, &compared, allowed);
+            }
             None => Translator::new(self, exporter).expectation(&compared, expected)?,
         }
         exporter.stay_within_limits(expected.span, 0)
@@ -112,10 +117,7 @@ impl Scope<'_> {
         }
     }
 
-    fn export_allowed(&self, exporter: &Exporter, compared: &Compared, allowed: Allowed, flush: Flush) {
-        if allowed.depends_on_flushing {
-            self.assume_flushing(exporter, compared.element, flush);
-        }
+    fn export_allowed(&self, exporter: &Exporter, compared: &Compared, allowed: Allowed) {
         let mut draft = exporter.draft();
         let mut table = |role: &str, bytes: &[u8]| {
             let addresses = draft.addresses_in(compared.element, bytes);
@@ -139,11 +141,9 @@ impl Scope<'_> {
 
     /// A device that treats subnormals in another way would need other bounds.
     fn assume_flushing(&self, exporter: &Exporter, element: &Type, flush: Flush) {
-        let is_the_devices = !self.run.options_allow_flushing.load(std::sync::atomic::Ordering::Relaxed)
-            && self.run.launched.load(std::sync::atomic::Ordering::Relaxed);
         let has = |scalar| element.leaves().iter().any(|leaf| leaf.scalar == scalar);
         // Doubles always have subnormals, and a half may be stored by a device that has no such type.
-        if is_the_devices && (has(Scalar::Float) || !has(Scalar::Double)) {
+        if has(Scalar::Float) || !has(Scalar::Double) {
             let keeps = "INFO(cl_ulong, clGetDeviceInfo, device, CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_DENORM";
             self.assume(
                 exporter,
@@ -160,7 +160,7 @@ impl Scope<'_> {
         expected: &Expected,
         flush: Flush,
     ) -> Result<()> {
-        let wanted = self.own_work(|| self.evaluator().generate(&expected.data, target))?;
+        let wanted = self.evaluator().generate(&expected.data, target)?;
         let Some(wanted) = wanted.filter(|_| compared.is_contiguous()) else {
             return Err(unexportable(expected.span, "`unordered` on a rectangle"));
         };

@@ -66,6 +66,27 @@ impl Exporter {
         draft.stand_in(Symbol::new(name, Form::List(Entry::C(CType::Handle("cl_device_id".into())))))
     }
 
+    /// A queue that `make` creates for one of the context's devices, in a variable of its own.
+    pub fn other_queue(&self, context: Word, make: impl FnOnce(Word) -> Result<Word>) -> Result<Word> {
+        let devices = self.devices_of(context, "clGetContextInfo", "CL_CONTEXT_DEVICES");
+        let mut draft = self.draft();
+        let code = format!("device_among((void *){0}.data, {0}.size / sizeof device)", draft.code_of(devices));
+        let device = draft.stand_in(Symbol::new(code, Form::Handle("cl_device_id".into())));
+        draft.next_name = Some(super::calls::OTHER_QUEUE.to_owned());
+        drop(draft);
+        make(device)
+    }
+
+    /// Declares what a struct's field points to.
+    pub fn pointed_to(&self, argument: &Arg) {
+        let (draft, bytes) = (&mut *self.draft(), argument.contents());
+        let is_list = argument.entries().is_some() && bytes.len().is_multiple_of(size_of::<Word>());
+        let element = Type::Scalar(if is_list { clt_value::Scalar::Pointer } else { clt_value::Scalar::UChar });
+        let addresses = draft.addresses_in(&element, &bytes);
+        let name = draft.body.own_copy("field", &element, &bytes, &addresses);
+        draft.places.add_real(argument.word, bytes.len(), Symbol::new(name, Form::Pointer), &draft.body);
+    }
+
     /// The arguments for a program's first binary: its length, and itself.
     pub fn binary_of(&self, program: Word) -> (Arg, Arg) {
         let mut draft = self.draft();

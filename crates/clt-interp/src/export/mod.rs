@@ -50,6 +50,8 @@ pub struct Draft {
     /// While a refusal of clt's own calls is the case's verdict: the statements that judge it.
     pub final_judgement: Option<String>,
     pub captures_output: bool,
+    /// Poison that a condition reads fails the program.
+    pub refuses_poison: bool,
     /// Data may hold addresses in plain integers.
     took_address: bool,
     /// The real device would not answer, so a failure says nothing about other devices.

@@ -22,7 +22,7 @@ impl Scope<'_> {
     /// Gives the memory its shape; [`Self::complete`] does the rest.
     pub fn declare(&self, number: usize) -> Result<Object> {
         let memory = &self.run.case.memory[number];
-        let mut view = View::new(self.own_work(|| self.evaluator().shape(&memory.declaration))?, 0);
+        let mut view = View::new(self.evaluator().shape(&memory.declaration)?, 0);
         self.run.caller().map(|caller| self.require_room(caller, memory.kind, view.size().unwrap_or(0))).transpose()?;
         self.count_memory(&view, memory.declaration.span)?;
         view.image = (memory.kind == MemoryKind::Image).then_some(0);
@@ -103,8 +103,11 @@ impl Scope<'_> {
         let is_blank = matches!(data, Data::None);
         let contents = match data {
             Data::Known(array) => array,
-            _ => Array::poison(element.clone(), dimensions.clone())
-                .map_err(|error| Diagnostic::error(span, error.to_string()))?,
+            _ => Array {
+                element: element.clone(),
+                dimensions: dimensions.clone(),
+                bytes: vec![self.run.poison.fill; size].into(),
+            },
         };
         let from_host = is_object
             && flags & (caller.constant("CL_MEM_USE_HOST_PTR") | caller.constant("CL_MEM_COPY_HOST_PTR")) != 0;
@@ -142,7 +145,7 @@ impl Scope<'_> {
             key: self.random_key(name),
             picture: view.image.is_some(),
         };
-        let array = self.recover(self.own_work(|| self.evaluator().generate(data, &target)))?;
+        let array = self.recover(self.evaluator().generate(data, &target))?;
         Ok(array.flatten().map_or(Data::Unknown, Data::Known))
     }
 
@@ -154,10 +157,14 @@ impl Scope<'_> {
     fn require_room(&self, caller: &Caller, kind: MemoryKind, size: usize) -> Result<()> {
         let largest = caller.driver.facts.largest_allocation;
         let expects_error = judge_of_declarations(self.run.case).is_some();
-        if kind == MemoryKind::Host || largest == 0 || size as Word <= largest || expects_error {
+        if kind == MemoryKind::Host || expects_error {
             return Ok(());
         }
-        Err(Stop::Skip(format!("needs {size} bytes in one allocation; the device allows {largest}")))
+        if largest > 0 && size as Word > largest {
+            return Err(Stop::Skip(format!("needs {size} bytes in one allocation; the device allows {largest}")));
+        }
+        let total = self.run.device_bytes.fetch_add(size, Ordering::Relaxed).saturating_add(size);
+        caller.driver.facts.require_within("CL_DEVICE_GLOBAL_MEM_SIZE", 0, total as Word, "bytes in all")
     }
 
     fn allocate_svm(&self, object: Object, flags: Word, size: usize, span: Span) -> Result<()> {

@@ -63,7 +63,7 @@ impl Scope<'_> {
 
     fn declared(&self) -> impl Iterator<Item = (&Memory, Arc<Thing>)> {
         self.run.case.memory.iter().filter_map(|memory| match lock(&self.run.defined).get(&memory.name.name) {
-            Some(Value::Object(object)) => Some((memory, self.run.thing(*object))),
+            Some((Value::Object(object), _)) => Some((memory, self.run.thing(*object))),
             _ => None,
         })
     }

@@ -1,13 +1,13 @@
 //! The format and geometry of images.
 
 use clt_api::{Api, Version};
-use clt_eval::{Result, Shape, Stop};
+use clt_eval::{Result, Stop};
 use clt_opencl::Word;
 use clt_syntax::{Diagnostic, Span};
 use clt_value::{Scalar, Type};
 
 use super::constants::Constants;
-use crate::driver::{Arg, Caller, failure, word_of};
+use crate::driver::{Arg, Caller, failure};
 use crate::scope::Scope;
 use crate::state::View;
 
@@ -57,32 +57,6 @@ fn pixel_type(api: &Api, order: u32, channel: u32) -> Option<Type> {
 }
 
 impl ImageLayout {
-    /// From the bytes of a `cl_image_format` and a `cl_image_desc`; `None` if they describe no image.
-    pub fn described(api: &Api, format: &[u8], description: &[u8]) -> Option<Self> {
-        let kind = Self::field(api, description, "image_type")? as Word;
-        let dimensions = fields_of(api, kind)?.iter().map(|name| Self::field(api, description, name));
-        Self::with_format(format, kind, dimensions.collect::<Option<_>>()?)
-    }
-
-    pub fn with_format(format: &[u8], kind: Word, dimensions: Vec<usize>) -> Option<Self> {
-        Some(Self {
-            kind,
-            order: word_of(format.get(..4)?) as u32,
-            channel: word_of(format.get(4..8)?) as u32,
-            dimensions,
-        })
-    }
-
-    pub fn field(api: &Api, description: &[u8], name: &str) -> Option<usize> {
-        Some(word_of(description.get(field_bytes(api, name))?) as usize)
-    }
-
-    pub fn view(&self, api: &Api, flags: Word) -> Option<View> {
-        let element = Some(pixel_type(api, self.order, self.channel)?);
-        let shape = Shape { element, dimensions: self.dimensions.iter().copied().map(Some).collect() };
-        Some(View { image: Some(self.kind), ..View::new(shape, flags) })
-    }
-
     fn format(&self) -> Vec<u8> {
         [self.order.to_le_bytes(), self.channel.to_le_bytes()].concat()
     }
@@ -128,6 +102,18 @@ impl Scope<'_> {
         let is = |name| image.kind == caller.constant(name);
         if facts.version < Version(1, 2) && !is("CL_MEM_OBJECT_IMAGE2D") && !is("CL_MEM_OBJECT_IMAGE3D") {
             return Err(Stop::Skip("this type of image needs OpenCL 1.2".to_owned()));
+        }
+        facts.require_little_endian()?;
+        if crate::steps::judge_of_declarations(self.run.case).is_none() {
+            for (field, length) in fields_of(api, image.kind).unwrap_or_default().iter().zip(&image.dimensions) {
+                let side = field.trim_start_matches("image_").to_uppercase();
+                let limit = match &*side {
+                    "ARRAY_SIZE" => "CL_DEVICE_IMAGE_MAX_ARRAY_SIZE".to_owned(),
+                    _ if is("CL_MEM_OBJECT_IMAGE1D_BUFFER") => "CL_DEVICE_IMAGE_MAX_BUFFER_SIZE".to_owned(),
+                    _ => format!("CL_DEVICE_IMAGE{}D_MAX_{side}", if is("CL_MEM_OBJECT_IMAGE3D") { 3 } else { 2 }),
+                };
+                facts.require_within(&limit, 0, *length as Word, &format!("as `{field}`"))?;
+            }
         }
         let access = ["CL_MEM_READ_WRITE", "CL_MEM_READ_ONLY", "CL_MEM_WRITE_ONLY"].map(|name| caller.constant(name));
         let access = access.into_iter().find(|access| flags & access != 0).unwrap_or(access[0]);
@@ -203,11 +189,6 @@ impl Scope<'_> {
             (flags, host) = (0, Arg::NULL);
         }
         let description = Arg::bytes(&description, c_struct("cl_image_desc"));
-        match caller.demand("clCreateImage", [context.into(), flags.into(), format, description, host], span) {
-            Err(Stop::Refused(status, refusal)) if status == caller.constant("CL_INVALID_IMAGE_SIZE") as i32 => Err(
-                Stop::Refused(status, refusal.help("if the image is past the device's limits, say so in `requires`")),
-            ),
-            other => other,
-        }
+        caller.demand("clCreateImage", [context.into(), flags.into(), format, description, host], span)
     }
 }

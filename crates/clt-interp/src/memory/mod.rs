@@ -8,4 +8,4 @@ mod transfer;
 mod window;
 
 pub use image::ImageLayout;
-pub use window::cut;
+pub use window::{cut, stretches};

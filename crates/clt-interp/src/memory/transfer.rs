@@ -109,7 +109,9 @@ impl Scope<'_> {
                 span,
             )?;
         }
-        Ok(Some(Array { element: element.clone(), dimensions, bytes: bytes.into() }))
+        let array = Array { element: element.clone(), dimensions, bytes: bytes.into() };
+        self.run.poison.note_read((self.position.borrow().clone(), span), &array);
+        Ok(Some(array))
     }
 
     /// Puts data into a slice, and makes it the data of that name. Either is `None` if only a device could tell.
@@ -179,14 +181,21 @@ impl Scope<'_> {
             let is_mapped = thing.life.is_some_and(|life| lock(&self.run.ledger).entry(life).mappings > 0);
             let coarse =
                 matches!(thing.kind, Kind::Svm) && flags & caller.constant("CL_MEM_SVM_FINE_GRAIN_BUFFER") == 0;
-            return self.access(caller, thing.raw + *offset as Word, coarse && !is_mapped, flow, span);
+            let queue = (coarse && !is_mapped).then(|| self.queue_for(thing, span)).transpose()?;
+            let access = || self.access(caller, thing.raw + *offset as Word, queue, flow, span);
+            // A driver may serve its own memory a page at a time.
+            return if matches!(thing.kind, Kind::Host) { access() } else { caller.waiting(access) };
         }
-        let queue = self.given_handle(Given::Queue, span)?;
+        let queue = self.queue_for(thing, span)?;
         let forbidding = caller.constant(flow.choose("CL_MEM_HOST_WRITE_ONLY", "CL_MEM_HOST_READ_ONLY"));
         if flags & (forbidding | caller.constant("CL_MEM_HOST_NO_ACCESS")) == 0 {
             return blocking(caller, queue, thing.raw, part, flow, span);
         }
-        let (context, length) = (self.given_handle(Given::Context, span)?, flow.length());
+        let context = match self.other_context(thing, span)? {
+            Some((context, _)) => context,
+            None => self.given_handle(Given::Context, span)?,
+        };
+        let length = flow.length();
         let staging = caller.demand("clCreateBuffer", [context.into(), Arg::NULL, length.into(), Arg::NULL], span)?;
         let (name, place) = match *part {
             Part::Bytes(offset) => {
@@ -206,8 +215,8 @@ impl Scope<'_> {
         caller.demand("clReleaseMemObject", [staging.into()], span).map(drop)
     }
 
-    fn access(&self, caller: &Caller, address: Word, needs_mapping: bool, flow: Flow, span: Span) -> Result<()> {
-        let queue = needs_mapping.then(|| self.given_handle(Given::Queue, span)).transpose()?;
+    /// With a queue, the memory is mapped meanwhile.
+    fn access(&self, caller: &Caller, address: Word, queue: Option<Word>, flow: Flow, span: Span) -> Result<()> {
         if let Some(queue) = queue {
             let flags = caller.constant(flow.choose("CL_MAP_READ", "CL_MAP_WRITE"));
             caller.demand(

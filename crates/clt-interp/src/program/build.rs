@@ -1,19 +1,15 @@
 //! Builds the given `program`, by any of the three routes.
 
-use std::sync::atomic::Ordering;
-
-use clt_api::{Given, Query};
+use clt_api::{Given, Version};
 use clt_eval::{Object, Result, Stop};
 use clt_opencl::Word;
-use clt_spec::Via;
+use clt_spec::{Errors, Via};
 use clt_syntax::{Diagnostic, Span};
 
-use super::Recipe;
+use super::{Recipe, spirv};
 use crate::driver::{Arg, Caller, failure, text_of};
 use crate::scope::Scope;
-use crate::state::{Thing, calls_any, lock};
-
-const FLUSHING_OPTIONS: [&str; 3] = ["-cl-denorms-are-zero", "-cl-unsafe-math-optimizations", "-cl-fast-relaxed-math"];
+use crate::state::{Thing, any_step, calls_any, lock};
 
 /// What only a program that came from source can be asked.
 const SOURCE_FUNCTIONS: [&str; 6] = [
@@ -38,15 +34,21 @@ impl Scope<'_> {
         if let Some(object) = *slot {
             return Ok(object);
         }
-        let mut given = |thing: Thing| *slot.insert(self.run.add(Thing { devices: self.only_device(), ..thing }));
+        let options = recipe.as_ref().and_then(|recipe| recipe.options.clone()).unwrap_or_default();
+        let mut given = |thing: Thing| {
+            self.run.flushing.note_build(thing.life, &options);
+            *slot.insert(self.run.add(Thing { devices: self.only_device(), ..thing }))
+        };
         let (Some(device), Some(recipe)) = (&self.run.device, recipe) else {
             return Ok(given(self.run.own("cl_program", 0)));
         };
         if calls_any(self.run.case, &|name| SOURCE_FUNCTIONS.contains(&name)) {
             self.skip_if_rerouted()?;
         }
-        self.note_options(recipe.options.as_deref().unwrap_or_default());
-        let shareable = !self.run.makes_calls && (recipe.owner.is_some() || !recipe.may_have_variables());
+        if !device.caller.driver.facts.has_compiler && !self.expects_no_compiler() {
+            return Err(Stop::Skip("the device has no compiler".to_owned()));
+        }
+        let shareable = self.shares_objects() && (recipe.owner.is_some() || !recipe.may_have_variables());
         let mut shared = lock(&device.reused.program);
         if let Some((_, raw)) = shared.as_ref().filter(|(built, _)| shareable && *built == recipe) {
             return Ok(given(Thing::handle("cl_program", *raw)));
@@ -67,16 +69,22 @@ impl Scope<'_> {
         Ok(given(Thing::handle("cl_program", raw)))
     }
 
-    pub fn note_options(&self, options: &str) {
-        if options.split_whitespace().any(|option| FLUSHING_OPTIONS.contains(&option)) {
-            self.run.options_allow_flushing.store(true, Ordering::Relaxed);
-        }
+    fn expects_no_compiler(&self) -> bool {
+        any_step(
+            self.run.case,
+            &|step| matches!(&step.error, Some(Errors::OneOf(expr)) if expr.to_string().contains("CL_COMPILER_NOT_AVAILABLE")),
+        )
     }
 
     /// `--via` must not fail a case for asking what only the source route can answer.
-    pub fn refuse_if_rerouted(&self, object: Object, query: &Query) -> Result<()> {
+    pub fn refuse_if_rerouted(&self, object: Object, query: &str) -> Result<()> {
         let is_failed = || self.run.case.steps.iter().any(|step| step.error.is_some());
-        if SOURCE_QUERIES.contains(&&*query.constant) && *lock(&self.run.program) == Some(object) && !is_failed() {
+        let (given, life) = (*lock(&self.run.program), self.run.thing(object).life);
+        let program = lock(&self.run.ledger).ancestor(life, "cl_program");
+        let is_of_given = given.is_some_and(|given| self.run.thing(given).life == program);
+        if SOURCE_QUERIES.contains(&query) && given == Some(object) && !is_failed()
+            || query == "CL_KERNEL_ATTRIBUTES" && is_of_given
+        {
             self.skip_if_rerouted()?;
         }
         Ok(())
@@ -93,14 +101,19 @@ impl Scope<'_> {
     fn build(&self, caller: &Caller, recipe: &Recipe, span: Span) -> Result<(Word, Result<()>)> {
         let context = self.given_handle(Given::Context, span)?;
         let code = |bytes: &[u8]| Arg::bytes(bytes, None);
-        let from_il =
-            |il: &[u8]| caller.demand("clCreateProgramWithIL", [context.into(), code(il), il.len().into()], span);
+        let facts = &caller.driver.facts;
+        let loader = if facts.version < Version(2, 1) { "clCreateProgramWithILKHR" } else { "clCreateProgramWithIL" };
+        let from_il = |il: &[u8]| caller.demand(loader, [context.into(), code(il), il.len().into()], span);
         let mut options = recipe.options.as_ref().map_or(Arg::NULL, |options| Arg::text(options.as_bytes()));
         let program = if recipe.is_il {
-            self.require_spirv(&caller.driver.facts)?;
+            self.require_spirv(facts)?;
+            if !any_step(self.run.case, &|step| step.error.is_some()) {
+                spirv::require_module(facts, &recipe.code)?;
+            }
             from_il(&recipe.code)?
         } else if recipe.via == Via::Spirv {
-            options = Arg::NULL;
+            let kept = spirv::options_for_module(facts, recipe.options.as_deref().unwrap_or_default());
+            options = if kept.is_empty() { Arg::NULL } else { Arg::text(kept.as_bytes()) };
             from_il(&self.module(caller, recipe, span)?)?
         } else {
             let (strings, lengths) = (Arg::words([Arg::text(&recipe.code)]), Arg::words([recipe.code.len()]));
@@ -129,12 +142,35 @@ impl Scope<'_> {
     fn module(&self, caller: &Caller, recipe: &Recipe, span: Span) -> Result<Vec<u8>> {
         let options = recipe.options.as_deref().unwrap_or_default();
         self.translate(&caller.driver.facts, &recipe.code, options, span)?.map_err(|log| match self.run.case.via {
-            Some(_) => self.with_build_log("this source does not compile to SPIR-V", &log, span).into(),
-            None => {
-                let reason = log.lines().find(|line| line.contains("error")).unwrap_or(&log);
-                Stop::Skip(format!("it does not compile to SPIR-V, so the driver never sees it: {reason}"))
+            Some(_) => {
+                let mistake = self.with_build_log("this source does not compile to SPIR-V", &log, span);
+                self.unless_the_driver_compiles(caller, &recipe.code, options, &log, mistake)
             }
+            None => spirv::not_carried(&log),
         })
+    }
+
+    /// A source that the driver's own compiler takes is sound. It is clang that lacks something, such as an extension.
+    pub fn unless_the_driver_compiles(
+        &self,
+        caller: &Caller,
+        code: &[u8],
+        options: &str,
+        log: &str,
+        mistake: Diagnostic,
+    ) -> Stop {
+        let (caller, span) = (caller.real(), mistake.span());
+        let compiles = || {
+            let properties = Arg::words([caller.constant("CL_CONTEXT_PLATFORM"), caller.driver.platform, 0]);
+            let arguments = [properties, 1u32.into(), Arg::words([caller.driver.device]), Arg::NULL, Arg::NULL];
+            let context = caller.demand("clCreateContext", arguments, span)?;
+            let arguments = [context.into(), 1u32.into(), Arg::words([Arg::text(code)]), Arg::NULL];
+            let program = caller.demand("clCreateProgramWithSource", arguments, span)?;
+            let built = self.build_program(&caller, program, &Arg::text(options.as_bytes()), span);
+            caller.demand("clReleaseProgram", [program.into()], span)?;
+            caller.demand("clReleaseContext", [context.into()], span).and(built)
+        };
+        if compiles().is_ok() { spirv::not_carried(log) } else { mistake.into() }
     }
 
     fn build_program(&self, caller: &Caller, program: Word, options: &Arg, span: Span) -> Result<()> {

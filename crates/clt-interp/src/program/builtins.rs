@@ -117,7 +117,7 @@ impl Scope<'_> {
         let graph = match kept.take().filter(|(last, _)| *last == recipe) {
             Some((_, graph)) => graph,
             None => {
-                let code = self.own_work(|| preprocess(&recipe, &device.caller.driver.facts)).map_err(|error| {
+                let code = preprocess(&recipe, &device.caller.driver.facts).map_err(|error| {
                     Diagnostic::error(span, format!("cannot run `cpp`: {error}"))
                         .help("coverage of built-ins needs a C preprocessor: install the package `cpp`")
                 })?;

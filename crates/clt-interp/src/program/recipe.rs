@@ -36,8 +36,7 @@ impl Scope<'_> {
         let case = self.run.case;
         let scope = self.defining("program", span)?;
         let code = scope.recover(scope.code(span))?.flatten();
-        let options =
-            case.options.as_ref().map(|options| scope.own_work(|| scope.evaluator().text(options))).transpose()?;
+        let options = case.options.as_ref().map(|options| scope.evaluator().text(options)).transpose()?;
         let (Some(code), None | Some(Some(_))) = (code, &options) else { return Ok(None) };
         let is_il = matches!(case.program, Some(Program::IlFile(_)));
         let via = case.via.or(self.run.settings.via).filter(|via| !is_il || *via == Via::Binary).unwrap_or_default();
@@ -58,11 +57,18 @@ impl Scope<'_> {
 
     fn code(&self, span: Span) -> Result<Option<Vec<u8>>> {
         match &self.run.case.program {
-            Some(Program::Source(text)) => Ok(self.own_work(|| self.evaluator().text(text))?.map(String::into_bytes)),
+            Some(Program::Source(text)) => Ok(self.evaluator().text(text)?.map(String::into_bytes)),
             Some(Program::SourceFile(name) | Program::IlFile(name)) => {
                 let Some(path) = self.evaluator().text(name)? else { return Ok(None) };
                 match self.read_file(&path, name.span)? {
                     code if code.is_empty() => Err(Diagnostic::error(name.span, format!("`{path}` is empty")).into()),
+                    code if matches!(self.run.case.program, Some(Program::IlFile(_)))
+                        && super::spirv::is_assembly(&code) =>
+                    {
+                        let mistake =
+                            Diagnostic::error(name.span, format!("`{path}` is SPIR-V assembly, not a module"));
+                        Err(mistake.help("assemble it with `spirv-as`").into())
+                    }
                     code => Ok(Some(code)),
                 }
             }

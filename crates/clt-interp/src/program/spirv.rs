@@ -3,14 +3,81 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use clt_api::Version;
 use clt_eval::{Result, Stop};
 use clt_syntax::{Diagnostic, Span};
 
-use crate::driver::Facts;
+use crate::driver::{Facts, word_of};
 use crate::scope::Scope;
 
 /// Distributions put the LLVM version in the programs' names.
 const LLVM_VERSIONS: std::ops::Range<u32> = 13..30;
+
+const MAGIC: u32 = 0x0723_0203;
+
+/// The options that still mean something once the source is a module. The others are the compiler's front end's.
+const MODULE_OPTIONS: [&str; 10] = [
+    "-cl-denorms-are-zero",
+    "-cl-fast-relaxed-math",
+    "-cl-finite-math-only",
+    "-cl-fp32-correctly-rounded-divide-sqrt",
+    "-cl-mad-enable",
+    "-cl-no-signed-zeros",
+    "-cl-no-subgroup-ifp",
+    "-cl-opt-disable",
+    "-cl-uniform-work-group-size",
+    "-cl-unsafe-math-optimizations",
+];
+
+/// What the driver must be told of `options`, for a module to mean what its source did.
+pub fn options_for_module(facts: &Facts, options: &str) -> String {
+    const EVEN_GROUPS: &str = "-cl-uniform-work-group-size";
+    let mut kept: Vec<_> = options.split_whitespace().filter(|option| MODULE_OPTIONS.contains(option)).collect();
+    // OpenCL C 1.x has only even groups, which a module cannot say.
+    let language = clt_api::option_values(options, "-cl-std=").pop();
+    if language.is_none_or(|it| it.to_uppercase().starts_with("CL1."))
+        && facts.version >= Version(2, 0)
+        && !kept.contains(&EVEN_GROUPS)
+    {
+        kept.push(EVEN_GROUPS);
+    }
+    kept.join(" ")
+}
+
+pub fn not_carried(log: &str) -> Stop {
+    let reason = log.lines().find(|line| line.contains("error")).unwrap_or(log);
+    Stop::Skip(format!("it does not compile to SPIR-V, so the driver never sees it: {reason}"))
+}
+
+/// Whether this is SPIR-V as text, which no driver takes.
+pub fn is_assembly(code: &[u8]) -> bool {
+    str::from_utf8(code).is_ok_and(|text| text.contains("OpMemoryModel") || text.contains("OpCapability"))
+}
+
+/// Skips a module whose version or addressing model the device does not take. Other ILs are the driver's to judge.
+pub fn require_module(facts: &Facts, code: &[u8]) -> Result<()> {
+    const MEMORY_MODEL: usize = 14;
+    let words: Vec<usize> = code.chunks_exact(4).map(|word| word_of(word) as usize).collect();
+    let Some(([magic, version, ..], mut rest)) = words.split_first_chunk::<5>() else { return Ok(()) };
+    if *magic != MAGIC as usize {
+        return Ok(());
+    }
+    let version = format!("{}.{}", version >> 16 & 0xFF, version >> 8 & 0xFF);
+    if facts.newest_spirv().is_some_and(|newest| *newest < *version) {
+        return Err(Stop::Skip(format!("the device takes no SPIR-V {version}")));
+    }
+    while let [first, operand, ..] = rest {
+        // The addressing models 1 and 2 are Physical32 and Physical64.
+        if first & 0xFFFF == MEMORY_MODEL && matches!(operand, 1 | 2) && 32 * *operand as u64 != facts.address_bits {
+            return Err(Stop::Skip(format!(
+                "the module has addresses of {} bits, and the device does not",
+                32 * operand
+            )));
+        }
+        rest = rest.get((first >> 16).max(1)..).unwrap_or_default();
+    }
+    Ok(())
+}
 
 /// A clang and an llvm-spirv that belong together.
 fn tools() -> Option<[PathBuf; 2]> {
@@ -70,7 +137,8 @@ impl Scope<'_> {
             }
             std::fs::read(module).map(Ok)
         };
-        self.own_work(|| run(tempfile::tempdir()?.path()))
+        tempfile::tempdir()
+            .and_then(|folder| run(folder.path()))
             .map_err(|error| Diagnostic::error(span, format!("cannot run the SPIR-V tools: {error}")).into())
     }
 }

@@ -1,21 +1,22 @@
 //! `--sanitize`: what Oclgrind reports becomes the case's failure, at the kernel's line.
 
+mod checks;
 mod report;
 
 use std::sync::atomic::Ordering;
 
 use clt_api::Given;
-use clt_eval::{Result, Stop};
+use clt_eval::{Host, Result, Stop};
 use clt_opencl::Word;
-use clt_spec::Program;
+use clt_spec::{MemoryKind, Program};
 use clt_syntax::{Diagnostic, Span};
-use clt_value::POISON;
 
+pub use self::checks::Check;
 use self::report::{Access, Report};
 use crate::driver::{Arg, Caller};
 use crate::program::{Place, Position, pointing_at};
 use crate::scope::Scope;
-use crate::state::{Thing, lock};
+use crate::state::{Thing, calls_any, lock};
 
 const SHOWN_FAULTS: usize = 5;
 
@@ -23,6 +24,33 @@ const SHOWN_FAULTS: usize = 5;
 const OWN_TEXT: &str = "input.cl";
 
 impl Scope<'_> {
+    /// Oclgrind takes chance bytes for what it knows of an image, and so calls its pixels uninitialised at random.
+    pub fn is_beyond_uninitialised_check(&self) -> bool {
+        let (case, settings) = (self.run.case, self.run.settings);
+        let has_images = || {
+            case.memory.iter().any(|memory| memory.kind == MemoryKind::Image)
+                || calls_any(case, &|name| name.starts_with("clCreateImage"))
+        };
+        settings.sanitize && !settings.skipped_checks.contains(&Check::Uninitialised) && has_images()
+    }
+
+    /// Before the case's first call.
+    pub fn start_sanitizing(&self) {
+        let (settings, is_beyond) = (self.run.settings, self.is_beyond_uninitialised_check());
+        if is_beyond {
+            let warning = Diagnostic::warning(
+                self.run.case.span,
+                "--sanitize does not look for uninitialised values in a case with images",
+            );
+            self.warn(warning.note("Oclgrind would report some that are not; its other checks are made"));
+        }
+        if settings.sanitize && !self.is_checking() {
+            checks::choose(|check| {
+                !(settings.skipped_checks.contains(&check) || is_beyond && check == Check::Uninitialised)
+            });
+        }
+    }
+
     /// How the work at `span` ended, unless Oclgrind has a report: that is the cause of whatever else went wrong.
     pub fn sanitized<T>(&self, span: Span, end: Result<T>) -> Result<T> {
         let Some(caller) = self.run.caller().filter(|_| self.run.settings.sanitize) else { return end };
@@ -110,7 +138,7 @@ impl Scope<'_> {
         let (queue, flags) = (self.given_handle(Given::Queue, span)?, caller.constant("CL_MAP_READ"));
         let arguments = [queue, thing.raw, 1, flags, 0, size as Word, 0, 0, 0];
         let mapped = caller.demand("clEnqueueMapBuffer", arguments.map(Arg::from), span)?;
-        clt_opencl::write(mapped, &vec![POISON; size]);
+        clt_opencl::write(mapped, &vec![self.run.poison.fill; size]);
         caller.demand("clEnqueueUnmapMemObject", [queue, thing.raw, mapped, 0, 0, 0].map(Arg::from), span)?;
         Ok(true)
     }

@@ -8,7 +8,7 @@ use clt_spec::{Binding, Case};
 use clt_syntax::ast::{Ident, StructDefinition, Template};
 use clt_syntax::{Diagnostic, Span};
 
-use super::Scope;
+use super::{Origin, Scope};
 use crate::limits;
 use crate::state::{Thing, View, lock};
 
@@ -63,29 +63,42 @@ impl<'a> Scope<'a> {
     }
 
     pub fn defined(&self, name: &str, span: Span) -> Result<Option<Value>> {
-        if let Some(value) = lock(&self.run.defined).get(name) {
+        if let Some((value, _)) = lock(&self.run.defined).get(name) {
             return Ok(Some(value.clone()));
         }
         let Some((ident, definition)) = definitions(self.run.case).find(|(ident, _)| &*ident.name == name) else {
             return Ok(None);
         };
         let scope = self.defining(name, span)?;
+        let mut origin = Origin::NONE;
         let value = match definition {
             Definition::Type(layout) => {
                 scope.evaluator().struct_type(ident, layout).map(|ty| ty.map_or(Value::Unknown, Value::Type))
             }
-            Definition::Let(binding) => scope.binding(ident, binding),
-            Definition::Text(text) => scope
-                .own_work(|| scope.evaluator().text(text))
-                .map(|text| text.map_or(Value::Unknown, |text| Value::Text(text.into()))),
+            Definition::Let(binding) => scope.traced_binding(ident, binding).map(|(value, from)| {
+                origin = from;
+                value
+            }),
+            Definition::Text(text) => {
+                scope.evaluator().text(text).map(|text| text.map_or(Value::Unknown, |text| Value::Text(text.into())))
+            }
             Definition::Memory(number) => scope.declare(number).map(Value::Object),
         };
         let value = self.recover(value)?.unwrap_or(Value::Unknown);
-        lock(&self.run.defined).insert(ident.name.clone(), value.clone());
+        lock(&self.run.defined).insert(ident.name.clone(), (value.clone(), origin));
         Ok(Some(value))
     }
 
-    /// The value of a `let`.
+    /// The value of a `let`, and what it comes from.
+    pub fn traced_binding(&self, name: &Ident, binding: &Binding) -> Result<(Value, Origin)> {
+        let expr = match binding {
+            Binding::Value(expr) => expr,
+            Binding::Array(declaration) => declaration.data.as_ref().unwrap_or(&declaration.element),
+        };
+        let (value, _, origin) = self.traced(expr, || self.binding(name, binding));
+        Ok((value?, origin))
+    }
+
     pub fn binding(&self, name: &Ident, binding: &Binding) -> Result<Value> {
         let declaration = match binding {
             Binding::Value(expr) => return self.frozen(self.value_named(expr, &name.name)?),
@@ -98,14 +111,14 @@ impl<'a> Scope<'a> {
         let Some(data) = &declaration.data else {
             return Err(Diagnostic::error(declaration.span, "a constant array needs data").help("add `= ...`").into());
         };
-        let shape = self.own_work(|| self.evaluator().shape(declaration))?;
+        let shape = self.evaluator().shape(declaration)?;
         // What a turn of `for` binds is gone after it.
         if !self.is_in_turn {
             self.count_memory(&View::new(shape.clone(), 0), declaration.span)?;
         }
         let target =
             Target { name: &name.name, shape: &shape, window: None, key: self.random_key(&name.name), picture: false };
-        Ok(self.own_work(|| self.evaluator().generate(data, &target))?.map_or(Value::Unknown, Value::Array))
+        Ok(self.evaluator().generate(data, &target)?.map_or(Value::Unknown, Value::Array))
     }
 
     /// Another name for memory is still that object, but keeps today's data when the first name is written to.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use clt_api::Given;
+use clt_api::{CType, Given};
 use clt_eval::{Result, Stop, Value};
 use clt_syntax::ast::{Argument, Declaration, Expr, ExprKind};
 use clt_syntax::{Diagnostic, Span};
@@ -10,7 +10,7 @@ use clt_value::{Array, Scalar, StructType, Type};
 
 use super::Scope;
 use crate::driver::Arg;
-use crate::state::{Kind, Thing, View};
+use crate::state::{Kind, Thing, View, lock};
 
 pub const FUNCTIONS: [&str; 4] = ["local", "sampler", "spirv", "view"];
 
@@ -71,8 +71,10 @@ impl Scope<'_> {
         let Some(caller) = self.run.caller() else { return Ok(Value::Unknown) };
         let options = texts.get(1).map_or("", |options| options);
         let module = self.translate(&caller.driver.facts, texts[0].as_bytes(), options, span)?;
-        let module =
-            module.map_err(|log| Diagnostic::error(span, "this source does not compile to SPIR-V").note(log))?;
+        let module = module.map_err(|log| {
+            let mistake = Diagnostic::error(span, "this source does not compile to SPIR-V").note(&log);
+            self.unless_the_driver_compiles(caller, texts[0].as_bytes(), options, &log, mistake)
+        })?;
         Ok(Value::Array(Array {
             element: Type::Scalar(Scalar::UChar),
             dimensions: vec![module.len()],
@@ -113,6 +115,18 @@ impl Scope<'_> {
         Ok(Value::Object(self.run.add(thing)))
     }
 
+    /// A list or a typed value is passed by address, as it is for a parameter.
+    fn address_for_field(&self, data: &Value, span: Span) -> Result<Value> {
+        let passed = self.marshal(data, &CType::Pointer { to: Box::new(CType::Void), constant: true }, span)?;
+        if passed.unknown || self.is_checking() {
+            return Ok(Value::Unknown);
+        }
+        self.exporter().inspect(|exporter| exporter.pointed_to(&passed));
+        let address = Value::decode(&Type::Scalar(Scalar::Pointer), &passed.word.to_le_bytes());
+        lock(&self.run.kept).push(passed);
+        Ok(address)
+    }
+
     /// Fields that are left out are zero.
     fn c_struct(&self, layout: &Arc<StructType>, arguments: &[Argument]) -> Result<Value> {
         let mut bytes = Some(vec![0; layout.size]);
@@ -127,7 +141,12 @@ impl Scope<'_> {
                     Diagnostic::error(value.span, format!("`{}` has only {} fields", layout.name, names().len()))
                 }),
             }?;
-            let given = self.value(value)?;
+            let mut given = self.value(value)?;
+            let is_data = matches!(given, Value::List(_) | Value::Array(_) | Value::Text(_) | Value::Struct(..))
+                || given.typed_bytes().is_some_and(|(ty, _)| ty != Type::Scalar(Scalar::Pointer));
+            if is_data && field.element == Type::Scalar(Scalar::Pointer) && field.dimensions.is_empty() {
+                given = self.address_for_field(&given, value.span)?;
+            }
             let entries = given.elements().filter(|_| !field.dimensions.is_empty()).unwrap_or_else(|| vec![given]);
             let room = field.dimensions.iter().product();
             if entries.len() > room {

@@ -97,7 +97,7 @@ impl Scope<'_> {
         }
         let mut thing = match &self.run.device {
             None => self.run.own(kind, 0),
-            Some(device) if self.run.makes_calls => self.run.own(kind, make(&device.caller)?),
+            Some(device) if !self.shares_objects() => self.run.own(kind, make(&device.caller)?),
             Some(device) => {
                 let mut shared = lock(shared(device.reused));
                 let raw = shared.map_or_else(|| make(&device.caller), Ok)?;
@@ -106,6 +106,50 @@ impl Scope<'_> {
         };
         thing.devices = self.only_device();
         Ok(*slot.insert(self.run.add(thing)))
+    }
+
+    /// Whether the case uses the context, queue and program that earlier cases have left.
+    pub fn shares_objects(&self) -> bool {
+        !self.run.makes_calls && !self.is_beyond_uninitialised_check()
+    }
+
+    /// The context of an object, with a queue of clt's own in it, unless that is the given context.
+    pub fn other_context(&self, thing: &Thing, span: Span) -> Result<Option<(Word, Word)>> {
+        let given = lock(&self.run.context).and_then(|given| self.run.thing(given).life);
+        let life = lock(&self.run.ledger).ancestor(thing.life, "cl_context").filter(|life| Some(*life) != given);
+        let (Some(life), Some(caller)) = (life, self.run.caller()) else { return Ok(None) };
+        let (context, end) = {
+            let mut ledger = lock(&self.run.ledger);
+            (ledger.entry(life).raw, ledger.end_of(Some(life)))
+        };
+        let mut queues = lock(&self.run.other_queues);
+        if let Some(queue) = queues.get(&life) {
+            return Ok(Some((context, *queue)));
+        }
+        if let Some(end) = end {
+            let title = format!("this needs a queue in the context of {}, which the steps have released", thing.noun());
+            let mistake = clt_syntax::Diagnostic::error(span, title).also(end, "released here");
+            return Err(mistake.help("release the context after this step").into());
+        }
+        let make = |device: Word| caller.demand("clCreateCommandQueue", [context, device, 0].map(Arg::from), span);
+        let queue = match caller.exporter {
+            Some(exporter) => exporter.other_queue(context, make)?,
+            None => {
+                let devices =
+                    caller.handles("clGetContextInfo", &[context, caller.constant("CL_CONTEXT_DEVICES")], span)?;
+                let given = caller.driver.device;
+                make(devices.first().copied().filter(|_| !devices.contains(&given)).unwrap_or(given))?
+            }
+        };
+        self.run.own("cl_command_queue", queue);
+        // A variable of an exported program may be out of scope by the next use.
+        queues.extend(caller.exporter.is_none().then_some((life, queue)));
+        Ok(Some((context, queue)))
+    }
+
+    /// The queue for clt's own commands on an object.
+    pub fn queue_for(&self, thing: &Thing, span: Span) -> Result<Word> {
+        self.other_context(thing, span)?.map_or_else(|| self.given_handle(Given::Queue, span), |(_, queue)| Ok(queue))
     }
 
     pub fn only_device(&self) -> Option<std::sync::Arc<[Word]>> {

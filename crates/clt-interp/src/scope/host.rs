@@ -1,15 +1,15 @@
 //! The evaluator's questions, answered.
 
-use std::io::Read;
+use std::ops::Range;
 
 use clt_eval::{Capability, Host, Object, Result, Shape, Value};
 use clt_syntax::ast::{Argument, Ident};
 use clt_syntax::{Diagnostic, Span};
+use clt_value::Array;
 
 use super::functions::FUNCTIONS;
-use super::{Scope, given::GIVEN};
+use super::{Origin, Scope, given::GIVEN};
 use crate::driver::unjudged;
-use crate::limits;
 use crate::state::{Data, Kind, lock};
 
 impl Host for Scope<'_> {
@@ -31,7 +31,7 @@ impl Host for Scope<'_> {
         let api = &self.run.case.api;
         let fixed =
             self.defined_names().chain(GIVEN).chain(FUNCTIONS).chain(api.constant_names()).chain(api.struct_names());
-        fixed.map(str::to_owned).chain(self.bindings.borrow().iter().map(|(name, _)| name.to_string())).collect()
+        fixed.map(str::to_owned).chain(self.bindings.borrow().iter().map(|(name, ..)| name.to_string())).collect()
     }
 
     fn knows(&self, name: &str) -> bool {
@@ -51,6 +51,7 @@ impl Host for Scope<'_> {
     }
 
     fn member(&self, object: Object, name: &Ident) -> Result<Value> {
+        self.note_read(Origin::ANSWER);
         self.member_of(object, name).map_err(unjudged)
     }
 
@@ -60,7 +61,7 @@ impl Host for Scope<'_> {
 
     fn data(&self, object: Object, span: Span) -> Result<Value> {
         let thing = self.complete(object)?;
-        self.read_data.set(Some(span));
+        self.note_read(Origin { declared: Some(span), ..Origin::NONE });
         self.note_data_read(object);
         match thing.view.as_ref().map(|view| &view.data) {
             Some(Data::Known(array)) => Ok(Value::Array(array.clone())),
@@ -82,7 +83,16 @@ impl Host for Scope<'_> {
         Ok(self.read(object, None, span).map_err(unjudged)?.map_or(Value::Unknown, Value::Array))
     }
 
+    fn may_be_unwritten(&self, array: &Array) -> bool {
+        self.run.poison.reading_of(array).is_some()
+    }
+
+    fn used_poison(&self, array: &Array, bytes: Vec<Range<usize>>, span: Span) {
+        self.run.poison.note_used(array, bytes, span);
+    }
+
     fn address(&self, object: Object, span: Span) -> Result<Option<u64>> {
+        self.note_read(Origin::ANSWER);
         let thing = self.complete(object)?;
         if !thing.is_pointer() {
             let title = format!("{} has no address", thing.noun());
@@ -107,20 +117,8 @@ impl Host for Scope<'_> {
     }
 
     fn read_file(&self, path: &str, span: Span) -> Result<Vec<u8>> {
-        let full = self.run.case.folder.join(path);
-        lock(&self.run.files_read).insert(full.clone());
-        let read = || {
-            let metadata = std::fs::metadata(&full)?;
-            if !metadata.is_file() || metadata.len() > limits::FILE_SIZE {
-                return Err(std::io::Error::other(format!(
-                    "it is not a plain file of at most {} GiB",
-                    limits::FILE_SIZE >> 30
-                )));
-            }
-            let mut bytes = Vec::new();
-            std::fs::File::open(&full)?.read_to_end(&mut bytes).map(|_| bytes)
-        };
-        read().map_err(|error| {
+        self.note_read(Origin::FILE);
+        self.run.files.read(&self.run.case.folder.join(path), span).map_err(|error| {
             let mistake = Diagnostic::error(span, format!("cannot read `{path}`: {error}"));
             mistake.help("a path starts from the spec's own folder").into()
         })

@@ -24,7 +24,7 @@ impl Scope<'_> {
             .member(kind, &name.name)
             .ok_or_else(|| unknown().suggest(&name.name, api.members(kind).map(|query| &query.member)))?;
         let thing = self.usable(object, name.span)?;
-        self.refuse_if_rerouted(object, query)?;
+        self.refuse_if_rerouted(object, &query.constant)?;
         match (self.run.caller(), &query.answer) {
             (Some(caller), _) if caller.exporter.is_some() => self.exported_query(caller, object, query, name),
             (Some(caller), _) => self.query(caller, &thing, query, name),

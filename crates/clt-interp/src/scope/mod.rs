@@ -6,16 +6,16 @@ mod functions;
 mod given;
 mod host;
 mod members;
+mod origin;
 
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
-use std::time::Instant;
 
-use clt_eval::{Evaluator, Object, Result, Stop, Value};
+use clt_eval::{Evaluator, Host, Object, Result, Stop, Value};
 use clt_syntax::ast::{Expr, Ident};
 use clt_syntax::{Diagnostic, Span};
 
-use crate::driver::time_in_calls;
+pub use self::origin::Origin;
 use crate::export::Foresight;
 use crate::state::{Run, Thing, lock};
 
@@ -23,7 +23,9 @@ use crate::state::{Run, Thing, lock};
 pub struct Scope<'a> {
     pub run: &'a Run<'a>,
     /// What steps have bound.
-    bindings: RefCell<Vec<(Arc<str>, Value)>>,
+    bindings: RefCell<Vec<(Arc<str>, Value, Origin)>>,
+    /// How many of them were bound before this turn of a `for`.
+    outer_bindings: usize,
     /// The step and the turns that lead to it, on which random data depends.
     pub position: RefCell<String>,
     /// The definitions that wait for the one being evaluated.
@@ -34,8 +36,8 @@ pub struct Scope<'a> {
     pub is_in_turn: bool,
     /// How many threads run these steps at once.
     pub threads: usize,
-    /// Where declared data was last read.
-    pub read_data: Cell<Option<Span>>,
+    /// What has been read since [`Self::traced`] began.
+    reads: Cell<Origin>,
     /// In an export: how much the evaluator is told.
     pub foresight: Cell<Foresight>,
 }
@@ -50,7 +52,8 @@ impl<'a> Scope<'a> {
             uncertain: Cell::new(false),
             is_in_turn: false,
             threads: 1,
-            read_data: Cell::new(None),
+            reads: Cell::default(),
+            outer_bindings: 0,
             foresight: Cell::default(),
         }
     }
@@ -71,30 +74,78 @@ impl<'a> Scope<'a> {
     pub fn value_named(&self, expr: &Expr, name: &str) -> Result<Value> {
         match self.exporter() {
             Some(exporter) => self.exported_value(exporter, expr, name),
-            None => self.own_work(|| self.evaluator().value(expr)),
+            None => self.evaluator().value(expr),
         }
     }
 
+    /// For what a call gives.
     pub fn bind(&self, name: &Ident, value: Value) {
+        self.bind_from(name, value, Origin::ANSWER);
+    }
+
+    pub fn bind_from(&self, name: &Ident, value: Value, origin: Origin) {
         let mut bindings = self.bindings.borrow_mut();
-        match bindings.iter_mut().find(|(bound, _)| *bound == name.name) {
-            Some((_, old)) if self.uncertain.get() => *old = Value::Unknown,
-            Some((_, old)) => *old = value,
-            None => bindings.push((name.name.clone(), value)),
+        let known = bindings.iter().position(|(bound, ..)| *bound == name.name);
+        let is_outer = match known {
+            Some(at) => at < self.outer_bindings,
+            None => self.is_in_turn && self.is_checking() && self.defined_names().any(|outer| outer == &*name.name),
+        };
+        if is_outer {
+            let title = format!("the outer `{}` keeps its value: this binding lasts only for its turn", name.name);
+            self.warn(Diagnostic::warning(name.span, title).help("use another name, or write the turns out as steps"));
         }
+        match known.map(|at| &mut bindings[at]) {
+            Some((_, old, earlier)) if self.uncertain.get() => (*old, *earlier) = (Value::Unknown, *earlier | origin),
+            Some((_, old, earlier)) => (*old, *earlier) = (value, origin),
+            None => bindings.push((name.name.clone(), value, origin)),
+        }
+    }
+
+    /// The scope of one turn of a `for`, in which its name hides any other.
+    pub fn turn_with(&self, name: &Ident, item: Value, origin: Origin) -> Self {
+        let mut turn = self.clone();
+        let bindings = turn.bindings.get_mut();
+        bindings.retain(|(bound, ..)| *bound != name.name);
+        (turn.outer_bindings, turn.is_in_turn) = (bindings.len(), true);
+        bindings.push((name.name.clone(), item, origin));
+        turn
     }
 
     pub fn bound(&self, name: &str) -> Option<Value> {
-        self.bindings.borrow().iter().find(|(bound, _)| &**bound == name).map(|(_, value)| value.clone())
+        self.bindings.borrow().iter().find(|(bound, ..)| &**bound == name).map(|(_, value, _)| value.clone())
+    }
+
+    fn origin_of_name(&self, name: &str) -> Origin {
+        let bound = self.bindings.borrow().iter().find(|(bound, ..)| &**bound == name).map(|(.., origin)| *origin);
+        bound.or_else(|| Some(lock(&self.run.defined).get(name)?.1)).unwrap_or(match name {
+            "poison" | "_" => Origin::PATTERN,
+            "result" => Origin::RESULT,
+            _ if name == "has" || given::GIVEN.contains(&name) => Origin::ANSWER,
+            _ => Origin::NONE,
+        })
+    }
+
+    fn note_read(&self, origin: Origin) {
+        self.reads.update(|earlier| earlier | origin);
+    }
+
+    /// What `work`, which evaluates `expr`, read itself, and all that its value comes from. A branch that is not
+    /// taken counts too, as it may be taken on another device.
+    pub fn traced<T>(&self, expr: &Expr, work: impl FnOnce() -> T) -> (T, Origin, Origin) {
+        let outer = self.reads.take();
+        let result = work();
+        let (direct, mut named) = (self.reads.replace(outer), Origin::NONE);
+        expr.walk(&mut |part| named = named | part.as_name().map_or(Origin::NONE, |name| self.origin_of_name(name)));
+        (result, direct, direct | named)
     }
 
     /// The names that this copy of a scope has bound again or anew.
     pub fn bound_since(&self, original: &Self) -> Vec<Arc<str>> {
-        let is_same = |(name, value): &&(Arc<str>, Value)| match (original.bound(name), value) {
+        let is_same = |(name, value, _): &&(Arc<str>, Value, Origin)| match (original.bound(name), value) {
             (Some(Value::Object(old)), Value::Object(new)) => old == *new,
             (old, new) => old.is_some_and(|old| format!("{old:?}") == format!("{new:?}")),
         };
-        self.bindings.borrow().iter().filter(|binding| !is_same(binding)).map(|(name, _)| name.clone()).collect()
+        self.bindings.borrow().iter().filter(|binding| !is_same(binding)).map(|(name, ..)| name.clone()).collect()
     }
 
     /// When checking, notes a mistake and goes on with `None`, so that one pass finds them all.
@@ -121,21 +172,6 @@ impl<'a> Scope<'a> {
 
     pub fn random_key(&self, name: &str) -> u64 {
         clt_eval::random_key(self.run.settings.seed, &[&self.run.case.id, name, &self.position.borrow()])
-    }
-
-    /// Runs work whose time must not count against the driver.
-    pub fn own_work<T>(&self, work: impl FnOnce() -> T) -> T {
-        let Some(device) = &self.run.device else { return work() };
-        let (start, earlier_calls) = (Instant::now(), time_in_calls());
-        let nested = device.caller.set_own_work(true);
-        let result = work();
-        if !nested {
-            device.caller.set_own_work(false);
-            let spent = start.elapsed().saturating_sub(time_in_calls() - earlier_calls);
-            // Threads work side by side, so their times do not add up.
-            *lock(&device.started) += spent / self.threads as u32;
-        }
-        result
     }
 
     /// The object, complete and fit for clt's own calls and accesses.

@@ -6,7 +6,7 @@ use clt_opencl::Word;
 use clt_syntax::Span;
 
 /// An entry of the ledger. Handles cannot stand for one, since drivers reuse addresses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Life(usize);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,6 +28,8 @@ pub struct Entry {
     pub held: Held,
     pub raw: Word,
     pub references: usize,
+    /// What it was made from or in.
+    parent: Option<Life>,
     /// The step that gave up the last reference.
     pub ended: Option<Span>,
     /// When checking: a step that may or may not run changed the count.
@@ -53,6 +55,7 @@ impl Ledger {
             held,
             raw,
             references: 1,
+            parent: None,
             ended: None,
             uncertain: false,
             open: false,
@@ -71,6 +74,19 @@ impl Ledger {
     /// The newest entry that holds this handle or pointer.
     pub fn find(&self, raw: Word) -> Option<Life> {
         self.entries.iter().rposition(|entry| raw != 0 && entry.raw == raw && entry.references > 0).map(Life)
+    }
+
+    /// A parent is older than its children, so an object that a query gives again keeps its own.
+    pub fn descend(&mut self, life: Life, parent: Life) {
+        if parent.0 < life.0 {
+            self.entry(life).parent.get_or_insert(parent);
+        }
+    }
+
+    /// The object itself or the nearest that it comes from, of this type.
+    pub fn ancestor(&self, life: Option<Life>, kind: &str) -> Option<Life> {
+        let mut line = std::iter::successors(life, |life| self.entries[life.0].parent);
+        line.find(|life| matches!(&self.entries[life.0].held, Held::Handle(held) if &**held == kind))
     }
 
     pub fn retain(&mut self, life: Life) {

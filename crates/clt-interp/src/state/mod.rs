@@ -1,15 +1,17 @@
 //! What one run of one case holds, shared by all its threads.
 
+mod files;
+mod flushing;
 mod ledger;
+mod poison;
 mod teardown;
 mod things;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::ops::Range;
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use clt_eval::{Object, Value};
 use clt_opencl::Word;
@@ -17,13 +19,16 @@ use clt_outcome::Measure;
 use clt_spec::{Action, Case, Step};
 use clt_syntax::Diagnostic;
 
+pub use flushing::MayFlush;
 pub use ledger::{Held, Ledger, Life};
+pub use poison::{OTHER_FILLS, PoisonWatch, Suspects, filled_scalars};
 pub use things::{Data, Kind, Thing, View};
 
 use crate::Settings;
 use crate::call::CallbackLog;
 use crate::driver::{Arg, Caller};
 use crate::program::{CallGraph, Recipe};
+use crate::scope::Origin;
 
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -44,13 +49,11 @@ pub struct Device<'a> {
     pub caller: Caller<'a>,
     pub reused: &'a Reused,
     pub timeout: Duration,
-    /// Moves on by the time of clt's own work.
-    pub started: Mutex<Instant>,
 }
 
 impl<'a> Device<'a> {
     pub fn new(caller: Caller<'a>, reused: &'a Reused, timeout: Duration) -> Self {
-        Self { caller, reused, timeout, started: Mutex::new(Instant::now()) }
+        Self { caller, reused, timeout }
     }
 }
 
@@ -63,7 +66,7 @@ pub struct Run<'a> {
     things: Mutex<Vec<Arc<Thing>>>,
     pub ledger: Mutex<Ledger>,
     /// The case-level names that are evaluated by now.
-    pub defined: Mutex<HashMap<Arc<str>, Value>>,
+    pub defined: Mutex<HashMap<Arc<str>, (Value, Origin)>>,
     pub context: Mutex<Option<Object>>,
     pub queue: Mutex<Option<Object>>,
     pub program: Mutex<Option<Object>>,
@@ -75,13 +78,15 @@ pub struct Run<'a> {
     pub measures: Mutex<Vec<Measure>>,
     /// The stretches of standard output that compilers wrote.
     pub build_output: Mutex<Vec<Range<usize>>>,
-    /// Also those that could not be read.
-    pub files_read: Mutex<BTreeSet<PathBuf>>,
+    pub files: files::Files,
+    pub flushing: flushing::Flushing,
+    pub poison: PoisonWatch,
+    /// clt's own queue for each other context than the given one, by that context.
+    pub other_queues: Mutex<HashMap<Life, Word>>,
+    pub device_bytes: AtomicUsize,
     pub declared_bytes: AtomicUsize,
     pub visited_steps: AtomicUsize,
-    /// Until a kernel is launched, nothing can have flushed a subnormal.
     pub launched: AtomicBool,
-    pub options_allow_flushing: AtomicBool,
     /// The process is unfit for another case, as when a call was given a dead or wrong-kind handle.
     pub tainted: AtomicBool,
 }
@@ -104,11 +109,14 @@ impl<'a> Run<'a> {
             diagnostics: Mutex::default(),
             measures: Mutex::default(),
             build_output: Mutex::default(),
-            files_read: Mutex::default(),
+            files: Default::default(),
+            flushing: Default::default(),
+            poison: PoisonWatch::default(),
+            other_queues: Mutex::default(),
+            device_bytes: AtomicUsize::default(),
             declared_bytes: AtomicUsize::default(),
             visited_steps: AtomicUsize::default(),
             launched: AtomicBool::default(),
-            options_allow_flushing: AtomicBool::default(),
             tainted: AtomicBool::default(),
         }
     }

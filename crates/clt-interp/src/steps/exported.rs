@@ -14,6 +14,7 @@ use super::{Accepted, has_checks, judge_of_declarations, unmet};
 use crate::driver::unjudged;
 use crate::export::{Exporter, Foresight, Form, Judgement, Translator, is_known, unexportable};
 use crate::scope::Scope;
+use crate::state::any_step;
 
 impl Scope<'_> {
     pub fn export_case(&self, exporter: &Exporter, timeout: Duration) -> Result<()> {
@@ -23,7 +24,14 @@ impl Scope<'_> {
             exporter.give(caller.driver.device, Given::Device, "cl_device_id");
         }
         exporter.line(format!("alarm({});", timeout.as_secs_f64().ceil().min(u32::MAX.into())));
-        if examine_output(&case.setup) || examine_output(&case.steps) {
+        let mentions = |name| any_step(case, &|step| step_names(step, name));
+        let in_lets = |name| case.lets.iter().any(|(_, it)| matches!(it, Binding::Value(expr) if names(expr, name)));
+        let has_blank_memory = case.memory.iter().any(|memory| memory.declaration.data.is_none());
+        if has_blank_memory && mentions("result") && !mentions("poison") && !in_lets("poison") {
+            exporter.draft().refuses_poison = true;
+            exporter.line("refuses_poison = 1;");
+        }
+        if any_step(case, &|step| step.stdout.is_some()) || mentions("stdout") {
             exporter.draft().captures_output = true;
             exporter.line("capture_output();");
         }
@@ -120,7 +128,7 @@ impl Scope<'_> {
         let mut ran = true;
         match action {
             Some(Action::Call(call)) => self.call_step(call, &accepted)?,
-            Some(Action::Run(launch)) => self.attempt(exporter, &accepted, || self.launch(launch))?,
+            Some(Action::Run(launch)) => self.attempt(exporter, &accepted, || self.launch(launch, &accepted))?,
             Some(Action::For(repeat)) => ran = self.export_loop(exporter, repeat)? || has_checks(step),
             None if error.is_some() || self.only_builds(step) => {
                 self.attempt(exporter, &accepted, || self.program(*span).map(drop))?;
@@ -134,7 +142,7 @@ impl Scope<'_> {
         }
         for (place, expected) in expect {
             let slice = self.slice(place)?;
-            self.export_expectation(exporter, (place, slice.object), &slice.target(), expected, self.flush())?;
+            self.export_expectation(exporter, (place, slice.object), &slice.target(), expected)?;
         }
         if let Some((text, start)) = stdout.as_ref().zip(output_start) {
             let expected = match self.foreseeing(Foresight::SIGHTED, || self.evaluator().text(text))? {
@@ -218,12 +226,18 @@ fn reads_memory(expr: &Expr) -> bool {
     names(expr, "result")
 }
 
-fn examine_output(steps: &[Step]) -> bool {
-    steps.iter().any(|step| {
-        let lets = step.lets.iter().filter_map(|(_, it)| if let Binding::Value(expr) = it { Some(expr) } else { None });
-        let mut exprs = lets.chain(&step.check).chain(&step.wait).chain(&step.when).chain(&step.requires);
-        step.stdout.is_some()
-            || exprs.any(|expr| names(expr, "stdout"))
-            || matches!(&step.action, Some(Action::For(repeat)) if examine_output(&repeat.steps))
-    })
+fn step_names(step: &Step, name: &str) -> bool {
+    let lets = step.lets.iter().filter_map(|(_, it)| if let Binding::Value(expr) = it { Some(expr) } else { None });
+    let of_action: Vec<&Expr> = match &step.action {
+        Some(Action::For(repeat)) => vec![&repeat.over],
+        Some(Action::Call(call)) => call.arguments.iter().map(|argument| &argument.value).collect(),
+        Some(Action::Run(launch)) => {
+            let range = [&launch.global, &launch.local, &launch.offset].into_iter().flatten();
+            launch.kernel.arguments.iter().map(|argument| &argument.value).chain(range).collect()
+        }
+        None => Vec::new(),
+    };
+    let expected = step.expect.iter().map(|(_, expected)| &expected.data);
+    let conditions = step.check.iter().chain(&step.wait).chain(&step.when).chain(&step.requires);
+    lets.chain(of_action).chain(expected).chain(conditions).any(|expr| names(expr, name))
 }

@@ -7,12 +7,13 @@ use clt_eval::{Result, Stop, Value};
 use clt_opencl::Word;
 use clt_outcome::Measure;
 use clt_spec::Launch;
-use clt_syntax::ast::{Argument, Expr};
+use clt_syntax::ast::Argument;
 use clt_syntax::{Diagnostic, Span};
 
-use crate::driver::{Arg, Caller, text_of, unjudged, word_of};
+use super::Accepted;
+use crate::driver::{Arg, Caller, Driver, text_of, unjudged, word_of};
 use crate::scope::Scope;
-use crate::state::{Kind, lock};
+use crate::state::{Kind, Life, lock};
 
 /// The three lists of an NDRange; `None` for a NULL one.
 struct NdRange {
@@ -23,29 +24,49 @@ struct NdRange {
 
 enum KernelArgument {
     Value(Arg),
+    Local(Arg),
     Svm(Arg),
 }
 
 impl Scope<'_> {
-    pub(super) fn launch(&self, launch: &Launch) -> Result<()> {
+    pub(super) fn launch(&self, launch: &Launch, accepted: &Accepted) -> Result<()> {
         let (function, span) = (&launch.kernel.function, launch.kernel.span);
         let range = self.recover(self.range(launch)).map_err(unjudged)?.flatten();
-        let object = |expr: &Option<Expr>, kind, given| match expr {
-            Some(expr) => Ok(self.handle(expr, kind)?.map_or(0, |thing| thing.raw)),
-            None => self.given_handle(given, span),
-        };
-        let queue = self.recover(object(&launch.queue, "cl_command_queue", Given::Queue))?.unwrap_or(0);
         let name = function.as_name().filter(|name| !self.is_bound_kernel(name));
-        let owner = match name {
-            Some(_) => object(&launch.program, "cl_program", Given::Program),
-            None => self.handle(function, "cl_kernel").map(|kernel| kernel.map_or(0, |kernel| kernel.raw)),
+        let is_given = name.is_some() && launch.program.is_none();
+        let queue = match &launch.queue {
+            Some(queue) => {
+                self.recover(self.handle(queue, "cl_command_queue"))?.flatten().map_or(Some(0), |it| Some(it.raw))
+            }
+            None if is_given || accepted.may_fail() => self.recover(self.given_handle(Given::Queue, span))?.or(Some(0)),
+            None => None,
         };
-        let owner = self.recover(owner)?.unwrap_or(0);
+        let owner = match (name, &launch.program) {
+            (Some(_), Some(program)) => self.handle(program, "cl_program"),
+            (Some(_), None) => {
+                self.given_handle(Given::Program, span).and_then(|_| Ok(Some(self.run.thing(self.program(span)?))))
+            }
+            (None, _) => self.handle(function, "cl_kernel"),
+        };
+        let owner = self.recover(owner)?.flatten();
+        let queue = match (queue, &owner) {
+            (None, Some(owner)) => self.recover(self.queue_for(owner, span))?,
+            _ => queue,
+        }
+        .unwrap_or(0);
+        let program = lock(&self.run.ledger).ancestor(owner.as_ref().and_then(|owner| owner.life), "cl_program");
+        let owner = owner.map_or(0, |owner| owner.raw);
         let mut arguments = Vec::new();
         for argument in launch.kernel.arguments.iter() {
             arguments.extend(self.recover(self.launch_argument(argument))?.map(|value| (value, argument.value.span)));
         }
         let (Some(caller), Some(range)) = (self.run.caller(), range) else { return Ok(()) };
+        caller.driver.facts.require_little_endian()?;
+        // Another queue may be another device's.
+        if !accepted.may_fail() && is_given && launch.queue.is_none() && caller.exporter.is_none() {
+            self.require_local_memory(caller, &arguments)?;
+        }
+        self.run.flushing.note_launch(program, name.map(|_| self.writable(&arguments)).as_deref());
 
         let kernel = match name {
             Some(name) => self.create_kernel(caller, owner, name, function.span)?,
@@ -54,7 +75,12 @@ impl Scope<'_> {
         let launched = self.set_and_enqueue(caller, queue, kernel, &arguments, &range, launch);
         let launched = launched.map_err(|stop| match stop {
             Stop::Refused(status, refusal) => {
-                Stop::Refused(status, advise(caller, kernel, arguments.len(), status, refusal))
+                let local = range.local.as_deref().unwrap_or_default();
+                let is_unexpected = accepted.allows(0) && !accepted.allows(status);
+                let excuse =
+                    is_unexpected.then(|| excuse_by_limits(caller, kernel, local, status, span).err()).flatten();
+                excuse
+                    .unwrap_or_else(|| Stop::Refused(status, advise(caller, kernel, arguments.len(), status, refusal)))
             }
             other => other,
         });
@@ -66,6 +92,30 @@ impl Scope<'_> {
             self.note_builtins(name, span)?;
         }
         self.inspect_canaries(caller, span).map_err(unjudged)
+    }
+
+    /// Some drivers end the process over too much of it, so this is not left to a refusal.
+    fn require_local_memory(&self, caller: &Caller, arguments: &[(KernelArgument, Span)]) -> Result<()> {
+        let bytes = arguments.iter().filter_map(|(argument, _)| match argument {
+            KernelArgument::Local(bytes) => bytes.size(),
+            _ => None,
+        });
+        let bytes = bytes.fold(0, usize::saturating_add) as Word;
+        caller.driver.facts.require_within("CL_DEVICE_LOCAL_MEM_SIZE", 0, bytes, "bytes of local memory")
+    }
+
+    fn writable(&self, arguments: &[(KernelArgument, Span)]) -> Vec<Life> {
+        let object = |(argument, _): &(KernelArgument, Span)| match argument {
+            KernelArgument::Value(value) => value.entries()?.first()?.object,
+            KernelArgument::Svm(pointer) => pointer.object,
+            KernelArgument::Local(_) => None,
+        };
+        let memory = arguments.iter().filter_map(object).map(|object| self.run.thing(object));
+        let read_only = self.run.constant("CL_MEM_READ_ONLY");
+        memory
+            .filter(|it| it.view.as_ref().is_some_and(|view| view.flags & read_only == 0))
+            .filter_map(|it| it.life)
+            .collect()
     }
 
     fn is_bound_kernel(&self, name: &str) -> bool {
@@ -140,7 +190,12 @@ impl Scope<'_> {
                 return Ok(KernelArgument::Svm(pointer));
             }
         }
-        self.kernel_argument(&value, expr.span).map(KernelArgument::Value)
+        let is_local = matches!(value, Value::Object(object) if matches!(self.run.thing(object).kind, Kind::Local(_)));
+        self.kernel_argument(&value, expr.span).map(if is_local {
+            KernelArgument::Local
+        } else {
+            KernelArgument::Value
+        })
     }
 
     fn create_kernel(&self, caller: &Caller, program: Word, name: &str, span: Span) -> Result<Word> {
@@ -150,7 +205,13 @@ impl Scope<'_> {
                     &caller.info("clGetProgramInfo", &[program], "CL_PROGRAM_KERNEL_NAMES", span).unwrap_or_default(),
                 );
                 let refusal = refusal.note(format!("the program's kernels are: {}", names.replace(';', ", ")));
-                Err(Stop::Refused(status, refusal.suggest(name, names.split(';'))))
+                Err(Stop::Refused(
+                    status,
+                    match names.split(';').any(|listed| listed == name) {
+                        true => refusal.note("the driver refuses a name that it lists itself"),
+                        false => refusal.suggest(name, names.split(';')),
+                    },
+                ))
             }
             other => other,
         }
@@ -167,7 +228,7 @@ impl Scope<'_> {
     ) -> Result<()> {
         for (index, (argument, span)) in arguments.iter().enumerate() {
             match argument {
-                KernelArgument::Value(value) => caller.demand(
+                KernelArgument::Value(value) | KernelArgument::Local(value) => caller.demand(
                     "clSetKernelArg",
                     [kernel.into(), index.into(), value.size().into(), value.clone()],
                     *span,
@@ -193,6 +254,30 @@ impl Scope<'_> {
         }
         caller.demand("clReleaseEvent", [event.into()], span).map(drop).map_err(unjudged)
     }
+}
+
+/// A skip if the launch was refused for asking more than the kernel or the device says that it can do.
+pub fn excuse_by_limits(caller: &Caller, kernel: Word, local: &[Word], status: i32, span: Span) -> Result<()> {
+    let Driver { facts, device, .. } = caller.driver;
+    let ask = |query| Some(word_of(&caller.info("clGetKernelWorkGroupInfo", &[kernel, *device], query, span).ok()?));
+    let status = caller.api.status_name(status).unwrap_or_default();
+    let is_exhausted = ["CL_OUT_OF_RESOURCES", "CL_MEM_OBJECT_ALLOCATION_FAILURE"].contains(&status);
+    if is_exhausted || ["CL_INVALID_WORK_GROUP_SIZE", "CL_INVALID_WORK_ITEM_SIZE"].contains(&status) {
+        for (axis, size) in local.iter().enumerate() {
+            facts.require_within(
+                "CL_DEVICE_MAX_WORK_ITEM_SIZES",
+                axis,
+                *size,
+                "work-items along one side of a group",
+            )?;
+        }
+        let group = local.iter().fold(1, |all, size| size.saturating_mul(all));
+        if let Some(most) = ask("CL_KERNEL_WORK_GROUP_SIZE").filter(|most| (1..group).contains(most)) {
+            return Err(Stop::Skip(format!("needs {group} work-items in a group; this kernel allows {most}")));
+        }
+    }
+    let bytes = is_exhausted.then(|| ask("CL_KERNEL_LOCAL_MEM_SIZE")).flatten().unwrap_or(0);
+    facts.require_within("CL_DEVICE_LOCAL_MEM_SIZE", 0, bytes, "bytes of local memory")
 }
 
 /// Says how the spec may have earned a refusal.

@@ -3,6 +3,7 @@
 mod accepted;
 mod bless;
 mod checks;
+mod doubts;
 mod exported;
 mod launch;
 mod output;
@@ -12,22 +13,28 @@ mod slice;
 use std::sync::atomic::Ordering;
 
 use clt_api::Given;
-use clt_eval::{Evaluator, NoHost, Result, Stop, Value};
+use clt_eval::{Evaluator, Host, NoHost, Result, Stop, Value};
 use clt_spec::{Action, Case, Step};
 use clt_syntax::ast::{Expr, ExprKind, Template};
 
 pub use accepted::Accepted;
-pub use bless::blessed;
+pub use launch::excuse_by_limits;
 
 use crate::driver::unjudged;
-use crate::scope::Scope;
+use crate::scope::{Origin, Scope};
 use crate::state::lock;
 
 impl Scope<'_> {
     pub fn run_case(&self) -> Result<()> {
         let case = self.run.case;
         self.enter(case.span);
+        self.start_sanitizing();
         self.require(&case.requires)?;
+        // piglit's format cannot say that a kernel need only run, and the modes below judge every launch.
+        if self.is_checking() && case.program_owner.is_none() && !self.run.settings.sanitize && !self.run.settings.guard
+        {
+            doubts::unchecked_launch(case.setup.iter().chain(&case.steps)).into_iter().for_each(|it| self.warn(it));
+        }
         if self.is_checking() && case.program.is_some() {
             self.recover(self.recipe(case.span))?;
         }
@@ -53,7 +60,7 @@ impl Scope<'_> {
 
     /// `None` if only a device could tell.
     fn holds(&self, condition: &Expr) -> Result<Option<bool>> {
-        Ok(self.recover(self.own_work(|| self.evaluator().condition(condition)))?.flatten())
+        Ok(self.recover(self.evaluator().condition(condition))?.flatten())
     }
 
     fn require(&self, conditions: &[Expr]) -> Result<()> {
@@ -109,7 +116,9 @@ impl Scope<'_> {
         let mut ran = true;
         match &step.action {
             Some(Action::Call(call)) => self.call_step(call, &accepted)?,
-            Some(Action::Run(launch)) => accepted.judge_lowered(self, self.recover(self.launch(launch)).map(drop))?,
+            Some(Action::Run(launch)) => {
+                accepted.judge_lowered(self, self.recover(self.launch(launch, &accepted)).map(drop))?
+            }
             Some(Action::For(repeat)) => ran = self.repeat(repeat)? || has_checks(step),
             None if step.error.is_some() || self.only_builds(step) => {
                 accepted.judge_lowered(self, self.recover(self.program(step.span)).map(drop))?;
@@ -122,10 +131,14 @@ impl Scope<'_> {
             self.recover(self.wait(condition))?;
         }
         for (name, binding) in &step.lets {
-            self.bind(name, self.recover(self.binding(name, binding))?.unwrap_or(Value::Unknown));
+            let bound = self.recover(self.traced_binding(name, binding))?;
+            let (value, origin) = bound.unwrap_or((Value::Unknown, Origin::RESULT));
+            self.bind_from(name, value, origin);
         }
-        self.verify(step, output_start)?;
-        Ok(ran)
+        match self.verify(step, output_start) {
+            Err(Stop::Failures(_)) if self.run.poison.is_verifying() => Ok(ran),
+            end => end.map(|()| ran),
+        }
     }
 
     fn only_builds(&self, step: &Step) -> bool {
@@ -138,7 +151,7 @@ impl Scope<'_> {
         let mut computed = Vec::new();
         for (place, data) in writes {
             let Some(slice) = self.recover(self.slice(place))? else { continue };
-            let array = self.recover(self.own_work(|| self.evaluator().generate(data, &slice.target())))?;
+            let array = self.recover(self.evaluator().generate(data, &slice.target()))?;
             computed.push((slice, array.flatten(), place.span));
         }
         for (slice, array, span) in computed {

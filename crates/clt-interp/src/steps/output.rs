@@ -40,7 +40,12 @@ impl Scope<'_> {
     }
 
     pub(super) fn expect_output(&self, text: &Template, start: usize) -> Result<()> {
-        let Some(expected) = self.own_work(|| self.evaluator().text(text))?.filter(|_| !self.is_checking()) else {
+        if self.threads > 1 {
+            let mistake =
+                Diagnostic::error(text.span, "`stdout` inside `threads` would also see what the others print");
+            return Err(mistake.help("put `stdout` beside the `for`, where it sees what all of them printed").into());
+        }
+        let Some(expected) = self.evaluator().text(text)?.filter(|_| !self.is_checking()) else {
             return Ok(());
         };
         let actual = self.printed_since(start);

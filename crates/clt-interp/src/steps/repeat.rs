@@ -9,7 +9,7 @@ use clt_syntax::Diagnostic;
 
 use crate::driver::failure;
 use crate::limits;
-use crate::scope::Scope;
+use crate::scope::{Origin, Scope};
 
 /// Checking follows a longer loop only through this many turns at each end.
 const CHECKED_TURNS: usize = 2;
@@ -17,16 +17,18 @@ const CHECKED_TURNS: usize = 2;
 impl Scope<'_> {
     /// Returns whether any nested step ran.
     pub(super) fn repeat(&self, repeat: &Repeat) -> Result<bool> {
-        let items = self.recover(self.own_work(|| self.evaluator().items(&repeat.over)))?.flatten();
-        let threads = self.threads * items.as_ref().filter(|_| repeat.threads).map_or(1, |items| items.len().max(1));
+        let (items, _, origin) = self.traced(&repeat.over, || self.evaluator().items(&repeat.over));
+        let items = self.recover(items)?.flatten();
+        let threads =
+            self.threads * if repeat.threads { items.as_ref().map_or(2, |items| items.len().max(1)) } else { 1 };
         if threads > limits::THREADS {
             let title = format!("more than {} threads", limits::THREADS);
             return Err(Diagnostic::error(repeat.over.span, title).help("nest a plain `for` in fewer threads").into());
         }
         let mut inner = self.clone();
-        (inner.is_in_turn, inner.threads) = (true, threads);
+        inner.threads = threads;
         let items = match items {
-            items if self.is_checking() => return inner.check_turns(repeat, items),
+            items if self.is_checking() => return inner.check_turns(repeat, items, origin),
             Some(items) if !items.is_empty() => items,
             _ => {
                 return Err(failure(Diagnostic::error(
@@ -35,7 +37,10 @@ impl Scope<'_> {
                 )));
             }
         };
-        let turns = items.into_iter().enumerate().map(|(number, item)| (inner.clone(), number, item));
+        let turns = items
+            .into_iter()
+            .enumerate()
+            .map(|(number, item)| (inner.turn_with(&repeat.name, item.clone(), origin), number, item));
         if !repeat.threads {
             return turns
                 .map(|(scope, number, item)| scope.turn(repeat, number, item))
@@ -74,9 +79,6 @@ impl Scope<'_> {
 
     fn turn(self, repeat: &Repeat, number: usize, item: Value) -> Result<bool> {
         let position = format!("{} turn {number}", self.position.borrow());
-        let uncertain = self.uncertain.replace(false);
-        self.bind(&repeat.name, item.clone());
-        self.uncertain.set(uncertain);
         let mark = |diagnostics: Vec<Diagnostic>| {
             let note = format!("in the turn where `{}` is {}", repeat.name.name, item.describe(&self));
             diagnostics.into_iter().map(|diagnostic| diagnostic.note(&note)).collect()
@@ -88,7 +90,7 @@ impl Scope<'_> {
         })
     }
 
-    fn check_turns(&self, repeat: &Repeat, items: Option<Vec<Value>>) -> Result<bool> {
+    fn check_turns(&self, repeat: &Repeat, items: Option<Vec<Value>>, origin: Origin) -> Result<bool> {
         let known = items.is_some();
         let items = items.unwrap_or_else(|| vec![Value::Unknown]);
         let count = items.len();
@@ -97,7 +99,7 @@ impl Scope<'_> {
             |number: &usize| *number == 0 || !tired && (*number < CHECKED_TURNS || count - number <= CHECKED_TURNS);
         let complete = known && (0..count).all(|number| followed(&number));
         for (number, item) in items.into_iter().enumerate().filter(|(number, _)| followed(number)) {
-            let scope = self.clone();
+            let scope = self.turn_with(&repeat.name, item.clone(), origin);
             scope.uncertain.set(self.uncertain.get() || !complete || repeat.threads);
             scope.turn(repeat, number, item)?;
         }

@@ -35,7 +35,7 @@ impl Scope<'_> {
         while let ExprKind::Index(outer, _) = &root.kind {
             root = outer;
         }
-        let (object, window) = match self.own_work(|| self.evaluator().place(place))? {
+        let (object, window) = match self.evaluator().place(place)? {
             Some(place) => (Some(place.object), Some(place.window)),
             None => match self.value(root)? {
                 Value::Object(object) => (Some(object), None),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
-use clt_interp::Settings;
+use clt_interp::{Check, Settings};
 use clt_outcome::Shard;
 use clt_runner::{Device, limits};
 use clt_spec::Via;
@@ -12,6 +12,9 @@ use clt_spec::Via;
 use crate::say::quoted;
 use crate::specs::Specs;
 use crate::workers::Workers;
+
+/// Starts the mode that stands for a skipped check.
+pub const WITHOUT: &str = "sanitize-without-";
 
 #[derive(Clone, clap::Args)]
 pub struct Args {
@@ -63,6 +66,9 @@ pub struct Args {
     /// Run on Oclgrind, and fail a case at a race, an access out of bounds or a use of uninitialised memory
     #[arg(long, conflicts_with_all = ["device", "guard"], help_heading = "Testing kernels")]
     pub sanitize: bool,
+    /// Checks that --sanitize leaves out: races, same-value (a race between stores of one value) or uninitialised
+    #[arg(long, value_name = "CHECKS", value_delimiter = ',', requires = "sanitize", help_heading = "Testing kernels")]
+    pub skip_checks: Vec<Check>,
     /// Put canaries behind buffers, and fail a case that overwrites one
     #[arg(long, help_heading = "Testing kernels")]
     pub guard: bool,
@@ -102,6 +108,7 @@ impl Args {
             trace: self.trace,
             guard: self.guard,
             sanitize: self.sanitize,
+            skipped_checks: self.skip_checks.clone(),
             bless: None,
             measure: self.verbose,
             coverage: self.coverage,
@@ -112,7 +119,8 @@ impl Args {
     /// For [`clt_outcome::Header::modes`].
     pub fn modes(&self) -> Vec<String> {
         let all = [("direct", self.direct), ("guard", self.guard), ("sanitize", self.sanitize)];
-        all.into_iter().filter(|(_, is_on)| *is_on).map(|(name, _)| name.into()).collect()
+        let skipped = self.skip_checks.iter().map(|check| format!("{WITHOUT}{check}"));
+        all.into_iter().filter(|(_, is_on)| *is_on).map(|(name, _)| name.into()).chain(skipped).collect()
     }
 
     /// A shell command that runs one case as this run did.
@@ -130,8 +138,9 @@ impl Args {
             self.timeout.map(|timeout| format!("--timeout {}ms", timeout.as_millis())),
             (self.repeat > 1).then(|| format!("--repeat {}", self.repeat)),
         ];
+        let skipped = self.skip_checks.iter().map(|check| format!("--skip-checks {check}"));
         let known = self.known.iter().map(|file| format!("--known {}", quoted(&file.to_string_lossy())));
-        let options: Vec<_> = options.into_iter().flatten().chain(known).collect();
+        let options: Vec<_> = options.into_iter().flatten().chain(known).chain(skipped).collect();
         format!("clt run {} {}", quoted(&file), options.join(" "))
     }
 }

@@ -2,14 +2,15 @@
 
 use std::path::Path;
 
+use clt_interp::Blessings;
 use clt_report::print;
 
 use crate::say;
 
 pub fn report(list: &Path) -> anyhow::Result<()> {
-    let (mut files, here) = (clt_interp::blessed(list)?, std::env::current_dir()?);
+    let (mut files, here) = (Blessings::from(list).written()?, std::env::current_dir()?);
     if files.is_empty() {
-        let help = "it writes the file of an expectation such as `y: file(\"y.npy\")`, when a case gets that far";
+        let help = "it writes the file of an expectation such as `y: file(\"y.npy\")`, when its case passes, unless that is an input";
         say::warning("--bless wrote no file", [say::help(help)]);
     }
     files.sort();

@@ -2,6 +2,7 @@
 
 use clt_eval::{Result, Value};
 use clt_export::Block;
+use clt_export::text::INDENT;
 use clt_export::types;
 use clt_syntax::ast::{Expected, Ident};
 use clt_value::{Scalar, Type};
@@ -37,6 +38,11 @@ impl Translator<'_> {
             let mut draft = self.exporter.draft();
             let copy = draft.body.variable("struct byte_span", "expected", code);
             draft.body.line(format!("CHECK({copy}.size == {});", compared.stretch().len() * size));
+            if draft.refuses_poison {
+                draft.body.line(format!(
+                    "for (size_t at = 0; at < {copy}.size / {size}; at++)\n{INDENT}entry_of({copy}, at, {size});"
+                ));
+            }
             draft.body.line(format!("EXPECT({});", compared.arguments(&format!("{{{copy}.data}}"))));
             return Ok(());
         }

@@ -26,6 +26,14 @@ fn is_unsigned(form: &Form) -> bool {
     }
 }
 
+fn exceeds_double(form: &Form) -> bool {
+    match form {
+        Form::Integer(scalar) => scalar.is_none_or(|scalar| scalar.size() > 4),
+        Form::Literal(number) => number.unsigned_abs() > 1 << f64::MANTISSA_DIGITS,
+        _ => false,
+    }
+}
+
 /// The number as an `exact`; for an address, its bits.
 pub fn exact(symbol: &Symbol) -> String {
     match symbol.form {
@@ -70,6 +78,16 @@ fn compared(left: &Symbol, operator: BinaryOp, right: &Symbol) -> Option<Symbol>
     let signs_clash = may_be_negative(a) && is_unsigned(b) || may_be_negative(b) && is_unsigned(a);
     let code = match (a, b) {
         (Form::Text, Form::Text) if is_equality => format!("strcmp({}, {}) {sign} 0", left.code, right.code),
+        // C would round the integer first.
+        (Form::Real(_), whole) if exceeds_double(whole) => {
+            format!("real_minus({}, {}) {sign} 0", left.code, right.code)
+        }
+        (whole, Form::Real(_)) if exceeds_double(whole) => {
+            format!("0 {sign} real_minus({}, {})", right.code, left.code)
+        }
+        (Form::Real(Some(Scalar::Float)), whole) | (whole, Form::Real(Some(Scalar::Float))) if whole.is_whole() => {
+            format!("(double){} {sign} (double){}", left.code, right.code)
+        }
         (Form::Real(_), _) | (_, Form::Real(_)) if is_number(a) && is_number(b) => {
             format!("{} {sign} {}", left.code, right.code)
         }
