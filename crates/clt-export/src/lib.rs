@@ -1,20 +1,32 @@
-//! Writes C: statements, data, helpers and the file around them.
+//! `clt export c`: the backend that writes each call as C, and never makes it.
 //!
-//! The interpreter fills a [`Body`] as it walks a case, which gives a [`Test`]; a [`File`] joins tests with the helpers
-//! that they use.
+//! Handles and pointers are stand-in words that name C variables. What only the driver can tell is a symbol, and an
+//! expression that has one is translated. The real device answers only queries about itself and its platform, where
+//! sizes or data depend on them, and the program checks that it gets the same answers.
 
-mod body;
-mod data;
-mod file;
-mod headers;
 pub mod limits;
-mod pattern;
-mod runtime;
-pub mod text;
-pub mod types;
 
-pub use body::{Block, Body, Test};
-pub use data::Addresses;
-pub use file::{File, Section};
-pub use headers::Headers;
-pub use pattern::posix_pattern;
+mod c;
+mod symbol;
+
+mod places;
+
+mod draft;
+mod exporter;
+
+mod blocks;
+mod compared;
+mod knowledge;
+mod translate;
+
+mod call;
+mod conditions;
+mod expect;
+mod loops;
+mod port;
+
+mod backend;
+
+pub use backend::export;
+pub use c::types::header_has_constant;
+pub use c::{File, Section, Test};

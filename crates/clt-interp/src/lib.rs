@@ -1,27 +1,49 @@
-//! Runs one case, step by step, with a device or without.
+//! One walk over a case's steps, and the backends that check it without a device and run it on one.
 //!
-//! Checking is the same walk as running. With no driver, calls are left out and what they would give is
-//! [`clt_eval::Value::Unknown`], so the two cannot disagree about what a spec means.
+//! Each module uses only those that are listed before it.
+
+mod limits;
+mod settings;
+
+pub mod outline;
 
 mod blessings;
-mod call;
-mod driver;
-mod export;
-mod limits;
+mod files;
+mod findings;
+mod poison;
+
+pub mod objects;
+pub mod scope;
+
+pub mod accepted;
+pub mod call;
+mod flushing;
+mod target;
+
 mod memory;
 mod program;
-mod sanitize;
-mod scope;
+mod teardown;
+
+pub mod frame;
+
+pub mod expressions;
+
+mod calls;
+mod golden;
+mod launch;
+
+pub mod judge;
+mod walk;
+
+mod backends;
+
 mod session;
-mod settings;
-mod state;
-mod steps;
 mod survey;
 
 pub use blessings::Blessings;
-pub use driver::{PlatformInfo, platforms};
-pub use program::Includes;
-pub use sanitize::Check;
-pub use session::{Session, check, check_with};
-pub use settings::{Observer, Settings};
+pub use clt_driver::{Observer, PlatformInfo, platforms};
+pub use flushing::MayFlush;
+pub use session::{Session, check, check_with, outcome_of};
+pub use settings::{Check, Settings};
 pub use survey::{Survey, survey};
+pub use walk::walk;

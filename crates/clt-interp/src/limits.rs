@@ -8,12 +8,7 @@ pub const THREADS: usize = 256;
 pub const DEFINITION_DEPTH: usize = 64;
 /// Bytes of a source, IL or data file.
 pub const FILE_SIZE: u64 = 1 << 30;
-/// Bytes that clt supplies for an answer or an output, or pads a pointer's room to.
-pub const SUPPLIED_ROOM: usize = 256 << 20;
 /// Steps that checking visits before it follows only the first turn of each loop.
 pub const CHECKED_STEPS: usize = 2000;
 /// Entries that a list is padded to.
 pub const PADDED_ENTRIES: usize = 1 << 16;
-/// Headers inside headers, and bytes of headers, that are followed for one program.
-pub const INCLUDE_DEPTH: usize = 64;
-pub const INCLUDED_BYTES: usize = 64 << 20;

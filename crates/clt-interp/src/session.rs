@@ -1,22 +1,20 @@
 //! The two ways into the interpreter: checking a case, and running cases on a device.
 
-use std::collections::{BTreeMap, HashSet};
-use std::path::PathBuf;
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
+use clt_driver::{Caller, Connection, Device, Driver, Observer, Recording, Unobserved};
 use clt_eval::{Result, Stop};
 use clt_outcome::{Finding, Outcome, Status};
 use clt_spec::Case;
 use clt_syntax::Diagnostic;
 use clt_syntax::ast::Expr;
 
-use crate::driver::{Caller, Driver, DriverClock};
-use crate::export::Exporter;
-use crate::scope::Scope;
-use crate::settings::Unobserved;
-use crate::state::{Device, OTHER_FILLS, PoisonWatch, Reused, Run, Suspects, lock};
-use crate::{Blessings, Observer, Settings};
+use crate::backends::{Checking, Running, SourceCache, is_beyond_uninitialised_check};
+use crate::frame::{Frame, Run, Shared};
+use crate::poison::{OTHER_FILLS, PoisonWatch};
+use crate::{Blessings, Settings, walk};
 
 /// The mistakes and warnings that need no device.
 pub fn check(case: &Case) -> Vec<Finding> {
@@ -25,145 +23,158 @@ pub fn check(case: &Case) -> Vec<Finding> {
 
 /// The same for a run with these settings: one that blesses needs none of the files that it will write.
 pub fn check_with(case: &Case, settings: &Settings) -> Vec<Finding> {
-    let run = Run::new(case, settings, None);
-    let scope = Scope::new(&run);
-    // A skip or a failure is for a run to report.
-    let _ = scope.recover(scope.run_case());
-    let mut found = std::mem::take(&mut *lock(&run.diagnostics));
+    let (mut found, _) = checked(case, settings).run().findings.take();
     let mut seen = HashSet::new();
     found.retain(|diagnostic| seen.insert((diagnostic.span(), diagnostic.title().to_owned())));
     found.sort_by_key(Diagnostic::span);
     resolve(found, case)
 }
 
-/// One device, and what its cases may share.
-pub struct Session {
-    driver: Driver,
-    settings: Settings,
-    reused: Reused,
-    reusable: bool,
+/// The frame after a walk without a device.
+pub(crate) fn checked(case: &Case, settings: &Settings) -> Frame {
+    let frame =
+        Frame::new(Arc::new(Run::new(case, Arc::new(settings.clone()), Arc::new(Checking::default()), None, None)));
+    // A skip or a failure is for a run to report.
+    let _ = frame.recover(walk(&frame));
+    frame
 }
 
-/// What one walk through a case on the device gave.
-struct Walked {
-    outcome: Outcome,
-    suspects: Suspects,
-    /// The files to bless, with their contents.
-    golden: BTreeMap<PathBuf, Vec<u8>>,
+/// One device, and what its cases may share.
+pub struct Session {
+    driver: (Arc<Device>, Arc<dyn Driver>),
+    pub settings: Arc<Settings>,
+    shared: Shared,
+    sources: Arc<SourceCache>,
+    is_reusable: bool,
 }
 
 impl Session {
     pub fn open(platform: usize, device: usize, settings: Settings) -> std::result::Result<Self, String> {
-        let driver = Driver::open(platform, device, settings.direct)?;
-        Ok(Self { driver, settings, reused: Reused::default(), reusable: true })
+        Ok(Self::on(clt_driver::open(platform, device, settings.direct)?, settings))
     }
 
-    /// Runs the case in its folder, teardown included.
-    pub fn run(&mut self, case: &Case, timeout: Duration, observer: &dyn Observer) -> Outcome {
-        if let Err(error) = std::env::set_current_dir(&case.folder) {
-            return Outcome::new(Status::Error, format!("cannot enter {}: {error}", case.folder.display()));
+    pub fn on(driver: (Arc<Device>, Arc<dyn Driver>), settings: Settings) -> Self {
+        Self {
+            driver,
+            settings: Arc::new(settings),
+            shared: Shared::default(),
+            sources: Arc::default(),
+            is_reusable: true,
         }
-        observer.own_work(true);
-        let outcome = match self.settings.export {
-            true => verdict(self.export(case, timeout, observer).map(|test| observer.exported(&test)), case),
-            false => self.judge(case, timeout, observer),
-        };
-        observer.own_work(false);
-        outcome
     }
 
-    fn judge(&mut self, case: &Case, timeout: Duration, observer: &dyn Observer) -> Outcome {
-        let clock = Arc::default();
-        let mut walk = |poison| self.walk(case, timeout, observer, &clock, poison);
-        let Walked { mut outcome, mut suspects, golden } = walk(PoisonWatch::default());
+    /// False once a case may have damaged the process.
+    pub fn is_reusable(&self) -> bool {
+        self.is_reusable
+    }
+
+    /// Does `work` in the case's folder. Only its calls and waits are the driver's time.
+    pub fn with_case<T>(
+        &mut self,
+        case: &Case,
+        observer: Arc<dyn Observer>,
+        work: impl FnOnce(&mut Self, Arc<Connection>, Caller) -> std::result::Result<T, Box<Outcome>>,
+    ) -> std::result::Result<T, Box<Outcome>> {
+        let unenterable =
+            |error| Outcome::new(Status::Error, format!("cannot enter {}: {error}", case.folder.display()));
+        std::env::set_current_dir(&case.folder).map_err(unenterable)?;
+        let (connection, caller) = self.connect(case, observer.clone());
+        observer.own_work(true);
+        let result = work(self, connection, caller);
+        observer.own_work(false);
+        result
+    }
+
+    /// Runs the case, teardown included.
+    pub fn run(&mut self, case: &Case, timeout: Duration, observer: Arc<dyn Observer>) -> Outcome {
+        let judge = |session: &mut Self, connection, caller| Ok(session.judge(case, timeout, &connection, &caller));
+        self.with_case(case, observer, judge).unwrap_or_else(|outcome| *outcome)
+    }
+
+    /// Whether a condition on the device holds; `case` only gives its spans a file.
+    pub fn holds(&mut self, case: &Case, condition: &Expr) -> std::result::Result<bool, Vec<Finding>> {
+        let (connection, caller) = self.connect(case, Arc::new(Unobserved));
+        let frame = self.start(case, Duration::ZERO, &connection, &caller, PoisonWatch::default());
+        let holds = frame.evaluate(|it| it.condition(condition));
+        self.is_reusable &= frame.run().tear_down();
+        match holds {
+            Ok(holds) => Ok(holds == Some(true)),
+            Err(Stop::Skip(_)) => Ok(false),
+            Err(stop) => Err(outcome_of(Err(stop), case).findings),
+        }
+    }
+
+    fn connect(&self, case: &Case, observer: Arc<dyn Observer>) -> (Arc<Connection>, Caller) {
+        let recording = Recording { trace: self.settings.trace, coverage: self.settings.coverage };
+        let connection = Arc::new(Connection::new(case.api.clone(), self.driver.clone(), observer, recording));
+        (connection.clone(), Caller { api: case.api.clone(), device: self.driver.0.clone(), port: connection })
+    }
+
+    fn start(
+        &self,
+        case: &Case,
+        timeout: Duration,
+        connection: &Arc<Connection>,
+        caller: &Caller,
+        poison: PoisonWatch,
+    ) -> Frame {
+        let backend = Arc::new(Running::new(connection.clone(), caller.clone(), timeout, self.sources.clone()));
+        let shared = (!is_beyond_uninitialised_check(case, &self.settings)).then(|| self.shared.clone());
+        Frame::new(Arc::new(Run {
+            poison,
+            ..Run::new(case, self.settings.clone(), backend, Some(caller.clone()), shared)
+        }))
+    }
+
+    fn judge(&mut self, case: &Case, timeout: Duration, connection: &Arc<Connection>, caller: &Caller) -> Outcome {
+        let frame = self.start(case, timeout, connection, caller, PoisonWatch::default());
+        let mut outcome = outcome_of(walk(&frame), case);
+        let (warnings, measures) = frame.run().findings.take();
+        outcome.findings.extend(resolve(warnings, case));
+        (outcome.measures, outcome.exercised) = (measures, connection.exercised());
+        let (mut suspects, golden) = (frame.run().poison.take_suspects(), frame.run().files.take_proposed());
+        if suspects.is_empty() || outcome.status != Status::Pass {
+            connection.observer.teardown(&outcome);
+        }
+        self.end(frame);
         if outcome.status != Status::Pass {
             return outcome;
         }
         for fill in OTHER_FILLS {
             if !suspects.is_empty() {
-                suspects = walk(PoisonWatch::verifying(suspects, fill)).suspects;
+                let frame = self.start(case, timeout, connection, caller, PoisonWatch::verifying(suspects, fill));
+                let _ = walk(&frame);
+                suspects = frame.run().poison.take_suspects();
+                self.end(frame);
             }
         }
         if !suspects.is_empty() {
             let failed =
-                verdict(Err(Stop::Failures(suspects.failures(|span| case.sources.text(span).to_owned()))), case);
+                outcome_of(Err(Stop::Failures(suspects.failures(|span| case.sources.text(span).to_owned()))), case);
             outcome.findings.splice(..0, failed.findings);
             return Outcome { status: failed.status, message: failed.message, ..outcome };
         }
-        match self.settings.bless.as_deref().filter(|_| !golden.is_empty()).map(|list| Blessings::from(list).write(&golden)) {
+        match self
+            .settings
+            .bless
+            .as_deref()
+            .filter(|_| !golden.is_empty())
+            .map(|list| Blessings::from(list).write(&golden))
+        {
             None | Some(Ok(true)) => outcome,
             // Another case has written one of the files meanwhile, and this one must match it.
-            Some(Ok(false)) => self.judge(case, timeout, observer),
+            Some(Ok(false)) => self.judge(case, timeout, connection, caller),
             Some(Err(error)) => Outcome::new(Status::Error, error.to_string()),
         }
     }
 
-    fn walk(
-        &mut self,
-        case: &Case,
-        timeout: Duration,
-        observer: &dyn Observer,
-        clock: &Arc<DriverClock>,
-        poison: PoisonWatch,
-    ) -> Walked {
-        let mut run = self.start(case, timeout, observer);
-        run.poison = poison;
-        run.device.iter_mut().for_each(|device| device.caller.clock = clock.clone());
-        let mut outcome = verdict(Scope::new(&run).run_case(), case);
-        outcome.findings.extend(resolve(std::mem::take(&mut lock(&run.diagnostics)), case));
-        outcome.measures = std::mem::take(&mut lock(&run.measures));
-        outcome.exercised = run.caller().and_then(Caller::exercised);
-        let (suspects, golden) = (run.poison.take_suspects(), run.files.take_proposed());
-        if !run.poison.is_verifying() && (suspects.is_empty() || outcome.status != Status::Pass) {
-            observer.teardown(&outcome);
-        }
-        self.reusable &= run.tear_down();
-        clt_opencl::flush_c_streams();
-        Walked { outcome, suspects, golden }
-    }
-
-    /// Every program starts from nothing, so no case shares anything with another.
-    fn export(&self, case: &Case, timeout: Duration, observer: &dyn Observer) -> Result<clt_export::Test> {
-        let (exporter, reused) = (Exporter::default(), Reused::default());
-        let mut caller = Caller::new(&case.api, &self.driver, observer, &self.settings);
-        caller.exporter = Some(&exporter);
-        let run = Run::new(case, &self.settings, Some(Device::new(caller, &reused, timeout)));
-        let scope = Scope::new(&run);
-        let end = scope.export_case(&exporter, timeout);
-        let is_complete = end.is_ok();
-        let skip = exporter.conclude(end)?;
-        if is_complete {
-            run.export_teardown(&exporter);
-        }
-        let mut test = exporter.finish(case)?;
-        test.skip = skip;
-        Ok(test)
-    }
-
-    /// False once a case may have damaged the process.
-    pub fn is_reusable(&self) -> bool {
-        self.reusable
-    }
-
-    /// Whether a condition on the device holds; `case` only gives its spans a file.
-    pub fn holds(&mut self, case: &Case, condition: &Expr) -> std::result::Result<bool, Vec<Finding>> {
-        let run = self.start(case, Duration::ZERO, &Unobserved);
-        let holds = Scope::new(&run).evaluator().condition(condition);
-        self.reusable &= run.tear_down();
-        match holds {
-            Ok(holds) => Ok(holds == Some(true)),
-            Err(Stop::Skip(_)) => Ok(false),
-            Err(stop) => Err(verdict(Err(stop), case).findings),
-        }
-    }
-
-    fn start<'a>(&'a self, case: &'a Case, timeout: Duration, observer: &'a dyn Observer) -> Run<'a> {
-        let caller = Caller::new(&case.api, &self.driver, observer, &self.settings);
-        Run::new(case, &self.settings, Some(Device::new(caller, &self.reused, timeout)))
+    fn end(&mut self, frame: Frame) {
+        self.is_reusable &= frame.run().tear_down();
+        clt_driver::flush_c_streams();
     }
 }
 
-fn verdict(end: Result<()>, case: &Case) -> Outcome {
+pub fn outcome_of(end: Result<()>, case: &Case) -> Outcome {
     let (status, diagnostics) = match end {
         Ok(()) => return Outcome::new(Status::Pass, ""),
         Err(Stop::Skip(reason)) => return Outcome::new(Status::Skip, reason),

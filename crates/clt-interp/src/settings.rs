@@ -1,13 +1,11 @@
-//! How cases are run, and who is told about it.
+//! How cases are run.
 
+use std::fmt;
 use std::path::PathBuf;
+use std::str::FromStr;
 
-use clt_outcome::Outcome;
 use clt_spec::Via;
-use clt_syntax::Span;
 use serde::{Deserialize, Serialize};
-
-use crate::Check;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Settings {
@@ -17,41 +15,41 @@ pub struct Settings {
     /// Call through the driver's dispatch table, past the loader.
     pub direct: bool,
     pub trace: bool,
-    /// Put canaries behind buffers.
+    /// Put canaries around buffers.
     pub guard: bool,
     /// The driver is Oclgrind, whose reports fail a case.
     pub sanitize: bool,
     pub skipped_checks: Vec<Check>,
     /// Write the files that expectations name, and keep their [`crate::Blessings`] in this file.
     pub bless: Option<PathBuf>,
-    /// Report errors in ulp and device times.
+    /// Report errors and device times.
     pub measure: bool,
     pub coverage: bool,
-    /// Write each case as C, and do not run it.
-    pub export: bool,
 }
 
-/// Follows a case from outside, so that a crash has a place.
-pub trait Observer: Sync {
-    fn step(&self, _span: Span) {}
-    fn call(&self, _function: &str) {}
-    fn returned(&self) {}
-    /// The verdict is fixed, and teardown starts.
-    fn teardown(&self, _verdict: &Outcome) {}
-    /// clt starts or stops work of its own, whose time is not the driver's.
-    fn own_work(&self, _busy: bool) {}
-    /// All that the process wrote to its standard output since the case began.
-    fn printed(&self) -> Vec<u8> {
-        Vec::new()
-    }
-    /// What the process wrote to its standard error since the case began or this was last asked.
-    fn take_errors(&self) -> Vec<u8> {
-        Vec::new()
-    }
-    fn trace(&self, _line: &str) {}
-    fn exported(&self, _test: &clt_export::Test) {}
+/// One of Oclgrind's checks that can be left out. Accesses out of bounds are always found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Check {
+    Races,
+    /// The races in which both work-items store the same value.
+    SameValue,
+    Uninitialised,
 }
 
-pub struct Unobserved;
+const CHECKS: [(Check, &str); 3] =
+    [(Check::Races, "races"), (Check::SameValue, "same-value"), (Check::Uninitialised, "uninitialised")];
 
-impl Observer for Unobserved {}
+impl fmt::Display for Check {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(CHECKS[*self as usize].1)
+    }
+}
+
+impl FromStr for Check {
+    type Err = String;
+
+    fn from_str(word: &str) -> Result<Self, String> {
+        let found = CHECKS.iter().find(|(_, name)| *name == word.replace("ized", "ised")).map(|(check, _)| *check);
+        found.ok_or_else(|| format!("the checks are: {}", CHECKS.map(|(_, name)| name).join(", ")))
+    }
+}

@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use clt_source::Includes;
 use clt_spec::Case;
 
 use crate::Settings;
-use crate::program::Includes;
-use crate::scope::Scope;
-use crate::state::Run;
+use crate::expressions::source;
+use crate::session::checked;
 
 #[derive(Default)]
 pub struct Survey {
@@ -24,19 +24,15 @@ pub struct Survey {
 }
 
 pub fn survey(case: &Case) -> Survey {
-    let settings = Settings::default();
-    let run = Run::new(case, &settings, None);
-    let scope = Scope::new(&run);
-    // Its mistakes are for a check to report.
-    let _ = scope.run_case();
-    let recipe = scope.recipe(case.span).ok().flatten().filter(|recipe| !recipe.is_il);
-    let options = case.options.as_ref().and_then(|options| scope.evaluator().text(options).ok()?);
+    let frame = checked(case, &Settings::default());
+    let recipe = source::recipe(&frame, case.span).ok().flatten().filter(|recipe| !recipe.is_il);
+    let options = case.options.as_ref().and_then(|options| frame.evaluate(|it| it.text(options)).ok()?);
     let mut includes = Includes::new(&case.folder, options.as_deref().unwrap_or_default());
     let source = recipe.map(|recipe| String::from_utf8_lossy(&recipe.code).into_owned());
     let whole_source = source.as_ref().map(|source| includes.expand(source));
     for (_, text) in &case.texts {
         includes.expand(&text.to_string());
     }
-    let inputs = &run.files.inputs() | &includes.tried;
-    Survey { files: &inputs | &run.files.golden(), inputs, options, source, whole_source }
+    let inputs = &frame.run().files.inputs() | &includes.tried;
+    Survey { files: &inputs | &frame.run().files.golden(), inputs, options, source, whole_source }
 }

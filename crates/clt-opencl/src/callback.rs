@@ -6,8 +6,8 @@ use clt_value::Scalar;
 use libffi::low::ffi_cif;
 use libffi::middle::{Cif, Closure, Type};
 
-use crate::Word;
-use crate::entry::scalar_type;
+use crate::function::scalar_type;
+use crate::{Region, Word};
 
 type Receiver = Box<dyn Fn(&[Word]) + Send + Sync>;
 
@@ -30,9 +30,9 @@ pub fn callback(parameters: &'static [Scalar], receive: impl Fn(&[Word]) + Send 
 unsafe extern "C" fn forward(_: &ffi_cif, _: &mut (), arguments: *const *const c_void, target: &Target) {
     let word = |(index, scalar): (usize, &Scalar)| {
         let mut bytes = [0; size_of::<Word>()];
-        // SAFETY: libffi passes one pointer for each parameter of the interface.
-        let argument = unsafe { arguments.add(index).read() };
-        crate::read(argument as Word, &mut bytes[..scalar.size()]);
+        // SAFETY: libffi passes one pointer for each parameter of the interface, to a value of its size.
+        let argument = unsafe { Region::foreign(arguments.add(index).read() as Word, scalar.size()) };
+        argument.read(&mut bytes[..scalar.size()]);
         Word::from_le_bytes(bytes)
     };
     (target.receive)(&target.parameters.iter().enumerate().map(word).collect::<Vec<_>>());

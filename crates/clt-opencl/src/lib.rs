@@ -7,13 +7,13 @@
 #![allow(unsafe_code)]
 
 mod callback;
-mod entry;
+mod function;
 mod linked;
 mod memory;
 
 pub use callback::callback;
-pub use entry::{Entry, flush_c_streams, restore_fault_signals, set_variable};
-pub use memory::{Block, read, read_text, write};
+pub use function::{FunctionAddress, flush_c_streams, restore_fault_signals, set_variable};
+pub use memory::Region;
 
 /// One argument or result: an integer's or a real's bits, a handle or an address.
 pub type Word = u64;

@@ -3,6 +3,7 @@
 use std::alloc::{self, Layout};
 use std::ffi::{CStr, c_char};
 use std::ptr;
+use std::sync::Arc;
 
 use clt_value::POISON;
 
@@ -11,18 +12,34 @@ use crate::Word;
 /// Enough for `double16`; bigger blocks start on a page, which lets drivers use them in place.
 const ALIGNMENT: usize = 128;
 const PAGE: usize = 4096;
-/// Poison behind the block, so that a small overrun is seen and does no harm.
+/// Poison behind a block, so that a small overrun is seen and does no harm.
 const MARGIN: usize = 64;
 
-/// An aligned allocation that starts out as poison.
+/// A stretch of memory. No access leaves it.
+#[derive(Clone, Debug)]
+pub struct Region {
+    address: usize,
+    size: usize,
+    /// `None` for memory that something else owns.
+    block: Option<Arc<Block>>,
+}
+
 #[derive(Debug)]
-pub struct Block {
+struct Block {
     address: usize,
     layout: Layout,
 }
 
-impl Block {
-    pub fn new(size: usize) -> Self {
+impl Drop for Block {
+    fn drop(&mut self) {
+        // SAFETY: allocated in `Region::poisoned` with this layout.
+        unsafe { alloc::dealloc(self.address as *mut u8, self.layout) };
+    }
+}
+
+impl Region {
+    /// New, aligned memory.
+    pub fn poisoned(size: usize) -> Self {
         let alignment = if size >= PAGE { PAGE } else { ALIGNMENT };
         let layout = Layout::from_size_align(size + MARGIN, alignment).expect("callers limit the size");
         // SAFETY: the margin makes the size non-zero.
@@ -32,13 +49,30 @@ impl Block {
         }
         // SAFETY: exactly the bytes just allocated.
         unsafe { start.write_bytes(POISON, layout.size()) };
-        Self { address: start as usize, layout }
+        Self { address: start as usize, size, block: Some(Arc::new(Block { address: start as usize, layout })) }
     }
 
     pub fn holding(bytes: &[u8]) -> Self {
-        let block = Self::new(bytes.len());
-        write(block.address(), bytes);
-        block
+        let region = Self::poisoned(bytes.len());
+        region.write(bytes);
+        region
+    }
+
+    /// # Safety
+    ///
+    /// These bytes must be readable, and writable if they are written, for as long as the region is used.
+    pub unsafe fn foreign(address: Word, size: usize) -> Self {
+        Self { address: address as usize, size, block: None }
+    }
+
+    /// A text without its NUL.
+    ///
+    /// # Safety
+    ///
+    /// A C string must start there, and last for as long as the region is used.
+    pub unsafe fn foreign_text(address: Word) -> Self {
+        // SAFETY: the caller's promise.
+        unsafe { Self::foreign(address, CStr::from_ptr(address as *const c_char).count_bytes()) }
     }
 
     pub fn address(&self) -> Word {
@@ -46,56 +80,58 @@ impl Block {
     }
 
     pub fn size(&self) -> usize {
-        self.layout.size() - MARGIN
+        self.size
+    }
+
+    /// What is left from `offset` on.
+    pub fn after(&self, offset: usize) -> Self {
+        let offset = offset.min(self.size);
+        Self { address: self.address + offset, size: self.size - offset, block: self.block.clone() }
+    }
+
+    pub fn read(&self, into: &mut [u8]) {
+        assert!(into.len() <= self.size, "a read stays inside its region");
+        // SAFETY: within the region, whose constructor vouches for it.
+        unsafe { ptr::copy(self.address as *const u8, into.as_mut_ptr(), into.len()) };
+    }
+
+    pub fn write(&self, bytes: &[u8]) {
+        assert!(bytes.len() <= self.size, "a write stays inside its region");
+        // SAFETY: as in `read`.
+        unsafe { ptr::copy(bytes.as_ptr(), self.address as *mut u8, bytes.len()) };
     }
 
     pub fn bytes(&self) -> Vec<u8> {
-        let mut bytes = vec![0; self.size()];
-        read(self.address(), &mut bytes);
+        let mut bytes = vec![0; self.size];
+        self.read(&mut bytes);
         bytes
     }
 
+    /// Whether something wrote just behind memory of clt's own.
     pub fn is_overrun(&self) -> bool {
-        let mut margin = [0; MARGIN];
-        read(self.address() + self.size() as Word, &mut margin);
-        margin != [POISON; MARGIN]
+        self.block.as_ref().is_some_and(|block| {
+            let margin = Self { address: block.address + block.layout.size() - MARGIN, size: MARGIN, block: None };
+            margin.bytes() != [POISON; MARGIN]
+        })
     }
-}
-
-impl Drop for Block {
-    fn drop(&mut self) {
-        // SAFETY: allocated in `new` with this layout.
-        unsafe { alloc::dealloc(self.address as *mut u8, self.layout) };
-    }
-}
-
-/// Copies from a block, or from memory that the driver mapped or allocated.
-pub fn read(address: Word, into: &mut [u8]) {
-    // SAFETY: callers stay within a live block or within the range that the driver said it gave.
-    unsafe { ptr::copy(address as *const u8, into.as_mut_ptr(), into.len()) };
-}
-
-/// Copies a text that the driver owns, without its NUL.
-pub fn read_text(address: Word) -> Vec<u8> {
-    // SAFETY: callers pass an address, not NULL, that the driver gave as a C string.
-    unsafe { CStr::from_ptr(address as *const c_char) }.to_bytes().to_vec()
-}
-
-/// Copies to a block, or to memory that the driver mapped or allocated.
-pub fn write(address: Word, bytes: &[u8]) {
-    // SAFETY: as in `read`.
-    unsafe { ptr::copy(bytes.as_ptr(), address as *mut u8, bytes.len()) };
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{Block, write};
+    use super::Region;
 
     #[test]
     fn a_write_one_past_the_end_is_seen() {
-        let block = Block::holding(&[1, 2, 3]);
-        assert_eq!((block.bytes(), block.is_overrun()), (vec![1, 2, 3], false));
-        write(block.address() + 3, &[0]);
-        assert!(block.is_overrun());
+        let region = Region::holding(&[1, 2, 3]);
+        assert_eq!((region.bytes(), region.is_overrun()), (vec![1, 2, 3], false));
+        // SAFETY: the margin behind the block.
+        unsafe { Region::foreign(region.address() + 3, 1) }.write(&[0]);
+        assert!(region.is_overrun());
+    }
+
+    #[test]
+    #[should_panic(expected = "inside its region")]
+    fn no_access_leaves_a_region() {
+        Region::holding(&[1, 2, 3]).after(2).write(&[0, 0]);
     }
 }

@@ -23,7 +23,7 @@ pub trait Executor: Sized {
     fn load(text: &SpecText) -> (Spec, Vec<Finding>);
     fn platforms() -> Result<Vec<Platform>, String>;
     fn open(platform: usize, device: usize, settings: Self::Settings) -> Result<Self, String>;
-    fn run(&mut self, case: &Case, timeout: Duration, progress: &Progress) -> Outcome;
+    fn run(&mut self, case: &Case, timeout: Duration, progress: &Arc<Progress>) -> Outcome;
     /// False once the driver may be in a state that would spoil another case.
     fn is_reusable(&self) -> bool;
     fn holds(&mut self, context: &Case, condition: &Expr) -> Result<bool, Vec<Finding>>;
@@ -38,7 +38,7 @@ pub fn serve<E: Executor>() -> io::Result<()> {
     answer::<E>(&progress).inspect_err(|error| progress.send(&Reply::Bug(error.to_string())))
 }
 
-fn answer<E: Executor>(progress: &Progress) -> io::Result<()> {
+fn answer<E: Executor>(progress: &Arc<Progress>) -> io::Result<()> {
     let mut executor: Option<E> = None;
     let mut specs = HashMap::new();
     loop {

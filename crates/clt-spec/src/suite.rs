@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use clt_api::{Additions, Api, Entry, QueryEntry};
+use clt_api::{Additions, Api, QueryDeclaration, SpannedText};
 use clt_syntax::document::{self, Node, Pair};
 use clt_syntax::{Diagnostic, FileId, Text};
 
@@ -67,14 +67,14 @@ impl Suite {
     }
 }
 
-fn entry(text: &Text) -> Entry {
-    Entry { text: text.as_str().to_owned(), span: text.whole() }
+fn entry(text: &Text) -> SpannedText {
+    SpannedText { text: text.as_str().to_owned(), span: text.whole() }
 }
 
-fn query(pair: &Pair, mistakes: &mut Vec<Diagnostic>) -> Option<QueryEntry> {
+fn query(pair: &Pair, mistakes: &mut Vec<Diagnostic>) -> Option<QueryDeclaration> {
     let fields = Table::Query.fields(&pair.value, mistakes);
     let get = |key| fields.text(key).map(entry);
-    Some(QueryEntry {
+    Some(QueryDeclaration {
         name: entry(&pair.key),
         value: get("value")?,
         object: get("object")?,

@@ -102,8 +102,10 @@ fn start(args: &Args) -> anyhow::Result<Option<Runner>> {
         devices.len() <= 1,
         "a program is written for one device; choose it by its number in `clt devices`"
     );
-    let settings =
-        serde_json::to_value(Settings { seed: args.seed, via: args.via, export: true, ..Settings::default() })?;
+    let settings = serde_json::to_value(super::worker::Task {
+        settings: Settings { seed: args.seed, via: args.via, ..Settings::default() },
+        export: true,
+    })?;
     let options = Options { jobs: 1, timeout: None, isolate: false, repeat: 1, settings };
     let runner = Runner::start(&mut inventory, devices, options, Interrupt::default());
     Ok(Some(runner).filter(|runner| !runner.targets.is_empty()).and_then(|mut runner| {

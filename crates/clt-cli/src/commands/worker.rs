@@ -1,28 +1,44 @@
 //! The hidden `clt worker`: joins the interpreter to the runner.
 
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
 use clt_interp::{Observer, Session, Settings};
-use clt_outcome::{Finding, Outcome};
+use clt_outcome::{Finding, Outcome, Status};
 use clt_runner::{Executor, Platform, Progress};
-use clt_spec::{Case, Spec, SpecText};
+use clt_spec::{Case, Format, Spec, SpecText};
 use clt_syntax::Span;
 use clt_syntax::ast::Expr;
+use serde::{Deserialize, Serialize};
 
 pub fn run() -> anyhow::Result<ExitCode> {
     clt_runner::serve::<Interpreter>().context("a worker is started by `clt run`, and needs its connection")?;
     Ok(ExitCode::SUCCESS)
 }
 
-struct Interpreter(Session);
+/// What the workers of a run are to do with their cases.
+#[derive(Serialize, Deserialize)]
+pub struct Task {
+    #[serde(flatten)]
+    pub settings: Settings,
+    /// Write them as C, and do not run them.
+    #[serde(default)]
+    pub export: bool,
+}
+
+struct Interpreter {
+    session: Session,
+    exports: bool,
+}
 
 impl Executor for Interpreter {
-    type Settings = Settings;
+    type Settings = Task;
 
     fn load(text: &SpecText) -> (Spec, Vec<Finding>) {
-        crate::specs::load(text)
+        // A worker has no use for findings, so it need not build every case of the file.
+        if text.format == Format::Piglit { crate::specs::load(text) } else { (Spec::open(text), Vec::new()) }
     }
 
     fn platforms() -> Result<Vec<Platform>, String> {
@@ -30,26 +46,36 @@ impl Executor for Interpreter {
         Ok(platforms.map(|it| Platform { name: it.name, version: it.version, devices: it.devices }).collect())
     }
 
-    fn open(platform: usize, device: usize, settings: Settings) -> Result<Self, String> {
-        Session::open(platform, device, settings).map(Self)
+    fn open(platform: usize, device: usize, task: Task) -> Result<Self, String> {
+        Ok(Self { session: Session::open(platform, device, task.settings)?, exports: task.export })
     }
 
-    fn run(&mut self, case: &Case, timeout: Duration, progress: &Progress) -> Outcome {
-        self.0.run(case, timeout, &Observing(progress))
+    fn run(&mut self, case: &Case, timeout: Duration, progress: &Arc<Progress>) -> Outcome {
+        let observer = Arc::new(Observing(progress.clone()));
+        if !self.exports {
+            return self.session.run(case, timeout, observer);
+        }
+        match clt_export::export(&mut self.session, case, timeout, observer) {
+            Ok(test) => {
+                progress.exported(serde_json::to_value(test).expect("a test is plain text"));
+                Outcome::new(Status::Pass, "")
+            }
+            Err(outcome) => *outcome,
+        }
     }
 
     fn is_reusable(&self) -> bool {
-        self.0.is_reusable()
+        self.session.is_reusable()
     }
 
     fn holds(&mut self, context: &Case, condition: &Expr) -> Result<bool, Vec<Finding>> {
-        self.0.holds(context, condition)
+        self.session.holds(context, condition)
     }
 }
 
-struct Observing<'a>(&'a Progress);
+struct Observing(Arc<Progress>);
 
-impl Observer for Observing<'_> {
+impl Observer for Observing {
     fn step(&self, span: Span) {
         self.0.step(span);
     }
@@ -80,9 +106,5 @@ impl Observer for Observing<'_> {
 
     fn trace(&self, line: &str) {
         self.0.trace(line);
-    }
-
-    fn exported(&self, test: &clt_export::Test) {
-        self.0.exported(serde_json::to_value(test).expect("a test is plain text"));
     }
 }

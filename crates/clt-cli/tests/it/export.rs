@@ -200,7 +200,7 @@ fn what_cannot_be_exported_is_refused_by_name() {
 #[test]
 fn the_header_has_the_constants_that_it_is_taken_to_have() {
     let api = clt_api::Api::core();
-    let names = api.constant_names().filter(|name| clt_export::types::header_has_constant(name));
+    let names = api.constant_names().filter(|name| clt_export::header_has_constant(name));
     let uses: String = names.map(|name| format!("(void){name};\n")).collect();
     let source = format!("#define CL_TARGET_OPENCL_VERSION 300\n#include <CL/cl.h>\nint main(void) {{\n{uses}}}\n");
     assert!(uses.contains("CL_DEVICE_EXTENSIONS"));

@@ -1,11 +1,12 @@
-//! Declared memory, and clt's own transfers to and from any memory.
+//! Making memory, and clt's own transfers to and from any memory.
 
-mod constants;
-mod declare;
+mod allocation;
 mod guard;
 mod image;
 mod transfer;
 mod window;
 
-pub use image::ImageLayout;
-pub use window::{cut, stretches};
+pub use allocation::{Allocation, Budget};
+pub use guard::Guard;
+pub use transfer::Transfer;
+pub use window::{cut, overwrite, stretches, whole};

@@ -7,8 +7,7 @@ use clt_api::Version;
 use clt_eval::{Result, Stop};
 use clt_syntax::{Diagnostic, Span};
 
-use crate::driver::{Facts, word_of};
-use crate::scope::Scope;
+use clt_driver::{Facts, word_of};
 
 /// Distributions put the LLVM version in the programs' names.
 const LLVM_VERSIONS: std::ops::Range<u32> = 13..30;
@@ -34,7 +33,7 @@ pub fn options_for_module(facts: &Facts, options: &str) -> String {
     const EVEN_GROUPS: &str = "-cl-uniform-work-group-size";
     let mut kept: Vec<_> = options.split_whitespace().filter(|option| MODULE_OPTIONS.contains(option)).collect();
     // OpenCL C 1.x has only even groups, which a module cannot say.
-    let language = clt_api::option_values(options, "-cl-std=").pop();
+    let language = clt_source::option_values(options, "-cl-std=").pop();
     if language.is_none_or(|it| it.to_uppercase().starts_with("CL1."))
         && facts.version >= Version(2, 0)
         && !kept.contains(&EVEN_GROUPS)
@@ -57,13 +56,14 @@ pub fn is_assembly(code: &[u8]) -> bool {
 /// Skips a module whose version or addressing model the device does not take. Other ILs are the driver's to judge.
 pub fn require_module(facts: &Facts, code: &[u8]) -> Result<()> {
     const MEMORY_MODEL: usize = 14;
+    let newest = newest_version(facts)?;
     let words: Vec<usize> = code.chunks_exact(4).map(|word| word_of(word) as usize).collect();
     let Some(([magic, version, ..], mut rest)) = words.split_first_chunk::<5>() else { return Ok(()) };
     if *magic != MAGIC as usize {
         return Ok(());
     }
     let version = format!("{}.{}", version >> 16 & 0xFF, version >> 8 & 0xFF);
-    if facts.newest_spirv().is_some_and(|newest| *newest < *version) {
+    if *newest < *version {
         return Err(Stop::Skip(format!("the device takes no SPIR-V {version}")));
     }
     while let [first, operand, ..] = rest {
@@ -93,52 +93,43 @@ fn complaint(command: &mut Command) -> std::io::Result<Option<String>> {
     Ok((!output.status.success()).then(|| String::from_utf8_lossy(&output.stderr).trim().to_owned()))
 }
 
-impl Scope<'_> {
-    pub(super) fn require_spirv<'f>(&self, facts: &'f Facts) -> Result<&'f str> {
-        facts.newest_spirv().ok_or_else(|| Stop::Skip("the device takes no SPIR-V".to_owned()))
-    }
+pub fn newest_version(facts: &Facts) -> Result<&str> {
+    facts.newest_spirv().ok_or_else(|| Stop::Skip("the device takes no SPIR-V".to_owned()))
+}
 
-    /// The module, or the log of the tool that refused the source.
-    pub fn translate(
-        &self,
-        facts: &Facts,
-        source: &[u8],
-        options: &str,
-        span: Span,
-    ) -> Result<std::result::Result<Vec<u8>, String>> {
-        // Every translator knows 1.2, and nothing that clang emits needs more.
-        let version = self.require_spirv(facts)?.min("1.2");
-        let Some([clang, translator]) = tools() else {
-            return Err(Stop::Skip("making SPIR-V needs clang and llvm-spirv of one version on the PATH".to_owned()));
-        };
-        let options =
-            shlex::split(options).ok_or_else(|| Diagnostic::error(span, "the options have an unclosed quote"))?;
-        // Clang would otherwise claim every extension, whatever the device has.
-        let extensions: String = facts.macros().map(|name| format!(",+{name}")).collect();
-        let target = if facts.address_bits == 32 { "spir" } else { "spir64" };
-        let run = |folder: &Path| {
-            let [input, bitcode, module] = ["source.cl", "source.bc", "source.spv"].map(|name| folder.join(name));
-            std::fs::write(&input, source)?;
-            let mut compile = Command::new(clang);
-            // Unoptimised, so that the work is left to the driver under test.
-            compile.args(["-c", "-target", target, "-emit-llvm", "-O0", "-Xclang", "-disable-O0-optnone", "-Xclang"]);
-            compile.arg(format!("-cl-ext=-all{extensions}")).args(&options).args(["-x", "cl", "-", "-o"]).arg(&bitcode);
-            let mut convert = Command::new(translator);
-            convert
-                .arg(format!("--spirv-max-version={version}"))
-                .arg(&bitcode)
-                .arg("-o")
-                .arg(&module)
-                .stdin(Stdio::null());
-            for command in [compile.stdin(std::fs::File::open(&input)?), &mut convert] {
-                if let Some(log) = complaint(command)? {
-                    return Ok(Err(log));
-                }
+/// The module, or the log of the tool that refused the source.
+pub fn translate(
+    facts: &Facts,
+    source: &[u8],
+    options: &str,
+    span: Span,
+) -> Result<std::result::Result<Vec<u8>, String>> {
+    // Every translator knows 1.2, and nothing that clang emits needs more.
+    let version = newest_version(facts)?.min("1.2");
+    let Some([clang, translator]) = tools() else {
+        return Err(Stop::Skip("making SPIR-V needs clang and llvm-spirv of one version on the PATH".to_owned()));
+    };
+    let options = shlex::split(options).ok_or_else(|| Diagnostic::error(span, "the options have an unclosed quote"))?;
+    // Clang would otherwise claim every extension, whatever the device has.
+    let extensions: String = facts.macros().map(|name| format!(",+{name}")).collect();
+    let target = if facts.address_bits == 32 { "spir" } else { "spir64" };
+    let run = |folder: &Path| {
+        let [input, bitcode, module] = ["source.cl", "source.bc", "source.spv"].map(|name| folder.join(name));
+        std::fs::write(&input, source)?;
+        let mut compile = Command::new(clang);
+        // Unoptimised, so that the work is left to the driver under test.
+        compile.args(["-c", "-target", target, "-emit-llvm", "-O0", "-Xclang", "-disable-O0-optnone", "-Xclang"]);
+        compile.arg(format!("-cl-ext=-all{extensions}")).args(&options).args(["-x", "cl", "-", "-o"]).arg(&bitcode);
+        let mut convert = Command::new(translator);
+        convert.arg(format!("--spirv-max-version={version}")).arg(&bitcode).arg("-o").arg(&module).stdin(Stdio::null());
+        for command in [compile.stdin(std::fs::File::open(&input)?), &mut convert] {
+            if let Some(log) = complaint(command)? {
+                return Ok(Err(log));
             }
-            std::fs::read(module).map(Ok)
-        };
-        tempfile::tempdir()
-            .and_then(|folder| run(folder.path()))
-            .map_err(|error| Diagnostic::error(span, format!("cannot run the SPIR-V tools: {error}")).into())
-    }
+        }
+        std::fs::read(module).map(Ok)
+    };
+    tempfile::tempdir()
+        .and_then(|folder| run(folder.path()))
+        .map_err(|error| Diagnostic::error(span, format!("cannot run the SPIR-V tools: {error}")).into())
 }

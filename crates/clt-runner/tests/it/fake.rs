@@ -65,7 +65,7 @@ impl Executor for Fake {
         Ok(Self { cases_run: 0, is_poisoned: false, is_spoilt: false, last_word: word })
     }
 
-    fn run(&mut self, case: &Case, timeout: Duration, progress: &Progress) -> Outcome {
+    fn run(&mut self, case: &Case, timeout: Duration, progress: &std::sync::Arc<Progress>) -> Outcome {
         self.cases_run += 1;
         let mut outcome = Outcome::new(Status::Pass, format!("case {} of its worker", self.cases_run));
         progress.step(case.steps[0].span);

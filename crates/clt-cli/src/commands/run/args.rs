@@ -112,7 +112,6 @@ impl Args {
             bless: None,
             measure: self.verbose,
             coverage: self.coverage,
-            export: false,
         }
     }
 

@@ -1,11 +1,25 @@
 //! What `clt run --bless` says about the files that it wrote.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use clt_interp::Blessings;
 use clt_report::print;
+use clt_runner::{Catalog, Planned, Selection};
+use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 
 use crate::say;
+
+/// Of all cases, since one that is not selected today needs its inputs tomorrow.
+pub fn protect_inputs(list: &Path, catalog: &Catalog) -> std::io::Result<()> {
+    let inputs = |case: &Planned| {
+        let read = catalog.case(case).map(|case| clt_interp::survey(&case).inputs).unwrap_or_default();
+        read.into_iter().chain(catalog.texts_of(case)).collect::<Vec<_>>()
+    };
+    let all: BTreeSet<_> =
+        catalog.select(&Selection { all: true, ..Selection::default() }).0.par_iter().flat_map(inputs).collect();
+    Blessings::from(list).protect(all)
+}
 
 pub fn report(list: &Path) -> anyhow::Result<()> {
     let (mut files, here) = (Blessings::from(list).written()?, std::env::current_dir()?);

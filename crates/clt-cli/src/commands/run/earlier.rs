@@ -13,4 +13,8 @@ pub fn adopt(args: &mut Args, header: &Header) {
     // As on the command line, `--sanitize` goes with neither `--guard` nor `--device`.
     args.guard |= had("guard") && !args.sanitize;
     args.sanitize |= had("sanitize") && !args.guard && args.device.is_empty();
+    if args.sanitize && args.skip_checks.is_empty() {
+        args.skip_checks =
+            header.modes.iter().filter_map(|mode| mode.strip_prefix(super::args::WITHOUT)?.parse().ok()).collect();
+    }
 }

@@ -83,6 +83,7 @@ fn run_once(mut args: Args, only: Option<HashSet<String>>, interrupt: &Interrupt
     let mut runner = Runner::start(&mut inventory, devices, options, interrupt.clone());
     let checked = clt_runner::check(&catalog, &cases, |case| clt_interp::check_with(case, &settings));
     catalog.warnings.iter().chain(&checked.warnings).for_each(print_finding);
+    blessed.iter().try_for_each(|list| bless::protect_inputs(list.path(), &catalog))?;
     let inputs = if args.files.json.is_some() { Inputs::of(&catalog, &cases) } else { Inputs::default() };
     catalog.add_errors(runner.prepare(&catalog, &known));
     if !has_usable_device(&runner) {

@@ -1,0 +1,121 @@
+//! The walk without a device. Calls are left out and what they would give is unknown, so checking and running cannot
+//! disagree about what a spec means.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use clt_driver::{Reply, Word};
+use clt_eval::{Result, Stop, Value};
+use clt_spec::{Action, Repeat, Step};
+use clt_syntax::Diagnostic;
+use clt_syntax::ast::{Expected, Expr, Template};
+
+use super::is_beyond_uninitialised_check;
+use crate::accepted::Accepted;
+use crate::call::Call;
+use crate::expressions::{definitions::traced, source};
+use crate::frame::{Backend, Frame, Ran, Stage, Turn};
+use crate::outline::{any_among, has_checks, nested};
+use crate::{judge, limits};
+
+/// A longer loop is followed only through this many turns at each end.
+const TURNS_AT_EACH_END: usize = 2;
+
+#[derive(Default)]
+pub struct Checking {
+    visited_steps: AtomicUsize,
+}
+
+impl Backend for Checking {
+    fn reach(&self, frame: &Frame, stage: Stage) -> Result<()> {
+        match stage {
+            Stage::Declarations => return inspect_case(frame),
+            Stage::Step(_) => _ = self.visited_steps.fetch_add(1, Ordering::Relaxed),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn call(&self, _: &Frame, call: &mut Call) -> Result<(Reply, Value)> {
+        Ok((Reply { value: 0, status: Some(if call.accepted.allows(0) { 0 } else { -1 }) }, Value::Unknown))
+    }
+
+    fn when(&self, frame: &Frame, step: &Step, keys: &dyn Fn(&Frame) -> Result<Ran>) -> Result<Ran> {
+        let holds = |condition| frame.recover(frame.evaluate(|it| it.condition(condition))).map(Option::flatten);
+        match step.when.as_ref().map_or(Ok(Some(true)), holds)? {
+            Some(false) => Ok(Ran::No),
+            holds => frame.uncertain_if(holds.is_none(), || match keys(frame) {
+                Err(Stop::Skip(_)) if frame.is_uncertain() => Ok(Ran::Perhaps),
+                ran => ran,
+            }),
+        }
+    }
+
+    fn repeat(&self, frame: &Frame, repeat: &Repeat, turn: Turn) -> Result<Ran> {
+        let (items, _, origin) = traced(frame, &repeat.over, || frame.evaluate(|it| it.items(&repeat.over)));
+        let items = frame.recover(items)?.flatten();
+        let (is_known, frame) = (items.is_some(), frame.with_threads(repeat, items.as_ref().map_or(2, Vec::len))?);
+        let items = items.unwrap_or_else(|| vec![Value::Unknown]);
+        let (count, has_time) = (items.len(), self.visited_steps.load(Ordering::Relaxed) <= limits::CHECKED_STEPS);
+        let is_followed = |number: usize| {
+            number == 0 || has_time && (number < TURNS_AT_EACH_END || count - number <= TURNS_AT_EACH_END)
+        };
+        let is_uncertain = !is_known || repeat.threads || !(0..count).all(is_followed);
+        for (number, item) in items.into_iter().enumerate().filter(|(number, _)| is_followed(*number)) {
+            let frame = frame.turn(&repeat.name, item, origin);
+            frame.uncertain_if(is_uncertain, || turn(&frame, number))?;
+        }
+        Ok(Ran::Perhaps)
+    }
+
+    fn attempt(&self, frame: &Frame, _: &Accepted, calls: &dyn Fn() -> Result<()>) -> Result<()> {
+        frame.recover(calls()).map(drop)
+    }
+
+    fn wait(&self, frame: &Frame, condition: &Expr) -> Result<()> {
+        self.check(frame, condition)
+    }
+
+    fn expect(&self, frame: &Frame, place: &Expr, expected: &Expected) -> Result<()> {
+        judge::expect(frame, place, expected)
+    }
+
+    fn check(&self, frame: &Frame, condition: &Expr) -> Result<()> {
+        judge::observe(frame, condition, "is false").map(drop)
+    }
+
+    fn mark_output(&self) -> Word {
+        0
+    }
+
+    fn expect_output(&self, frame: &Frame, text: &Template, _: Word) -> Result<()> {
+        frame.evaluate(|it| it.text(text)).map(drop)
+    }
+}
+
+fn inspect_case(frame: &Frame) -> Result<()> {
+    let (case, settings, findings) = (frame.case(), &frame.run().settings, &frame.run().findings);
+    // piglit's format cannot say that a kernel need only run, and these two modes judge every launch.
+    if case.program_owner.is_none() && !settings.sanitize && !settings.guard {
+        unchecked_launch(case.setup.iter().chain(&case.steps)).into_iter().for_each(|it| findings.doubt(it));
+    }
+    if is_beyond_uninitialised_check(case, settings) {
+        let warning =
+            Diagnostic::warning(case.span, "--sanitize does not look for uninitialised values in a case with images");
+        findings.doubt(warning.note("Oclgrind would report some that are not; its other checks are made"));
+    }
+    case.program.as_ref().map_or(Ok(()), |_| frame.recover(source::recipe(frame, case.span)).map(drop))
+}
+
+/// A warning at the first `run` after which nothing is checked.
+fn unchecked_launch<'a>(steps: impl DoubleEndedIterator<Item = &'a Step>) -> Option<Diagnostic> {
+    let unchecked = steps.rev().take_while(|step| !any_among(std::slice::from_ref(step), &has_checks));
+    let warning = |step: &Step| match &step.action {
+        Some(Action::Run(launch)) if step.error.is_none() => Some(
+            Diagnostic::warning(launch.kernel.span, "nothing checks what this launch does")
+                .note("the case passes whatever the kernel computes, unless it crashes")
+                .help("add `expect`, `check` or `stdout`; if it need only run, say `error: CL_SUCCESS`"),
+        ),
+        _ => unchecked_launch(nested(step).iter()),
+    };
+    unchecked.filter_map(warning).last()
+}

@@ -1,0 +1,77 @@
+//! The parts of one run of one case, which all its threads share.
+
+use std::sync::Arc;
+
+use clt_driver::Caller;
+use clt_spec::Case;
+
+use super::Backend;
+use crate::files::Files;
+use crate::findings::Findings;
+use crate::flushing::Flushing;
+use crate::memory::Budget;
+use crate::poison::PoisonWatch;
+use crate::program::{GivenProgram, SharedProgram};
+use crate::scope::Defined;
+use crate::target::{SharedHandles, Target};
+use crate::{Settings, outline, teardown};
+
+/// What a case without `call` steps leaves for the next.
+#[derive(Clone, Default)]
+pub struct Shared {
+    handles: Arc<SharedHandles>,
+    program: Arc<SharedProgram>,
+}
+
+pub struct Run {
+    pub case: Case,
+    pub settings: Arc<Settings>,
+    pub backend: Arc<dyn Backend>,
+    /// The case has `call` steps, and so shares nothing with others.
+    pub makes_calls: bool,
+    pub findings: Findings,
+    pub(crate) target: Arc<Target>,
+    pub(crate) program: GivenProgram,
+    pub(crate) defined: Defined,
+    pub(crate) budget: Budget,
+    pub(crate) files: Files,
+    pub(crate) flushing: Flushing,
+    pub(crate) poison: PoisonWatch,
+}
+
+impl Run {
+    pub fn new(
+        case: &Case,
+        settings: Arc<Settings>,
+        backend: Arc<dyn Backend>,
+        caller: Option<Caller>,
+        shared: Option<Shared>,
+    ) -> Self {
+        let makes_calls = outline::calls_any(case, &|_| true);
+        let (handles, program) = shared.filter(|_| !makes_calls).map(|it| (it.handles, it.program)).unzip();
+        let findings = if caller.is_some() { Findings::default() } else { Findings::of_every_mistake() };
+        // Steps that make calls can see the queue's properties.
+        let target = Arc::new(Target::new(caller, Arc::default(), handles, settings.measure && !makes_calls));
+        let (defined, budget, files, flushing, poison) = Default::default();
+        let (case, program) = (case.clone(), GivenProgram::new(program));
+        Self {
+            case,
+            settings,
+            backend,
+            makes_calls,
+            findings,
+            target,
+            program,
+            defined,
+            budget,
+            files,
+            flushing,
+            poison,
+        }
+    }
+
+    /// Returns whether the process is fit for another case.
+    pub fn tear_down(&self) -> bool {
+        teardown::tear_down(&self.target, self.case.span)
+    }
+}

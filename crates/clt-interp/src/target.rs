@@ -1,0 +1,162 @@
+//! One device, with the context and the queue that clt's own calls use there. Each is made when first needed.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+
+use clt_api::Given;
+use clt_driver::{Arg, Caller, Region, Word, lock};
+use clt_eval::{Object, Result};
+use clt_syntax::{Diagnostic, Span};
+
+use crate::objects::{Devices, HoldingId, Objects, Resource, View};
+
+/// The context and the queue that outlive a case, for the next one without `call` steps.
+#[derive(Default)]
+pub struct SharedHandles {
+    context: Mutex<Option<Word>>,
+    queue: Mutex<Option<Word>>,
+}
+
+pub struct Target {
+    /// `None` without a device.
+    caller: Option<Caller>,
+    objects: Arc<Objects>,
+    shared: Option<Arc<SharedHandles>>,
+    is_profiled: bool,
+    /// Its context is one that the steps made, and may lack the given device.
+    is_of_steps: bool,
+    context: Mutex<Option<Object>>,
+    queue: Mutex<Option<Object>>,
+    /// For the contexts that the steps made.
+    others: Mutex<HashMap<HoldingId, Arc<Target>>>,
+}
+
+impl Target {
+    pub fn new(
+        caller: Option<Caller>,
+        objects: Arc<Objects>,
+        shared: Option<Arc<SharedHandles>>,
+        is_profiled: bool,
+    ) -> Self {
+        let (context, queue, others) = Default::default();
+        Self { caller, objects, shared, is_profiled, is_of_steps: false, context, queue, others }
+    }
+
+    pub fn caller(&self) -> Option<&Caller> {
+        self.caller.as_ref()
+    }
+
+    pub fn objects(&self) -> &Objects {
+        &self.objects
+    }
+
+    /// The target whose context holds this resource.
+    pub fn of(self: &Arc<Self>, resource: &Resource) -> Arc<Self> {
+        let own = lock(&self.context).and_then(|context| self.objects.get(context).holding);
+        let other = self.objects.ledger.ancestor(resource.holding, "cl_context").filter(|it| Some(*it) != own);
+        let Some(holding) = other.filter(|_| self.caller.is_some()) else { return self.clone() };
+        let make = || {
+            let context = Resource::handle("cl_context", self.objects.ledger.get(holding).raw);
+            let context = Mutex::new(Some(self.objects.add(Resource { holding: Some(holding), ..context })));
+            Arc::new(Self {
+                is_of_steps: true,
+                context,
+                ..Self::new(self.caller.clone(), self.objects.clone(), None, false)
+            })
+        };
+        lock(&self.others).entry(holding).or_insert_with(make).clone()
+    }
+
+    pub fn platform(&self) -> Object {
+        self.objects.add(Resource::handle("cl_platform_id", self.caller().map_or(0, |caller| caller.device.platform)))
+    }
+
+    pub fn device(&self) -> Object {
+        self.objects.add(Resource::handle("cl_device_id", self.caller().map_or(0, |caller| caller.device.id)))
+    }
+
+    pub fn devices(&self) -> Option<Devices> {
+        self.caller().map(|caller| Devices::Listed([caller.device.id].into()))
+    }
+
+    pub fn context(&self, span: Span) -> Result<Object> {
+        let shared = self.shared.as_ref().map(|shared| &shared.context);
+        self.made_once(&self.context, shared, "cl_context", |caller| caller.create_context(span))
+    }
+
+    pub fn queue(&self, span: Span) -> Result<Object> {
+        let (shared, mut is_deferred) = (self.shared.as_ref().map(|shared| &shared.queue), false);
+        let queue = self.made_once(&self.queue, shared, "cl_command_queue", |caller| {
+            let context = self.context_handle(span)?;
+            let deferred = self.is_of_steps.then(|| caller.port.defer_device(context)).flatten();
+            is_deferred = deferred.is_some();
+            let device = deferred.map_or_else(|| self.device_in(caller, context, span), Ok)?;
+            let properties = if self.is_profiled { caller.constant("CL_QUEUE_PROFILING_ENABLE") } else { 0 };
+            caller.demand("clCreateCommandQueue", [context, device, properties].map(Arg::from), span)
+        });
+        // The port may have forgotten a deferred value by the next use.
+        lock(&self.queue).take_if(|_| is_deferred);
+        queue
+    }
+
+    fn device_in(&self, caller: &Caller, context: Word, span: Span) -> Result<Word> {
+        let (given, query) = (caller.device.id, caller.constant("CL_CONTEXT_DEVICES"));
+        let devices =
+            if self.is_of_steps { caller.handles("clGetContextInfo", &[context, query], span)? } else { Vec::new() };
+        Ok(devices.first().copied().filter(|_| !devices.contains(&given)).unwrap_or(given))
+    }
+
+    pub fn context_handle(&self, span: Span) -> Result<Word> {
+        self.living(self.context(span)?, Given::Context, span)
+    }
+
+    pub fn queue_handle(&self, span: Span) -> Result<Word> {
+        self.living(self.queue(span)?, Given::Queue, span)
+    }
+
+    /// A given object for clt's own calls.
+    pub fn living(&self, object: Object, given: Given, span: Span) -> Result<Word> {
+        let resource = self.objects.get(object);
+        let Some(end) = self.objects.ledger.end_of(resource.holding) else { return Ok(resource.raw) };
+        let name = if self.is_of_steps { "the object's context".to_owned() } else { format!("`{}`", given.name()) };
+        let mistake = Diagnostic::error(span, format!("this needs {name}, which the steps have released"));
+        Err(mistake.also(end, "released here").help("move this before that step").into())
+    }
+
+    pub fn has_queue(&self) -> bool {
+        lock(&self.queue).is_some()
+    }
+
+    /// The queue that it shares with other cases, if this one has used it.
+    pub fn shared_queue(&self) -> Option<Word> {
+        lock(&self.shared.as_ref()?.queue).filter(|_| self.has_queue())
+    }
+
+    /// All the memory behind a pointer, if it is there to be touched.
+    pub fn region(&self, pointer: &Resource) -> Option<Region> {
+        let size = pointer.view.as_ref().and_then(View::size).filter(|_| pointer.raw != 0);
+        pointer.memory.clone().or_else(|| self.caller()?.port.region(pointer.raw, size?))
+    }
+
+    fn made_once(
+        &self,
+        slot: &Mutex<Option<Object>>,
+        shared: Option<&Mutex<Option<Word>>>,
+        kind: &str,
+        make: impl FnOnce(&Caller) -> Result<Word>,
+    ) -> Result<Object> {
+        let mut slot = lock(slot);
+        if let Some(object) = *slot {
+            return Ok(object);
+        }
+        let resource = match (&self.caller, shared.map(lock)) {
+            (None, _) => self.objects.own(kind, 0, None),
+            (Some(caller), None) => self.objects.own(kind, make(caller)?, None),
+            (Some(caller), Some(mut shared)) => {
+                let raw = shared.map_or_else(|| make(caller), Ok)?;
+                Resource::handle(kind, *shared.insert(raw))
+            }
+        };
+        Ok(*slot.insert(self.objects.add(Resource { devices: self.devices(), ..resource })))
+    }
+}
