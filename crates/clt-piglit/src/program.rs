@@ -94,7 +94,7 @@ impl Code {
                 case.options = options;
             }
             Self::SourceFile(span, file) => {
-                case.program = Some(Program::SourceFile(Template::plain(file.path.to_string_lossy(), *span)));
+                case.program = Some(Program::SourceFiles(vec![Template::plain(file.path.to_string_lossy(), *span)]));
                 case.options = options;
             }
             Self::Binary(binary) => {

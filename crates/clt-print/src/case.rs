@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use clt_spec::{Action, Binding, Case, Errors, MemoryKind, Program, Step};
+use clt_spec::{Action, Binding, Case, Errors, MemoryKind, Procedure, Program, Step};
 use clt_syntax::ast::{Expr, ExprKind, Ident, Template};
 
 use crate::{Entry, Value};
@@ -26,15 +26,24 @@ impl Printer {
     pub fn case(self, case: &Case) -> Vec<Entry> {
         let program = case.program.as_ref().map(|program| match program {
             Program::Source(source) => text("source", source),
-            Program::SourceFile(name) => text("source_file", name),
+            Program::SourceFiles(names) => several("source_file", names.iter().map(Value::text).collect()),
+            Program::Il(assembly) => text("il", assembly),
             Program::IlFile(name) => text("il_file", name),
         });
+        let functions = case.functions.iter().map(|it| expression(signature(&it.name, &it.parameters), &it.body));
         let head = [
+            (!case.rule.is_empty()).then(|| several("rule", case.rule.iter().map(|it| Value::literal(it)).collect())),
             conditions("requires", &case.requires),
             case.timeout.map(|timeout| Entry::new("timeout", Value::text(duration(timeout)))),
+            case.seed.as_ref().map(|seed| Entry::new("seed", Value::literal(seed))),
+            Entry::map("env", case.env.iter().map(|(name, value)| Entry::new(name, Value::literal(value)))),
+            case.leave_running.then(|| expression("leave_running", true)),
             map("types", &case.types),
             self.lets(&case.lets),
             Entry::map("texts", case.texts.iter().map(|(name, template)| text(&name.name, template))),
+            Entry::map("functions", functions),
+            Entry::map("procedures", case.procedures.iter().filter_map(|procedure| self.procedure(procedure))),
+            case.reference_file.as_ref().map(|name| text("reference_file", name)),
             program,
             case.options.as_ref().map(|options| text("options", options)),
             case.via.map(|via| Entry::new("via", Value::text(via))),
@@ -43,9 +52,7 @@ impl Printer {
             head.into_iter().flatten().chain(self.memory(case)).chain(self.steps("setup", &case.setup)).collect();
         match &case.steps[..] {
             // These keys of a step would be taken for the case's.
-            [only]
-                if only.lets.is_empty() && only.requires.is_empty() && !matches!(only.action, Some(Action::For(_))) =>
-            {
+            [only] if only.lets.is_empty() && only.requires.is_empty() && !nests_steps(only) => {
                 entries.extend(self.step(only));
             }
             all => entries.extend(self.steps("steps", all)),
@@ -60,13 +67,22 @@ impl Printer {
         })
     }
 
+    fn procedure(self, procedure: &Procedure) -> Option<Entry> {
+        self.steps(&signature(&procedure.name, &procedure.parameters), &procedure.steps)
+    }
+
     pub fn steps(self, key: &str, all: &[Step]) -> Option<Entry> {
         Entry::list(key, all.iter().map(|step| self.step(step)).filter(|entries| !entries.is_empty()).map(Value::Map))
     }
 
     pub fn step(self, step: &Step) -> Vec<Entry> {
         let optional = |key, expr: &Option<Expr>| expr.as_ref().map(|expr| expression(key, expr));
-        let before = [optional("when", &step.when), conditions("requires", &step.requires), map("write", &step.write)];
+        let before = [
+            optional("when", &step.when),
+            conditions("requires", &step.requires),
+            Entry::map("save", step.save.iter().map(|(name, contents)| text(&name.to_string(), contents))),
+            map("write", &step.write),
+        ];
         let action = match &step.action {
             Some(Action::Run(launch)) => vec![
                 Some(expression("run", &launch.kernel)),
@@ -76,10 +92,20 @@ impl Printer {
                 optional("program", &launch.program),
                 optional("queue", &launch.queue),
             ],
-            Some(Action::Call(call)) => vec![Some(expression("call", call))],
+            Some(Action::Call(call)) => vec![Some(expression("call", call)), self.steps("callback", &step.callback)],
+            Some(Action::Do(call)) => vec![Some(expression("do", call))],
+            Some(Action::Reference(call)) => vec![Some(expression("reference", call))],
+            Some(Action::Atomic(call)) => vec![Some(expression("atomic", call))],
+            Some(Action::Group(steps)) => vec![self.steps("steps", steps)],
+            Some(Action::While(repeat)) => vec![
+                Some(expression("while", &repeat.condition)),
+                carry(&repeat.carry),
+                self.steps("steps", &repeat.steps),
+            ],
             Some(Action::For(repeat)) => vec![
                 Some(expression("for", format!("{} in {}", repeat.name, repeat.over))),
                 repeat.threads.then(|| expression("threads", true)),
+                carry(&repeat.carry),
                 self.steps("steps", &repeat.steps),
             ],
             None => Vec::new(),
@@ -94,6 +120,8 @@ impl Printer {
             Entry::map("expect", step.expect.iter().map(|(place, it)| self.data(place, it, Some(&it.data)))),
             step.stdout.as_ref().map(|output| text("stdout", output)),
             conditions("check", &step.check),
+            step.tally.as_ref().and_then(|tally| map("tally", &tally.values)),
+            step.tally.as_ref().and_then(|tally| conditions("forbidden", &tally.forbidden)),
         ];
         before.into_iter().chain(action).chain(after).flatten().collect()
     }
@@ -118,6 +146,27 @@ impl Printer {
     }
 }
 
+fn nests_steps(step: &Step) -> bool {
+    matches!(step.action, Some(Action::For(_) | Action::While(_) | Action::Group(_)))
+}
+
+fn signature(name: &Ident, parameters: &[Ident]) -> String {
+    format!("{name}({})", comma_separated(parameters))
+}
+
+fn carry(names: &[Ident]) -> Option<Entry> {
+    (!names.is_empty()).then(|| expression("carry", comma_separated(names)))
+}
+
+fn comma_separated(names: &[Ident]) -> String {
+    Vec::from_iter(names.iter().map(|name| &*name.name)).join(", ")
+}
+
+/// One alone, and more as a list.
+fn several(key: &str, mut values: Vec<Value>) -> Entry {
+    Entry::new(key, if values.len() == 1 { values.remove(0) } else { Value::List(values) })
+}
+
 fn duration(time: std::time::Duration) -> String {
     if time.subsec_millis() == 0 { format!("{}s", time.as_secs()) } else { format!("{}ms", time.as_millis()) }
 }
@@ -136,8 +185,5 @@ fn map(key: &str, pairs: &[(impl Display, impl Display)]) -> Option<Entry> {
 
 /// One alone, and more as a list.
 pub fn conditions(key: &str, all: &[Expr]) -> Option<Entry> {
-    match all {
-        [only] => Some(expression(key, only)),
-        _ => Entry::list(key, all.iter().map(Value::expression)),
-    }
+    (!all.is_empty()).then(|| several(key, all.iter().map(Value::expression).collect()))
 }

@@ -14,9 +14,10 @@ use crate::draft::Draft;
 use crate::fields::wrong_word;
 use crate::keys::{MEMORY_KEYS, Shape, Table, is_spec_key};
 use crate::mentions::{inserted_words, words};
+use crate::procedures::{self, Signatures};
 use crate::scope::{Parser, Scope};
 use crate::spec::Context;
-use crate::{Case, Entry, Fields, Memory, MemoryKind, Program};
+use crate::{Action, Case, Entry, Fields, Memory, MemoryKind, Program};
 
 /// What has been parsed from one file and is the same for every case that has no matrix name among its words.
 #[derive(Default)]
@@ -32,9 +33,10 @@ struct Cached {
 struct Data(Expr);
 
 pub struct Builder<'a> {
-    pub scope: Scope<'a>,
+    pub scope: &'a Scope<'a>,
     pub context: &'a Context,
     pub draft: &'a Draft,
+    pub signatures: Signatures,
     pub mistakes: Vec<Diagnostic>,
 }
 
@@ -78,19 +80,24 @@ impl Builder<'_> {
         self.refuse_repeated(
             names.chain(texts.iter().map(|named| &named.0)).chain(memory.iter().map(|memory| &memory.name)),
         );
-        let source = fields.get("source").and_then(|node| self.source(node)).map(Program::Source);
-        let mut template = |key| self.template(fields.get(key)?);
-        let file = template("source_file").map(Program::SourceFile).or(template("il_file").map(Program::IlFile));
-        let options = template("options");
-        Case {
+        let functions = self.functions();
+        // A type is called too, as a constructor.
+        self.refuse_repeated(functions.iter().map(|function| &function.name).chain(types.iter().map(|named| &named.0)));
+        let procedures = self.procedures();
+        let mut case = Case {
             id: entry.id,
             sources: self.context.sources.clone(),
             span: *span,
             folder: self.context.folder.clone(),
             api: self.context.api.clone(),
             timeout: entry.timeout,
-            program: source.or(file),
-            options,
+            rule: entry.rule.to_vec(),
+            seed: fields.text("seed").and_then(|text| self.keep(self.scope.constant_text(text))),
+            env: entry.env.to_vec(),
+            leave_running: self.word(Table::Case, fields, "leave_running").is_some_and(|word| word == "true"),
+            reference_file: fields.get("reference_file").and_then(|node| self.path(node)),
+            program: self.program(),
+            options: fields.get("options").and_then(|node| self.template(node)),
             via: self.word(Table::Case, fields, "via").and_then(|word| word.parse().ok()),
             program_owner: None,
             requires: self.conditions(fields, "requires"),
@@ -100,7 +107,40 @@ impl Builder<'_> {
             lets,
             texts,
             memory,
+            functions,
+            procedures: Vec::new(),
+        };
+        case.procedures =
+            self.keep(procedures::used(procedures, case.setup.iter().chain(&case.steps))).unwrap_or_default();
+        self.require_reference_file(&case);
+        // What it saves may be a header of its program.
+        if case.all_steps().any(|step| !step.save.is_empty()) {
+            case.program_owner = Some(case.id.as_str().into());
         }
+        case
+    }
+
+    fn program(&mut self) -> Option<Program> {
+        let fields = &self.draft.fields;
+        let source = fields.get("source").and_then(|node| self.source(node)).map(Program::Source);
+        let files: Vec<_> = fields.items("source_file").iter().filter_map(|node| self.path(node)).collect();
+        let il = fields.get("il").and_then(|node| self.source(node)).map(Program::Il);
+        let il_file = fields.get("il_file").and_then(|node| self.path(node)).map(Program::IlFile);
+        source.or((!files.is_empty()).then_some(Program::SourceFiles(files))).or(il).or(il_file)
+    }
+
+    fn require_reference_file(&mut self, case: &Case) {
+        if !self.draft.fields.has("reference_file")
+            && let Some(step) = case.all_steps().find(|step| matches!(step.action, Some(Action::Reference(_))))
+        {
+            let mistake = Diagnostic::error(step.span, "`reference` has no file to find its function in");
+            self.mistakes.push(mistake.help("give the case a `reference_file`, in Python or C"));
+        }
+    }
+
+    /// The name of a file.
+    fn path(&mut self, node: &Node) -> Option<Template> {
+        self.template(node)
     }
 
     pub fn keep<T>(&mut self, result: std::result::Result<T, impl Into<Stop>>) -> Option<T> {
@@ -146,7 +186,7 @@ impl Builder<'_> {
     }
 
     fn parsed<T>(&mut self, node: &Node, parse: impl FnOnce(&Scope) -> Result<T>) -> Option<T> {
-        let mistakes = match parse(&self.scope) {
+        let mistakes = match parse(self.scope) {
             Ok(parsed) => return Some(parsed),
             Err(stop) => into_mistakes(stop),
         };
@@ -206,7 +246,7 @@ impl Builder<'_> {
     }
 
     /// Text that also keeps its lines: joined, a `//` or a `#define` would swallow the code after it.
-    fn source(&mut self, node: &Node) -> Option<Template> {
+    pub fn source(&mut self, node: &Node) -> Option<Template> {
         if let Some(text) = node.as_text().filter(|_| node.style() == Some(Style::Folded)) {
             let start = text.span(0..text.as_str().ceil_char_boundary(1));
             let mistake = Diagnostic::error(start, "YAML folds the lines of this source into one");
@@ -231,7 +271,7 @@ impl Builder<'_> {
         self.named(fields, "let", |this, node| this.cached(node, |scope| binding(scope, node)))
     }
 
-    fn named<T>(
+    pub fn named<T>(
         &mut self,
         fields: &Fields,
         key: &str,
@@ -254,7 +294,7 @@ impl Builder<'_> {
         Some(name)
     }
 
-    fn refuse_repeated<'n>(&mut self, names: impl Iterator<Item = &'n Ident>) {
+    pub fn refuse_repeated<'n>(&mut self, names: impl Iterator<Item = &'n Ident>) {
         let mut seen = HashMap::new();
         for name in names {
             if let Some(first) = seen.insert(&name.name, name.span) {

@@ -68,6 +68,7 @@ impl Scope<'_> {
             return Err(Diagnostic::error(span, title).help("write some of their values out").into());
         }
         self.constants.borrow_mut().insert(name.to_owned(), None);
+        let _hiding = self.hide(&[]);
         let value = self.evaluate(key, definition);
         self.constants.borrow_mut().insert(name.to_owned(), Some(value.clone()));
         value
@@ -104,6 +105,10 @@ impl Scope<'_> {
 /// It knows the case's constants and the API's, and no objects.
 impl Host for Scope<'_> {
     fn lookup(&self, name: &str, span: Span) -> Result<Option<Value>> {
+        if self.is_parameter(name) {
+            let mistake = Diagnostic::error(span, format!("`{name}` is a parameter, and cannot be pasted"));
+            return Err(mistake.help("in an expression, write it without `${}`").into());
+        }
         if let Some((key, pair)) = CONSTANT_KEYS.into_iter().find_map(|key| Some((key, self.definition(key, name)?))) {
             return self.constant(key, pair, span).map(Some);
         }

@@ -6,8 +6,8 @@ use clt_syntax::Diagnostic;
 use clt_syntax::document::{Kind, Node, Pair};
 
 use crate::fields::{Field, Fields};
-use crate::keys::{ACTION_KEYS, LAUNCH_KEYS, Merge, PROGRAM_KEYS, is_step_key};
-use crate::mentions::words;
+use crate::keys::{ACTION_KEYS, COMPANIONS, LAUNCH_KEYS, Merge, PROGRAM_KEYS, is_step_key};
+use crate::mentions::{defined_name, words};
 
 pub struct Defaults {
     fields: Fields,
@@ -41,13 +41,14 @@ impl Defaults {
     fn applies(&self, key: &str, own: &Fields) -> bool {
         let is_replaced = |group: &[&str]| group.contains(&key) && own.has_any(group);
         let takes_step = !own.has("steps") && !self.fields.has("steps");
-        let runs = own.has("run") || self.fields.has("run") && !own.has_any(&ACTION_KEYS);
+        let will_have = |key: &&str| own.has(key) || self.fields.has(key) && self.applies(key, own);
+        let is_alone = |(keys, needed): &(&[&str], &[&str])| keys.contains(&key) && !needed.iter().any(will_have);
         let has_matrix = own.has("matrix") || self.fields.has("matrix");
         key != "name"
             && !is_replaced(&PROGRAM_KEYS)
             && !is_replaced(&ACTION_KEYS)
             && (takes_step || !is_step_key(key))
-            && (runs || !LAUNCH_KEYS.contains(&key))
+            && !COMPANIONS.iter().any(is_alone)
             && (has_matrix || key != "where")
     }
 
@@ -61,6 +62,8 @@ impl Defaults {
                 key if LAUNCH_KEYS.contains(&key) => {
                     "it reaches only cases that have `run`, no `steps`, and no value of their own"
                 }
+                "callback" => "it reaches only cases that have `call`, no `steps`, and no value of their own",
+                "forbidden" => "it reaches only cases that have `tally`, no `steps`, and no value of their own",
                 key if is_step_key(key) => {
                     "a step's key reaches only cases that have no `steps`, and no value of their own"
                 }
@@ -79,7 +82,7 @@ fn merge(default: &Field, own: &Field) -> (Field, bool) {
     let (kind, reached) = match (own.key.merge, first.as_pairs(), second.as_pairs()) {
         (Merge::Add, ..) => (Kind::List([first.items(), second.items()].concat().into()), true),
         (Merge::ByName, Some(first), Some(second)) => {
-            let pairs = merge_by_name(first, second);
+            let pairs = merge_by_name(first, second, matches!(own.key.name, "functions" | "procedures"));
             let reached = pairs.len() > second.len();
             (Kind::Map(pairs.into()), reached)
         }
@@ -90,8 +93,11 @@ fn merge(default: &Field, own: &Field) -> (Field, bool) {
 
 /// A replacement takes the default's place, so that later defaults can use it, and brings along the new names that it
 /// uses itself. Other new names come last.
-fn merge_by_name(defaults: &[Pair], own: &[Pair]) -> Vec<Pair> {
-    let name = |pair: &Pair| pair.key.as_str().split_whitespace().collect::<String>();
+fn merge_by_name(defaults: &[Pair], own: &[Pair], has_parameters: bool) -> Vec<Pair> {
+    let name = |Pair { key, .. }: &Pair| {
+        let name = if has_parameters { defined_name(key.as_str()) } else { key.as_str() };
+        name.split_whitespace().collect::<String>()
+    };
     let places: HashMap<_, _> = defaults.iter().enumerate().map(|(place, pair)| (name(pair), place)).collect();
     // Of each word, the earliest place of what uses it.
     let mut needed: HashMap<&str, usize> = HashMap::new();

@@ -14,12 +14,12 @@ use crate::draft::{Draft, one_line};
 use crate::keys::{BUILD_KEYS, PROGRAM_KEYS};
 use crate::limits;
 use crate::matrix::{Matrix, too_many_combinations};
-use crate::mentions::{inserted_words, words};
+use crate::mentions::{defined_name, inserted_words, words};
 use crate::scope::Scope;
 use crate::spec::Context;
-use crate::{Case, Entry, parse_duration};
+use crate::{Case, Entry, environment, parse_duration};
 
-const ENTRY_KEYS: [&str; 4] = ["name", "description", "tags", "timeout"];
+const ENTRY_KEYS: [&str; 7] = ["name", "description", "tags", "timeout", "rule", "env", "leave_running"];
 
 pub struct Family {
     draft: Draft,
@@ -109,6 +109,8 @@ impl Family {
         let (mut pending, mut seen, mut found) = (Vec::from_iter(names), HashSet::new(), Dependencies::default());
         let pairs = CONSTANT_KEYS.into_iter().flat_map(|key| self.draft.fields.pairs(key));
         let definitions: HashMap<_, _> = pairs.map(|pair| (pair.key.as_str(), &pair.value)).collect();
+        let functions = self.draft.fields.pairs("functions").iter();
+        let functions: HashMap<_, _> = functions.map(|pair| (defined_name(pair.key.as_str()), &pair.value)).collect();
         while let Some(name) = pending.pop() {
             if !seen.insert(name) {
                 continue;
@@ -116,7 +118,9 @@ impl Family {
             if let Some(place) = self.matrix.find(name) {
                 found.matrix_names.push(place);
                 pending.extend(self.matrix.words(place));
-            } else if let Some(definition) = definitions.get(name) {
+                continue;
+            }
+            for definition in definitions.get(name).into_iter().chain(functions.get(name)) {
                 found.definitions.push(definition);
                 definition.each_text(&mut |text| pending.extend(words(text.as_str())));
             }
@@ -186,11 +190,15 @@ impl Family {
                 }
             }
         }
+        let rule = self.texts(&["rule"]).map(|text| pasted(text).trim().to_owned()).collect();
+        let leave_running = fields.text("leave_running").is_some_and(|text| pasted(text) == "true");
         let timeout = fields.text("timeout").map(|text| (parse_duration(&pasted(text)), text.whole()));
         let timeout =
             timeout.and_then(|(timeout, span)| timeout.map_err(|why| mistakes.push(Diagnostic::error(span, why))).ok());
         let id = name.map_or_else(|| context.id.clone(), |name| format!("{}::{name}", context.id));
-        Entry { id, tags: tags.into(), description: description.trim().into(), timeout, ..Entry::default() }
+        let env = environment::variables(fields.pairs("env"), scope, mistakes).into();
+        let description = description.trim().into();
+        Entry { id, tags: tags.into(), description, timeout, env, leave_running, rule, ..Entry::default() }
     }
 
     fn complete(&self, context: &Context, mut entry: Entry, combination: usize) -> Entry {
@@ -210,7 +218,7 @@ impl Family {
     pub fn entry(&self, context: &Context, index: usize) -> Entry {
         let combination = self.combination(index);
         let describe = |combination| self.describe(context, &self.scope(context, combination), &mut Vec::new());
-        let is_common = || !self.texts(&ENTRY_KEYS).any(|text| text.as_str().contains("${"));
+        let is_common = || !ENTRY_KEYS.iter().filter_map(|key| self.draft.fields.get(key)).any(has_inserts);
         let common = self.common.get_or_init(|| is_common().then(|| describe(0)));
         let entry = common.clone().unwrap_or_else(|| describe(combination));
         self.complete(context, entry, combination)
@@ -225,8 +233,16 @@ impl Family {
         let combination = self.combination(index);
         let scope = self.scope(context, combination);
         let entry = self.complete(context, self.describe(context, &scope, &mut mistakes), combination);
-        let mut builder = Builder { scope, context, draft: &self.draft, mistakes };
+        let mut builder =
+            Builder { scope: &scope, context, draft: &self.draft, signatures: Default::default(), mistakes };
         let case = builder.case(entry);
         if builder.mistakes.is_empty() { Ok(case) } else { Err(builder.mistakes) }
     }
+}
+
+fn has_inserts(node: &Node) -> bool {
+    let inserts = |text: &Text| text.as_str().contains("${");
+    let mut is_found = node.as_pairs().unwrap_or_default().iter().any(|pair| inserts(&pair.key));
+    node.each_text(&mut |text| is_found |= inserts(text));
+    is_found
 }

@@ -1,5 +1,8 @@
 //! Every key of every file. Decoding, spelling hints and the JSON Schema all read this table.
 
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
 use crate::Via;
 
 /// A kind of map with fixed keys.
@@ -61,7 +64,7 @@ const fn key(name: &'static str, shape: Shape, about: &'static str) -> Key {
 impl Key {
     /// Whether `${name}` may stand in place of one of its fixed words.
     pub fn may_be_pasted(&self) -> bool {
-        matches!(self.name, "via" | "threads")
+        matches!(self.name, "via" | "threads" | "leave_running")
     }
 
     const fn required(self) -> Self {
@@ -78,19 +81,29 @@ impl Key {
 }
 
 /// A case has at most one of these.
-pub const PROGRAM_KEYS: [&str; 3] = ["source", "source_file", "il_file"];
+pub const PROGRAM_KEYS: [&str; 4] = ["source", "source_file", "il", "il_file"];
 /// These mean something only with a program.
 pub const BUILD_KEYS: [&str; 2] = ["options", "via"];
 /// A step has at most one of these.
-pub const ACTION_KEYS: [&str; 3] = ["run", "call", "for"];
+pub const ACTION_KEYS: [&str; 7] = ["run", "call", "for", "while", "do", "reference", "atomic"];
 /// These mean something only with `run`.
 pub const LAUNCH_KEYS: [&str; 5] = ["global", "local", "offset", "program", "queue"];
+/// Keys of a step that mean something only beside one of some others.
+pub const COMPANIONS: [(&[&str], &[&str]); 6] = [
+    (&LAUNCH_KEYS, &["run"]),
+    (&["threads"], &["for"]),
+    (&["carry"], &["for", "while"]),
+    (&["for", "while"], &["steps"]),
+    (&["callback"], &["call"]),
+    (&["forbidden"], &["tally"]),
+];
 pub const MEMORY_KEYS: [&str; 4] = ["buffers", "images", "svm", "host"];
 
 const TEXTS: Shape = Shape::Several(&Shape::Text);
 const CONDITIONS: Shape = Shape::Several(&Shape::Expression);
 const NAMED_DATA: Shape = Shape::Named(&Shape::Data);
 const NAMED_EXPRESSIONS: Shape = Shape::Named(&Shape::Expression);
+const FLAG: Shape = Shape::Word(&["true", "false"]);
 const STEPS: Shape = Shape::List(&Shape::Map(Table::Step));
 
 const VERSION: &[Key] = &[key("clt", Shape::Word(&["1"]), "The version of the language. Absent, it is 1.")];
@@ -115,6 +128,18 @@ pub const SUITE_DEFAULTS: &[Key] = &[
 const CASE: &[Key] = &[
     key("description", Shape::Text, "The rule that is tested."),
     key(
+        "rule",
+        TEXTS,
+        "Where the specification says so: anchors of its HTML text, such as `clFinish` or `c:vector-data-load-and-store-functions`.",
+    ),
+    key("seed", Shape::Text, "Takes the place of the case's id in random data, so that cases can share their inputs."),
+    key("env", Shape::Named(&Shape::AnyText), "Environment variables, set before the driver loads."),
+    key(
+        "leave_running",
+        FLAG,
+        "Whether the case's worker ends without waiting for its commands or releasing anything.",
+    ),
+    key(
         "matrix",
         NAMED_DATA,
         "One case for each combination. `T: [int, float]` and `N: 0..4` are axes; `F, ULPS: [[sin, 4], [exp, 3]]` ties \
@@ -132,9 +157,17 @@ const CASE: &[Key] = &[
     ),
     key("let", NAMED_DATA, "Constants by name, in order: values, or arrays such as `int[3] = 1, 2, 3`."),
     key("texts", Shape::Named(&Shape::AnyText), "Texts by name, such as more sources and headers."),
+    key("functions", NAMED_DATA, "Expressions by `name(parameters)`, such as `square(x): x * x`."),
+    key("procedures", Shape::Named(&STEPS), "Lists of steps by `name(parameters)`, for `do`."),
+    key("reference_file", Shape::Text, "The Python or C file whose functions `reference` calls, relative to this one."),
     key("source", Shape::Text, "The program's source. `${expression}` inserts a value, and `$${` is a literal `${`."),
-    key("source_file", Shape::Text, "The file that holds the program's source, relative to this one."),
-    key("il_file", Shape::Text, "The file that holds the program as SPIR-V, relative to this one."),
+    key("source_file", TEXTS, "The file that holds the program's source, relative to this one, or a list of them."),
+    key("il", Shape::Text, "The program as SPIR-V assembly."),
+    key(
+        "il_file",
+        Shape::Text,
+        "The file that holds the program as SPIR-V, or as assembly if it ends in `.spvasm`, relative to this one.",
+    ),
     key("options", Shape::AnyText, "Build options, passed unchanged."),
     key(
         "via",
@@ -152,6 +185,7 @@ const CASE: &[Key] = &[
 /// The keys of a step that a case without `steps` may hold itself.
 pub const STEP: &[Key] = &[
     key("when", Shape::Expression, "The step is left out unless this holds."),
+    key("save", Shape::Named(&Shape::AnyText), "Texts by file name, written into the case's scratch folder."),
     key("write", NAMED_DATA, "Data to put into memory, by name or slice."),
     key("run", Shape::Expression, "`kernel(arguments)`: sets the arguments, launches the kernel and waits for it."),
     key("global", Shape::Data, "The launch's global size: one to three numbers. The default is 1."),
@@ -164,6 +198,14 @@ pub const STEP: &[Key] = &[
         Shape::Expression,
         "`[name =] clFunction(arguments)`: one OpenCL call. What is left out gets its obvious value.",
     ),
+    key("callback", STEPS, "Steps that run inside the callback that `call` passes, each time it is called."),
+    key("do", Shape::Expression, "`procedure(arguments)`: runs the steps of one of the `procedures`."),
+    key("reference", Shape::Expression, "`function(arguments)`: calls a function of the `reference_file`."),
+    key(
+        "atomic",
+        Shape::Expression,
+        "`[name =] fetch_add(counter[0], 1)`: an atomic operation of the host, on fine-grained SVM.",
+    ),
     key("error", CONDITIONS, "The expected status, a list of acceptable ones, or `any`. The default is `CL_SUCCESS`."),
     key("wait", Shape::Expression, "Polls until this condition holds."),
     key(
@@ -173,13 +215,17 @@ pub const STEP: &[Key] = &[
     ),
     key("stdout", Shape::AnyText, "Exactly what the kernels print during this step."),
     key("check", CONDITIONS, "Conditions that must hold."),
+    key("tally", NAMED_EXPRESSIONS, "Values by name. The report shows how often each combination of them occurred."),
+    key("forbidden", CONDITIONS, "Conditions on the names of `tally`. The case fails if one ever holds."),
 ];
 
 const LISTED_STEP: &[Key] = &[
     key("requires", CONDITIONS, "Conditions, tried in order. If one is false the case is skipped from here."),
     key("for", Shape::Expression, "`n in 0..4` or `each in kernels`: repeats the nested `steps`."),
-    key("steps", STEPS, "The steps that `for` repeats."),
-    key("threads", Shape::Word(&["true", "false"]), "Whether the turns of `for` run at once, a host thread each."),
+    key("while", Shape::Expression, "Repeats the nested `steps` as long as this holds, tested before each turn."),
+    key("steps", STEPS, "The steps that `for` or `while` repeats. Alone, a group of steps."),
+    key("carry", TEXTS, "Outer names that keep what each turn of `for` or `while` binds."),
+    key("threads", FLAG, "Whether the turns of `for` run at once, a host thread each."),
     key("let", NAMED_DATA, "Values by name, for what follows."),
 ];
 
@@ -261,6 +307,13 @@ pub fn is_step_key(name: &str) -> bool {
     STEP.iter().any(|key| key.name == name)
 }
 
+/// The keys of the first release. The list never grows: a stored spec may have any later key as a name.
+const RESERVED: &str = "clt cases name tags requires timeout description matrix where types let texts source \
+    source_file il_file options via buffers images svm host setup steps when write run global local offset program \
+    queue call error wait expect stdout check for threads";
+
+/// Whether it is a key that cannot be a name.
 pub fn is_spec_key(name: &str) -> bool {
-    Table::File.key(name).or_else(|| Table::Step.key(name)).is_some()
+    static WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| RESERVED.split(' ').collect());
+    WORDS.contains(name)
 }

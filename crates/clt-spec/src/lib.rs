@@ -1,20 +1,24 @@
 //! The typed model of a spec: keys, defaults, matrices, suites and the schema.
 
 mod build;
+mod call_graph;
 mod constants;
 mod defaults;
 mod discover;
 mod draft;
 mod duration;
+mod environment;
 mod family;
 mod fields;
 mod file;
+mod functions;
 mod glob;
 mod keys;
 pub mod limits;
 mod matrix;
 mod mentions;
 mod model;
+mod procedures;
 mod recognise;
 mod schema;
 mod scope;
@@ -29,6 +33,9 @@ pub use fields::Fields;
 pub use file::{FileText, Format, SpecText};
 pub use glob::matches_glob;
 pub use keys::{Table, is_spec_key};
-pub use model::{Action, Case, Entry, Errors, Launch, Memory, MemoryKind, Program, Repeat, Step, Via};
+pub use model::{
+    Action, Case, Entry, Errors, Function, Launch, Loop, Memory, MemoryKind, Procedure, Program, Repeat, Step, Tally,
+    Via,
+};
 pub use schema::{SchemaKind, schema};
 pub use spec::Spec;

@@ -13,3 +13,13 @@ pub const LET_CHAIN: usize = 32;
 /// Mistakes shown for one file or case.
 pub const FINDINGS: usize = 100;
 pub const TIMEOUT: Duration = Duration::from_hours(1000);
+/// Functions that call each other in a chain, or procedures that do.
+pub const CALL_DEPTH: usize = 32;
+/// Steps inside each other, with the procedures written out.
+pub const STEP_DEPTH: usize = 64;
+/// The steps that one procedure, or all the `do`s of a case, stand for when written out.
+pub const WRITTEN_OUT_STEPS: usize = 100_000;
+/// Names and values of one case's `env` together.
+pub const ENV_BYTES: usize = 64 << 10;
+/// Of one function or procedure.
+pub const PARAMETERS: usize = 64;

@@ -14,7 +14,7 @@ use crate::build::refuse_spec_key;
 use crate::constants::into_mistakes;
 use crate::draft::one_line;
 use crate::limits;
-use crate::mentions::words;
+use crate::mentions::{comma_separated, words};
 use crate::scope::Scope;
 
 #[derive(Default)]
@@ -156,11 +156,7 @@ impl Matrix {
 
 /// The names of `F, ULPS`.
 fn names(key: &Text, seen: &mut HashMap<Arc<str>, Span>) -> Result<Vec<Arc<str>>, Diagnostic> {
-    let mut start = 0;
-    let name = |written: &str| {
-        let mut text = key.empty_at(start);
-        text.push_part(key, start..start + written.len());
-        start += written.len() + 1;
+    let name = |text: Text| {
         let ident = parse::name(&text)?;
         refuse_spec_key(&ident)?;
         if let Some(first) = seen.insert(ident.name.clone(), ident.span) {
@@ -173,7 +169,7 @@ fn names(key: &Text, seen: &mut HashMap<Arc<str>, Span>) -> Result<Vec<Arc<str>>
         }
         Ok(ident.name)
     };
-    key.as_str().split(',').map(name).collect()
+    comma_separated(key).map(name).collect()
 }
 
 fn rows(names: &[Arc<str>], node: &Node, scope: &Scope) -> Result<Rows, Stop> {

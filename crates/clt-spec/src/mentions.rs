@@ -1,9 +1,27 @@
 //! Which names a text may use, found without parsing it.
 
+use clt_syntax::Text;
+
+/// The parts of a text such as `F, ULPS`.
+pub fn comma_separated(text: &Text) -> impl Iterator<Item = Text> {
+    let mut start = 0;
+    text.as_str().split(',').map(move |written| {
+        let mut part = text.empty_at(start);
+        part.push_part(text, start..start + written.len());
+        start += written.len() + 1;
+        part
+    })
+}
+
 /// The words of `text` that could be names.
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     let words = text.split(|next: char| !next.is_ascii_alphanumeric() && next != '_');
     words.filter(|word| word.starts_with(|first: char| !first.is_ascii_digit()))
+}
+
+/// What a key such as `weight(d, s)` defines.
+pub fn defined_name(head: &str) -> &str {
+    head.split('(').next().unwrap_or(head).trim()
 }
 
 /// The length of the `${...}` that `text` starts with, if it is closed.

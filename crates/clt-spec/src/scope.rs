@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use clt_api::Api;
 use clt_eval::{Result, Value};
-use clt_syntax::ast::{Part, Template};
+use clt_syntax::ast::{Ident, Part, Template};
 use clt_syntax::{Diagnostic, Sources, Span, Substitutes, Text, limits, parse};
 
 use crate::Fields;
@@ -24,6 +24,20 @@ pub struct Scope<'a> {
     /// The case's constants that have been needed; `None` while one is being evaluated.
     pub constants: RefCell<HashMap<String, Option<Result<Value>>>>,
     pasted_bytes: Cell<usize>,
+    /// The parameters of the function or procedure that is being read. They hide the matrix's names.
+    parameters: RefCell<Vec<Ident>>,
+}
+
+/// While it lasts, some parameters hide the matrix's names.
+pub struct Hiding<'s> {
+    parameters: &'s RefCell<Vec<Ident>>,
+    outer: Vec<Ident>,
+}
+
+impl Drop for Hiding<'_> {
+    fn drop(&mut self) {
+        self.parameters.replace(std::mem::take(&mut self.outer));
+    }
 }
 
 /// What is being pasted into.
@@ -39,8 +53,8 @@ impl<'a> Scope<'a> {
     pub fn new(sources: &'a Sources, api: &'a Api, case: &'a Fields, values: Vec<(Arc<str>, Text)>) -> Self {
         let values = Substitutes::from(values);
         let substitutes = RefCell::new(values.clone());
-        let scope =
-            Self { sources, api, case, values, substitutes, constants: RefCell::default(), pasted_bytes: Cell::new(0) };
+        let (constants, pasted_bytes, parameters) = Default::default();
+        let scope = Self { sources, api, case, values, substitutes, constants, pasted_bytes, parameters };
         for (index, (name, value)) in
             scope.values.iter().enumerate().filter(|(_, (_, value))| value.as_str().contains("${"))
         {
@@ -59,6 +73,28 @@ impl<'a> Scope<'a> {
 
     pub fn has_values(&self) -> bool {
         !self.values.is_empty()
+    }
+
+    /// These take the place of any parameters that hid names before.
+    pub fn hide(&self, parameters: &[Ident]) -> Hiding<'_> {
+        Hiding { outer: self.parameters.replace(parameters.to_vec()), parameters: &self.parameters }
+    }
+
+    pub fn is_parameter(&self, name: &str) -> bool {
+        self.parameters.borrow().iter().any(|parameter| *parameter.name == *name)
+    }
+
+    fn visible_substitutes(&self) -> Substitutes {
+        let all = self.substitutes.borrow();
+        if !all.iter().any(|(name, _)| self.is_parameter(name)) {
+            return all.clone();
+        }
+        all.iter().filter(|(name, _)| !self.is_parameter(name)).cloned().collect()
+    }
+
+    /// An expression's text with every `${...}` pasted, in which a bare name stands for nothing but itself.
+    pub fn pasted(&self, text: &Text) -> Result<Text> {
+        self.paste_whole(text, Target::Expression)
     }
 
     /// What stands in the file at `span`.
@@ -87,10 +123,14 @@ impl<'a> Scope<'a> {
         if !self.has_values() && !text.as_str().contains("${") {
             return Ok(parser(text)?);
         }
+        Ok(parser(&self.paste_whole(text, target)?.with_substitutes(self.visible_substitutes()))?)
+    }
+
+    fn paste_whole(&self, text: &Text, target: Target) -> Result<Text> {
         let outer_bytes = self.pasted_bytes.take();
         let pasted = self.paste(text, target, &mut Vec::new());
         self.pasted_bytes.set(outer_bytes);
-        Ok(parser(&pasted?.with_substitutes(self.substitutes.borrow().clone()))?)
+        pasted
     }
 
     /// `active` names the values, and marks the `${...}`s, that `text` is inside of.
@@ -152,6 +192,7 @@ impl<'a> Scope<'a> {
         let name = &inside[..inside.find(['}', '$']).unwrap_or(0)];
         let value =
             self.values.iter().find(|(known, _)| **known == *name.trim() && inside[name.len()..].starts_with('}'));
+        let value = value.filter(|(name, _)| !self.is_parameter(name));
         let length = match value {
             Some(_) => name.len() + 3,
             None if target == Target::Text => return Ok(None),
@@ -171,7 +212,7 @@ impl<'a> Scope<'a> {
             None => {
                 let mut inner = text.empty_at(at + 2);
                 inner.push_part(text, at + 2..at + length - 1);
-                let inner = self.paste(&inner, target, active)?.with_substitutes(self.substitutes.borrow().clone());
+                let inner = self.paste(&inner, target, active)?.with_substitutes(self.visible_substitutes());
                 self.render(&Template { parts: [Part::Insert(parse::expression(&inner)?)].into(), span })?
             }
         };

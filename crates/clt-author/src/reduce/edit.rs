@@ -2,22 +2,21 @@
 
 use std::sync::Arc;
 
-use clt_spec::{Action, Case, Program, Step};
+use clt_spec::{Case, Program, Step};
 use clt_syntax::ast::{Expr, ExprKind, Template};
 use clt_syntax::{FileId, Span, Text, parse};
 
-/// Visits `setup`, `steps` and those of each `for`, outermost first.
+/// Visits `setup`, `steps` and the procedures, and all the lists of steps inside them, outermost first.
 pub fn each_list(case: &mut Case, visit: &mut dyn FnMut(&mut Vec<Step>)) {
     fn within(steps: &mut Vec<Step>, visit: &mut dyn FnMut(&mut Vec<Step>)) {
         visit(steps);
         for step in steps {
-            if let Some(Action::For(repeat)) = &mut step.action {
-                within(&mut repeat.steps, visit);
-            }
+            step.inner_lists_mut().for_each(|inner| within(inner, visit));
         }
     }
     within(&mut case.setup, visit);
     within(&mut case.steps, visit);
+    case.procedures.iter_mut().for_each(|procedure| within(&mut procedure.steps, visit));
 }
 
 pub fn each_step(case: &mut Case, visit: &mut dyn FnMut(&mut Step)) {

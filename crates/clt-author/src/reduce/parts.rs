@@ -24,7 +24,7 @@ fn protects_later_steps(step: &Step) -> bool {
     step.wait.is_some()
         || !step.requires.is_empty()
         || called(step).is_some_and(|name| ORDERING.iter().any(|part| name.contains(part)))
-        || matches!(&step.action, Some(Action::For(repeat)) if repeat.steps.iter().any(protects_later_steps))
+        || step.inner().any(protects_later_steps)
 }
 
 /// Changes the list of steps with this number.

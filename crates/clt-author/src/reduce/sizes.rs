@@ -32,7 +32,7 @@ fn each_size(case: &mut Case, visit: &mut dyn FnMut(&mut u128)) {
             }
             // A call's numbers are left alone: with others, drivers may rightly differ in what they refuse.
             Some(Action::For(repeat)) => sizes.push(&mut repeat.over),
-            Some(Action::Call(_)) | None => {}
+            _ => {}
         }
         sizes.extend(step.write.iter_mut().map(|(place, _)| place));
         sizes.extend(step.expect.iter_mut().map(|(place, _)| place));

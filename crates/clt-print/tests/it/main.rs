@@ -84,3 +84,50 @@ fn a_case_is_printed_as_a_person_wrote_it() {
     assert_eq!(print("a.yaml", &spec, Format::Yaml), spec);
     assert_eq!(print("a.toml", &print("a.yaml", &spec, Format::Toml), Format::Yaml), spec);
 }
+
+const EVERY_LATER_KEY: &str = "\
+rule: clFinish
+seed: shared $${x}
+env:
+  A: b c
+leave_running: true
+functions:
+  f(a, b): a + b
+procedures:
+  p(gate):
+    - atomic: old = fetch_add(x[0], 1)
+reference_file: r.py
+source_file:
+  - a.cl
+  - b.cl
+steps:
+  - when: a
+    steps:
+      - do: p(1)
+  - save:
+      a.h: x
+    reference: r(y)
+  - while: n < 2
+    carry: m, o
+    steps:
+      - call: clSetEventCallback(e, CL_COMPLETE, &told)
+        callback:
+          - check: a
+  - for: n in 0..2
+    carry: m
+    steps:
+      - tally:
+          x: n
+        forbidden: x == 3
+";
+
+#[test]
+fn every_later_key_is_read_back_in_both_formats() {
+    let print = |name, text: &str, format| {
+        write(&Printer::default().case(&Spec::load(&SpecText::new(name, text)).0.case(0).unwrap()), format)
+    };
+    for spec in [EVERY_LATER_KEY, "il: |\n  OpCapability Kernel\nsteps:\n  - steps:\n      - check: a\n"] {
+        assert_eq!(print("a.yaml", spec, Format::Yaml), spec);
+        assert_eq!(print("a.toml", &print("a.yaml", spec, Format::Toml), Format::Yaml), spec);
+    }
+}

@@ -4,8 +4,10 @@ mod defaults;
 mod discovery;
 mod matrix;
 mod mistakes;
+mod procedures;
 mod properties;
 mod schema;
+mod steps;
 
 use clt_outcome::{Finding, Note};
 use clt_spec::{Action, Case, Errors, Program, Spec, SpecText, Step};
@@ -48,6 +50,11 @@ fn outline_steps(steps: &[Step]) -> String {
                 let threads = if each.threads { " at once" } else { "" };
                 parts.push(format!("for {} in {}{threads} {}", each.name, each.over, outline_steps(&each.steps)));
             }
+            Some(Action::While(each)) => parts.push(format!("while {} {}", each.condition, outline_steps(&each.steps))),
+            Some(Action::Group(steps)) => parts.push(outline_steps(steps)),
+            Some(Action::Do(call)) => parts.push(format!("do {call}")),
+            Some(Action::Reference(call)) => parts.push(format!("reference {call}")),
+            Some(Action::Atomic(call)) => parts.push(format!("atomic {call}")),
             None => {}
         }
         parts.extend(step.error.iter().map(|errors| match errors {
@@ -72,9 +79,15 @@ fn outline(case: &Case) -> String {
     parts.extend(case.types.iter().map(|(name, definition)| format!("type {name}: {definition}")));
     parts.extend(case.lets.iter().map(|(name, value)| format!("let {name}: {value}")));
     parts.extend(case.texts.iter().map(|(name, text)| format!("text {name}: {text}")));
+    parts.extend(case.functions.iter().map(|it| format!("function {}: {}", it.name, it.body)));
+    parts.extend(case.procedures.iter().map(|it| format!("procedure {} {}", it.name, outline_steps(&it.steps))));
+    parts.extend(case.reference_file.iter().map(|path| format!("reference_file {path}")));
     parts.extend(case.program.iter().map(|program| match program {
         Program::Source(text) => format!("source {text}"),
-        Program::SourceFile(path) => format!("source_file {path}"),
+        Program::SourceFiles(paths) => {
+            format!("source_file {}", Vec::from_iter(paths.iter().map(ToString::to_string)).join(" + "))
+        }
+        Program::Il(text) => format!("il {text}"),
         Program::IlFile(path) => format!("il_file {path}"),
     }));
     parts.extend(case.options.iter().map(|options| format!("options {options}")));
@@ -108,4 +121,23 @@ fn check_mistakes(rows: &[(&str, &str)]) {
         }
     }
     assert!(report.is_empty(), "\n{report}");
+}
+
+/// Each text must have exactly one mistake, which starts with the words beside it.
+#[track_caller]
+fn check_refusals(rows: &[(&str, &str)]) {
+    let mut report = String::new();
+    for (text, wanted) in rows {
+        let (spec, findings) = load(text);
+        let got = show(&findings);
+        if findings.len() != 1 || !got.starts_with(wanted) || spec.case(0).is_ok() {
+            report += &format!("{text:?}\n  wanted {wanted}\n  got    {got}\n");
+        }
+    }
+    assert!(report.is_empty(), "\n{report}");
+}
+
+#[track_caller]
+fn first_case(text: &str) -> Case {
+    load(text).0.case(0).unwrap_or_else(|findings| panic!("{}", show(&findings)))
 }
