@@ -9,7 +9,7 @@ use clt_eval::{Evaluator, NoHost};
 use clt_outcome::Finding;
 use clt_report::{Diff, Files, Options};
 use clt_source::{Argument, Build, Includes, Program};
-use clt_spec::{Format, Spec, SpecText};
+use clt_spec::{FileText, Format, Library, Spec, SpecText};
 use clt_syntax::{Diagnostic, FileId, SourceFile, Sources, Span, Text, parse};
 use clt_value::{Scalar, Type, npy};
 
@@ -51,7 +51,15 @@ fn check((spec, findings): (Spec, Vec<Finding>)) {
 
 fn specs(text: &str) {
     for name in ["input.yaml", "input.toml"] {
-        check(Spec::load(&SpecText::new(name, text)));
+        // The input is also a library, which it and another spec may import.
+        let mut spec = SpecText::new(name, text);
+        let (asked, file) = (spec.file.folder().join("library.yaml"), spec.file.folder().join("folder").join(name));
+        let file = Ok(Arc::new(FileText { path: file, ..spec.file.clone() }));
+        spec.libraries = vec![Library { asked, way: "folder".into(), file }];
+        check(Spec::load(&spec));
+        if text.contains("library") {
+            check(Spec::load(&SpecText { libraries: spec.libraries, ..SpecText::new("a.yaml", "import: library.yaml") }));
+        }
     }
 }
 

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use clt_spec::Format;
+pub use clt_spec::paths::relative;
 
 /// The format of a spec that is to be written at `path`, where nothing may be yet.
 pub fn format_of_new(path: &Path) -> anyhow::Result<Format> {
@@ -25,11 +26,4 @@ pub fn folder_for(file: &Path) -> anyhow::Result<PathBuf> {
 pub fn create(path: &Path, contents: impl AsRef<[u8]>) -> anyhow::Result<()> {
     let written = File::create_new(path).and_then(|mut file| file.write_all(contents.as_ref()));
     written.with_context(|| format!("cannot write {}", path.display()))
-}
-
-/// The way from `folder` to `path`, both of them real.
-pub fn relative(path: &Path, folder: &Path) -> String {
-    let shared = path.iter().zip(folder).take_while(|(a, b)| a == b).count();
-    let way: PathBuf = folder.iter().skip(shared).map(|_| "..".as_ref()).chain(path.iter().skip(shared)).collect();
-    if way.as_os_str().is_empty() { ".".into() } else { way.display().to_string() }
 }

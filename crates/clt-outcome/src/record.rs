@@ -114,6 +114,9 @@ pub struct CaseResult {
     pub known_reason: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub known_symptoms: Vec<String>,
+    /// Links to the places in the specification that the case tests.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rule: Vec<String>,
     /// A digest of all that the result rests on: the case's files and its known result. Empty if there is none.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub inputs: String,

@@ -55,7 +55,7 @@ pub fn reason(result: &CaseResult) -> String {
     })
 }
 
-/// The findings, the driver's output and the command to rerun, styled.
+/// The findings, the driver's output, the rule and the command to rerun, styled.
 pub fn detail(result: &CaseResult) -> String {
     let mut parts: Vec<_> = result.outcome.findings.iter().map(finding::styled).collect();
     if result.verdict() == Verdict::Unexpected {
@@ -69,6 +69,10 @@ pub fn detail(result: &CaseResult) -> String {
     let output = output(result);
     if !output.is_empty() {
         parts.push(format!("{}\n{}", style::paint(STRONG, "output:"), text::indent("  | ", &output)));
+    }
+    if !result.rule.is_empty() {
+        let line = |link: &String| format!("{} {}\n", style::paint(STRONG, "rule:"), text::line(link));
+        parts.push(result.rule.iter().map(line).collect());
     }
     if !result.rerun.is_empty() {
         parts.push(format!("{} {}\n", style::paint(STRONG, "rerun:"), text::escape(&result.rerun)));

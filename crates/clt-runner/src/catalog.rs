@@ -73,8 +73,8 @@ impl Catalog {
             for entry in spec.entries() {
                 let is_named = selection.names(&entry, self);
                 if witness == Some(Some(entry.number)) || (is_named && selection.has_time_for(&entry)) {
-                    let Entry { number, id, timeout, program, in_order, .. } = entry;
-                    cases.push(Planned { id, spec: at, case: number, timeout, program, in_order });
+                    let Entry { number, id, timeout, program, in_order, env, leave_running, .. } = entry;
+                    cases.push(Planned { id, spec: at, case: number, timeout, program, in_order, env, leave_running });
                 } else {
                     slow += usize::from(is_named);
                 }
@@ -112,10 +112,20 @@ impl Catalog {
         &self.specs[case.spec].text.file.name
     }
 
-    /// The files of its spec and its suite.
+    /// The files of its spec, its suite and its libraries, even of those that are missing.
     pub fn texts_of(&self, case: &Planned) -> impl Iterator<Item = PathBuf> {
-        let SpecText { file, suite, .. } = &*self.specs[case.spec].text;
-        [file].into_iter().chain(suite.as_deref()).map(|text| text.path.clone())
+        let text = &self.specs[case.spec].text;
+        text.files().map(|file| file.path.clone()).chain(text.libraries.iter().map(|library| library.asked.clone()))
+    }
+
+    /// The files of all the specs, their suites and their libraries.
+    pub fn texts(&self) -> impl Iterator<Item = &FileText> {
+        self.specs.iter().flat_map(|loaded| loaded.text.files())
+    }
+
+    /// The links to the places in the specification that it tests.
+    pub fn rule_links(&self, case: &Planned) -> Vec<String> {
+        self.entry(case).rule.iter().flat_map(|rule| clt_spec::rule_link(rule)).collect()
     }
 
     pub fn text(&self, case: &Planned) -> Arc<SpecText> {

@@ -12,7 +12,7 @@ use crate::limits::{DEFAULT_JOBS_ON_ACCELERATOR, MEMORY_PER_JOB};
 use crate::no_answer::NoAnswer;
 use crate::protocol::{Platform, Reply, Request};
 use crate::stopwatch::Stopwatch;
-use crate::{Interrupt, Launcher, system};
+use crate::{Interrupt, Launcher, environment, system};
 
 #[derive(Clone, Debug)]
 pub struct Device {
@@ -23,6 +23,8 @@ pub struct Device {
     pub(crate) launcher: Launcher,
     /// The numbers of its platform and of itself, as those workers count them.
     pub(crate) address: (usize, usize),
+    /// Its place among the devices of its name and platform, and how many those are.
+    pub(crate) among_twins: (usize, usize),
     _icd_folder: Option<Arc<TempDir>>,
 }
 
@@ -85,11 +87,7 @@ impl Probe {
 
     fn list(self) -> Result<(Vec<Platform>, Connection), LoadFailure> {
         let mut connection = self.connection.map_err(|error| LoadFailure::unstarted(&self.launcher, &error))?;
-        match connection.receive(&mut Stopwatch::new(self.launcher.load_timeout), &Interrupt::default()) {
-            Ok(Reply::Platforms(Ok(platforms))) => Ok((platforms, connection)),
-            Ok(Reply::Platforms(Err(why))) => Err(LoadFailure::new(&connection, format!("failed to load: {why}"))),
-            other => Err(LoadFailure::unanswered(&connection, other)),
-        }
+        Ok((await_list(&mut connection, &self.launcher, &Interrupt::default())?, connection))
     }
 
     /// If loading all drivers together fails, each is loaded alone, so that one cannot hide the others.
@@ -118,6 +116,19 @@ impl Probe {
     }
 }
 
+/// The answer to [`Request::List`].
+pub(crate) fn await_list(
+    connection: &mut Connection,
+    launcher: &Launcher,
+    interrupt: &Interrupt,
+) -> Result<Vec<Platform>, LoadFailure> {
+    match connection.receive(&mut Stopwatch::new(launcher.load_timeout), interrupt) {
+        Ok(Reply::Platforms(Ok(platforms))) => Ok(platforms),
+        Ok(Reply::Platforms(Err(why))) => Err(LoadFailure::new(connection, format!("failed to load: {why}"))),
+        other => Err(LoadFailure::unanswered(connection, other)),
+    }
+}
+
 fn start_alone(icd: &Icd, launcher: &Launcher) -> Result<(Probe, TempDir), LoadFailure> {
     let (alone, folder) = icd.alone(launcher).map_err(|error| LoadFailure::unstarted(launcher, &error))?;
     Ok((Probe::start(&alone), folder))
@@ -141,11 +152,13 @@ impl Inventory {
             for (device_at, info) in platform.devices.iter().enumerate() {
                 let twins = self.devices.iter().filter(|other| other.info.name == info.name).count();
                 let label = if twins == 0 { info.name.clone() } else { format!("{} #{}", info.name, twins + 1) };
+                let (address, alike) = ((platform_at, device_at), environment::addresses_like(info, &platforms));
                 self.devices.push(Device {
                     index: self.devices.len(),
                     info: DeviceInfo { label, ..info.clone() },
                     launcher: launcher.clone(),
-                    address: (platform_at, device_at),
+                    address,
+                    among_twins: (alike.partition_point(|other| *other < address), alike.len()),
                     _icd_folder: folder.clone(),
                 });
             }

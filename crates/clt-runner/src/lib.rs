@@ -10,6 +10,7 @@ mod catalog;
 mod checking;
 mod connection;
 mod devices;
+mod environment;
 mod history;
 pub mod icd;
 pub mod known;

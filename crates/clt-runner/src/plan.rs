@@ -8,6 +8,7 @@ use clt_outcome::Shard;
 use clt_spec::{Entry, matches_glob};
 
 use crate::Catalog;
+use crate::environment::Variables;
 
 pub(crate) const SLOW: &str = "slow";
 
@@ -21,6 +22,8 @@ pub struct Planned {
     pub(crate) timeout: Option<Duration>,
     pub(crate) program: u64,
     pub(crate) in_order: bool,
+    pub(crate) env: Variables,
+    pub(crate) leave_running: bool,
 }
 
 impl Planned {

@@ -11,6 +11,8 @@ use crate::known::KnownText;
 
 #[derive(Serialize, Deserialize)]
 pub enum Request {
+    /// Sets variables, before any driver loads. It has no answer.
+    Environment(Vec<(String, String)>),
     List,
     Open {
         platform: usize,

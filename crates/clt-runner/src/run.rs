@@ -181,8 +181,8 @@ fn in_threads<T: Send>(
 }
 
 fn batches(device: usize, positions: &[usize], cases: &[Planned]) -> Vec<Batch> {
-    by_program(positions.iter().copied(), cases)
-        .into_iter()
-        .map(|group| Batch { device, in_order: cases[group[0]].in_order, cases: group.into() })
-        .collect()
+    let mut groups = by_program(positions.iter().copied(), cases);
+    // Each change of variables costs a worker.
+    groups.sort_by_key(|group| &cases[group[0]].env);
+    groups.into_iter().map(|group| Batch { device, in_order: cases[group[0]].in_order, cases: group.into() }).collect()
 }

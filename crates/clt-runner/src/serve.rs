@@ -11,7 +11,7 @@ use clt_syntax::ast::Expr;
 use serde::de::DeserializeOwned;
 
 use crate::protocol::{Platform, Reply, Request};
-use crate::system::Streams;
+use crate::system::{self, Streams};
 use crate::transport::relay;
 use crate::{Progress, refusal};
 
@@ -50,6 +50,10 @@ fn answer<E: Executor>(progress: &Arc<Progress>) -> io::Result<()> {
             (Request::Exit, _) => {
                 progress.shutdown();
                 return Ok(());
+            }
+            (Request::Environment(variables), _) => {
+                system::set_variables(&variables);
+                continue;
             }
             (Request::List, _) => Reply::Platforms(E::platforms()),
             (Request::Open { platform, device, settings }, _) => {

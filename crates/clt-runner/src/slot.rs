@@ -10,7 +10,7 @@ use crate::limits::{DEFAULT_TIMEOUT, START_ATTEMPTS};
 use crate::run::{Event, Runner};
 use crate::shutdowns::Shutdowns;
 use crate::worker::{Attempt, Interrupted, Worker};
-use crate::{Catalog, LoadFailure, Planned};
+use crate::{Catalog, LoadFailure, Planned, environment};
 
 const NOT_RUN: &str = "not run:";
 
@@ -41,17 +41,27 @@ impl<'a> Slot<'a> {
         let known = target.known.entry(&case.id);
         let result = |mut attempt: Attempt, known| {
             let program = attempt.program.take();
-            (target.result(&case.id, self.catalog.file(case), attempt, known), program)
+            let result = target.result(&case.id, self.catalog.file(case), attempt, known);
+            (CaseResult { rule: self.catalog.rule_links(case), ..result }, program)
         };
         if let Some(entry) = known.filter(|entry| entry.status == Status::Skip) {
             return Ok(result(Attempt::unmade(Outcome::new(Status::Skip, &entry.reason)), known));
         }
         let mut attempts = Attempts::default();
         loop {
-            let worker = match self.worker_for(at) {
+            let worker = match self.worker_for(at, case) {
                 Ok(worker) => worker,
                 Err(_) if self.runner.interrupt.is_stopping() => return Err(Interrupted),
                 Err(_) if attempts.has_unexpected() => break,
+                Err(failure) if !case.env.is_empty() && target.lost.get().is_none() => {
+                    let attempt = environment::unloaded(failure);
+                    let is_known = is_expected(known, &attempt.outcome);
+                    attempts.add(
+                        attempt,
+                        if is_known { Standing::Expected } else { Standing::Unexpected(Default::default()) },
+                    );
+                    break;
+                }
                 // Whatever is known about the case, it did not run, or not as often as was asked.
                 Err(failure) => return Ok(result(failure.into(), None)),
             };
@@ -85,7 +95,9 @@ impl<'a> Slot<'a> {
             is_spec_at_fault || is_expected(known, &attempt.outcome)
         };
         let mut earlier = Default::default();
-        if options.isolate && attempt.reusable {
+        if case.leave_running {
+            worker.end_with(&mut attempt, timeout, interrupt)?;
+        } else if options.isolate && attempt.reusable {
             worker.history.add(&case.id);
             self.shutdowns[at].retire_after(worker, &mut attempt)?;
         } else if attempt.reusable && is_as_expected(&attempt) {
@@ -98,18 +110,25 @@ impl<'a> Slot<'a> {
         Ok((attempt, standing))
     }
 
-    fn worker_for(&mut self, at: usize) -> Result<Worker, LoadFailure> {
+    fn worker_for(&mut self, at: usize, case: &Planned) -> Result<Worker, LoadFailure> {
         let Runner { options, interrupt, targets, .. } = self.runner;
         let target = &targets[at];
-        if self.worker.as_ref().is_some_and(|(its_target, _)| *its_target != at) {
+        let suits = |(its_target, worker): &(usize, Worker)| {
+            *its_target == at && worker.variables == case.env && !case.leave_running
+        };
+        if !self.worker.as_ref().is_none_or(suits) {
             self.retire();
         }
         loop {
             if let Some(failure) = target.lost.get() {
                 return Err(failure.clone());
             }
-            let worker =
-                self.worker.take().map(|(_, worker)| worker).or_else(|| self.runner.take_spare(&target.device));
+            let kept = self.worker.take().map(|(_, worker)| worker);
+            // A spare has loaded the driver already. A failure here may be the variables' doing, and loses no device.
+            if kept.is_none() && !case.env.is_empty() {
+                return Worker::open_with(&target.device, &options.settings, &case.env, interrupt);
+            }
+            let worker = kept.or_else(|| self.runner.take_spare(&target.device));
             let worker = worker.map_or_else(|| Worker::start(&target.device, &options.settings, None), Ok);
             match worker.and_then(|worker| worker.await_open(&target.device, interrupt)) {
                 Ok(worker) => {

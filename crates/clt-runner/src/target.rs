@@ -42,9 +42,9 @@ impl Target {
     }
 
     /// An earlier run's result as one of this run, judged by what is known now.
-    pub fn adopt(&self, CaseResult { id, file, outcome, seconds, output, .. }: CaseResult) -> CaseResult {
+    pub fn adopt(&self, CaseResult { id, file, outcome, seconds, output, rule, .. }: CaseResult) -> CaseResult {
         let known = self.known.entry(&id).filter(|_| id == WORKER_EXIT);
-        CaseResult { seconds, output, ..self.result(&id, &file, Attempt::unmade(outcome), known) }
+        CaseResult { seconds, output, rule, ..self.result(&id, &file, Attempt::unmade(outcome), known) }
     }
 
     pub(crate) fn result(&self, id: &str, file: &str, attempt: Attempt, known: Option<&Entry>) -> CaseResult {
@@ -58,6 +58,7 @@ impl Target {
             known_status: known.map(|entry| entry.status),
             known_reason: known.map(|entry| entry.reason.clone()),
             known_symptoms: known.map(|entry| entry.symptoms.clone()).unwrap_or_default(),
+            rule: Vec::new(),
             inputs: String::new(),
             output: attempt.output,
             rerun: String::new(),

@@ -7,6 +7,7 @@ use clt_outcome::{Finding, Note, Outcome, Status};
 
 use crate::capture::Capture;
 use crate::connection::Connection;
+use crate::environment::{self, Variables};
 use crate::history::History;
 use crate::known::KnownText;
 use crate::limits::{ERROR_BYTES, PRINTED_BYTES};
@@ -19,6 +20,8 @@ pub struct Worker {
     connection: Connection,
     /// A [`Device::index`].
     pub device: usize,
+    /// What it has beyond the run's environment.
+    pub variables: Variables,
     is_open: bool,
     specs_sent: HashSet<usize>,
     pub history: History,
@@ -51,8 +54,20 @@ impl Worker {
         let mut connection = connection.map_err(|error| LoadFailure::unstarted(&device.launcher, &error))?;
         let (platform, at) = device.address;
         connection.send(&Request::Open { platform, device: at, settings: settings.clone() });
-        let (specs_sent, history) = Default::default();
-        Ok(Self { connection, device: device.index, is_open: false, specs_sent, history })
+        let (variables, specs_sent, history) = Default::default();
+        Ok(Self { connection, device: device.index, variables, is_open: false, specs_sent, history })
+    }
+
+    /// Opens the device in a new process that has these variables.
+    pub fn open_with(
+        device: &Device,
+        settings: &serde_json::Value,
+        variables: &Variables,
+        interrupt: &Interrupt,
+    ) -> Result<Self, LoadFailure> {
+        let (connection, device) = environment::connect(device, variables, interrupt)?;
+        let worker = Self::start(&device, settings, Some(connection))?.await_open(&device, interrupt)?;
+        Ok(Self { variables: variables.clone(), ..worker })
     }
 
     pub fn await_open(mut self, device: &Device, interrupt: &Interrupt) -> Result<Self, LoadFailure> {
@@ -114,6 +129,26 @@ impl Worker {
     /// For a case of another catalog, whose specs have the same numbers.
     pub fn forget_specs(&mut self) {
         self.specs_sent.clear();
+    }
+
+    /// Ends a worker whose only case has `leave_running`. However it ends is that case's result.
+    pub fn end_with(
+        mut self,
+        attempt: &mut Attempt,
+        timeout: Duration,
+        interrupt: &Interrupt,
+    ) -> Result<(), Interrupted> {
+        // What is left running may rule out another case, but not an orderly end.
+        let is_sound = std::mem::take(&mut attempt.reusable) || attempt.outcome.status == Status::Pass;
+        if is_sound && let Some(mut end) = self.shut_down(timeout, interrupt)? {
+            if end.outcome.status == Status::Timeout {
+                end.outcome.findings[0].notes =
+                    vec![Note::Help("if it is only slow, raise the case's `timeout`".into())];
+            }
+            attempt.outcome = blame::followed_by(attempt.outcome.clone(), end.outcome);
+            (attempt.output, attempt.seconds) = (end.output, attempt.seconds + end.seconds);
+        }
+        Ok(())
     }
 
     /// Lets the process end in its own way. Gives what went wrong with that, if anything did.

@@ -17,7 +17,7 @@ use crate::mentions::{inserted_words, words};
 use crate::procedures::{self, Signatures};
 use crate::scope::{Parser, Scope};
 use crate::spec::Context;
-use crate::{Action, Case, Entry, Fields, Memory, MemoryKind, Program};
+use crate::{Action, Case, Entry, Fields, Memory, MemoryKind, Program, paths};
 
 /// What has been parsed from one file and is the same for every case that has no matrix name among its words.
 #[derive(Default)]
@@ -95,7 +95,7 @@ impl Builder<'_> {
             seed: fields.text("seed").and_then(|text| self.keep(self.scope.constant_text(text))),
             env: entry.env.to_vec(),
             leave_running: self.word(Table::Case, fields, "leave_running").is_some_and(|word| word == "true"),
-            reference_file: fields.get("reference_file").and_then(|node| self.path(node)),
+            reference_file: fields.get("reference_file").and_then(|node| self.template(node)),
             program: self.program(),
             options: fields.get("options").and_then(|node| self.template(node)),
             via: self.word(Table::Case, fields, "via").and_then(|word| word.parse().ok()),
@@ -117,15 +117,18 @@ impl Builder<'_> {
         if case.all_steps().any(|step| !step.save.is_empty()) {
             case.program_owner = Some(case.id.as_str().into());
         }
+        if !self.context.ways.is_empty() {
+            paths::rebase(&mut case, |span| self.context.ways.get(&span.file).map(String::as_str));
+        }
         case
     }
 
     fn program(&mut self) -> Option<Program> {
         let fields = &self.draft.fields;
         let source = fields.get("source").and_then(|node| self.source(node)).map(Program::Source);
-        let files: Vec<_> = fields.items("source_file").iter().filter_map(|node| self.path(node)).collect();
+        let files: Vec<_> = fields.items("source_file").iter().filter_map(|node| self.template(node)).collect();
         let il = fields.get("il").and_then(|node| self.source(node)).map(Program::Il);
-        let il_file = fields.get("il_file").and_then(|node| self.path(node)).map(Program::IlFile);
+        let il_file = fields.get("il_file").and_then(|node| self.template(node)).map(Program::IlFile);
         source.or((!files.is_empty()).then_some(Program::SourceFiles(files))).or(il).or(il_file)
     }
 
@@ -136,11 +139,6 @@ impl Builder<'_> {
             let mistake = Diagnostic::error(step.span, "`reference` has no file to find its function in");
             self.mistakes.push(mistake.help("give the case a `reference_file`, in Python or C"));
         }
-    }
-
-    /// The name of a file.
-    fn path(&mut self, node: &Node) -> Option<Template> {
-        self.template(node)
     }
 
     pub fn keep<T>(&mut self, result: std::result::Result<T, impl Into<Stop>>) -> Option<T> {

@@ -39,23 +39,21 @@ impl Defaults {
 
     /// Whether a case takes a default for a key that it does not have.
     fn applies(&self, key: &str, own: &Fields) -> bool {
-        let is_replaced = |group: &[&str]| group.contains(&key) && own.has_any(group);
         let takes_step = !own.has("steps") && !self.fields.has("steps");
         let will_have = |key: &&str| own.has(key) || self.fields.has(key) && self.applies(key, own);
         let is_alone = |(keys, needed): &(&[&str], &[&str])| keys.contains(&key) && !needed.iter().any(will_have);
         let has_matrix = own.has("matrix") || self.fields.has("matrix");
         key != "name"
-            && !is_replaced(&PROGRAM_KEYS)
-            && !is_replaced(&ACTION_KEYS)
+            && !has_rival(key, own)
             && (takes_step || !is_step_key(key))
             && !COMPANIONS.iter().any(is_alone)
             && (has_matrix || key != "where")
     }
 
-    /// The mistakes of defaults that no case took. A description also speaks of the file itself.
-    pub fn unreached(&self) -> impl Iterator<Item = Diagnostic> {
+    /// The mistakes of the `written` defaults that no case took. A description also speaks of the file itself.
+    pub fn unreached(&self, written: &Fields) -> impl Iterator<Item = Diagnostic> {
         let idle = |field: &&Field| field.value.is_some() && !self.reached.contains(field.key.name);
-        self.fields.0.iter().filter(idle).filter(|field| field.key.name != "description").map(|field| {
+        written.0.iter().filter(idle).filter(|field| field.key.name != "description").map(|field| {
             let why = match field.key.name {
                 "name" => "each case has a name of its own; describe the file with `description`",
                 "where" => "it reaches only cases that have a matrix, and no `where` of their own",
@@ -76,11 +74,30 @@ impl Defaults {
     }
 }
 
+/// Whether `own` has a key that excludes this one.
+fn has_rival(key: &str, own: &Fields) -> bool {
+    [&PROGRAM_KEYS[..], &ACTION_KEYS].iter().any(|group| group.contains(&key) && own.has_any(group))
+}
+
+/// Two layers of defaults as one. Which of them a case can use is left open.
+pub fn overlay(lower: &Fields, upper: &Fields) -> Fields {
+    let kept = lower.0.iter().filter_map(|default| match upper.field(default.key.name) {
+        Some(own) => Some(merge(default, own).0),
+        None => (!has_rival(default.key.name, upper)).then(|| default.clone()),
+    });
+    Fields(kept.chain(upper.0.iter().filter(|field| !lower.has(field.key.name)).cloned()).collect())
+}
+
 /// Also tells whether any of the default is left.
 fn merge(default: &Field, own: &Field) -> (Field, bool) {
     let (Some(first), Some(second)) = (&default.value, &own.value) else { return (own.clone(), own.value.is_none()) };
     let (kind, reached) = match (own.key.merge, first.as_pairs(), second.as_pairs()) {
-        (Merge::Add, ..) => (Kind::List([first.items(), second.items()].concat().into()), true),
+        (Merge::Add, ..) => {
+            // Two libraries may import the same third one.
+            let earlier: HashSet<_> = first.items().iter().map(|item| item.span).collect();
+            let added = second.items().iter().filter(|item| !earlier.contains(&item.span));
+            (Kind::List(first.items().iter().chain(added).cloned().collect()), true)
+        }
         (Merge::ByName, Some(first), Some(second)) => {
             let pairs = merge_by_name(first, second, matches!(own.key.name, "functions" | "procedures"));
             let reached = pairs.len() > second.len();

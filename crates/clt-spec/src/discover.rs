@@ -10,8 +10,9 @@ use clt_syntax::Sources;
 use walkdir::WalkDir;
 
 use crate::file::{about_path, ending, is_hidden, unreadable};
+use crate::libraries::{Heading, Shelf};
 use crate::suite::{self, Suite};
-use crate::{FileText, Format, SpecText, recognise};
+use crate::{FileText, Format, Spec, SpecText, recognise};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
@@ -90,6 +91,7 @@ struct Search {
     /// The folders that were entered and the files that were taken or refused.
     seen: HashSet<Visit>,
     homes: HashMap<PathBuf, Option<Rc<Home>>>,
+    shelf: Shelf,
 }
 
 impl Search {
@@ -142,9 +144,20 @@ impl Search {
                 "a spec's name ends in .yaml, .yml or .toml, and a piglit test's in .cl or .program_test",
             ));
         };
-        if let Some(file) = self.read(shown, visit(real, home.as_deref())) {
-            self.take(FileText { path, ..file }, format, home);
+        let Some(file) = self.read(shown, visit(real, home.as_deref())) else { return };
+        let heading = Heading::of(&file.text, format);
+        let text = self.spec_text(FileText { path, ..file }, format, &heading, home);
+        if heading.is_library && !heading.has_cases {
+            return self.check_library(&text);
         }
+        self.specs.push(text);
+    }
+
+    /// Only the mistakes in its keys and imports show without a case.
+    fn check_library(&mut self, text: &SpecText) {
+        self.findings.extend(Spec::library_mistakes(text));
+        let title = format!("{} is a library, and holds no case", text.file.name);
+        self.findings.push(warning(&text.file.name, title, "name a spec that imports it"));
     }
 
     fn check_suite(&mut self, text: &FileText) {
@@ -199,12 +212,15 @@ impl Search {
             return;
         }
         let Some(file) = self.read(shown, visit(real, home.as_deref())) else { return };
-        if other.is_some() || recognise::is_spec(&file.text, format) {
-            return self.take(FileText { path, ..file }, format, home);
+        let heading = Heading::of(&file.text, format);
+        let is_library = heading.is_library && !heading.has_cases;
+        if !is_library && (other.is_some() || recognise::is_spec(&file.text, format)) {
+            let text = self.spec_text(FileText { path, ..file }, format, &heading, home);
+            return self.specs.push(text);
         }
         // It may yet be named.
         self.seen.remove(&visit(real, home.as_deref()));
-        if let Some(home) = home {
+        if let Some(home) = home.filter(|_| !is_library) {
             let title = format!("{} does not look like a spec, and is passed over", shown.display());
             self.findings.push(warning(
                 shown,
@@ -227,11 +243,12 @@ impl Search {
         file.map_err(|finding| self.findings.push(finding)).ok()
     }
 
-    fn take(&mut self, file: FileText, format: Format, home: Option<Rc<Home>>) {
+    fn spec_text(&mut self, file: FileText, format: Format, heading: &Heading, home: Option<Rc<Home>>) -> SpecText {
         let stem = self.stem(&file.path);
         let id = home.as_ref().map_or_else(|| loose_id(&stem, 2), |home| home.id(&stem));
         let suite = home.map(|home| home.text.clone());
-        self.specs.push(SpecText { id, file, format, suite, started_in: self.here.clone() });
+        let libraries = self.shelf.libraries(&file, &heading.imports, &self.here);
+        SpecText { id, file, format, suite, libraries, started_in: self.here.clone() }
     }
 
     /// The path without its ending, which a file of the other format keeps if a neighbour would have its id.

@@ -6,7 +6,8 @@ use clt_syntax::document::Node;
 use clt_syntax::{Diagnostic, Span};
 
 use crate::Fields;
-use crate::defaults::Defaults;
+use crate::defaults::{Defaults, overlay};
+use crate::imports::{FILE_KEYS, check_library, is_library};
 use crate::keys::{BUILD_KEYS, MEMORY_KEYS, PROGRAM_KEYS, Table, is_step_key};
 
 pub struct Draft {
@@ -20,23 +21,38 @@ pub struct Draft {
     pub mistakes: Vec<Diagnostic>,
 }
 
+/// The keys that reach a file's cases, from the nearest to the farthest.
+pub struct Layers {
+    pub top: Fields,
+    pub imported: Fields,
+    pub suite: Fields,
+}
+
 /// At least one draft. `mistakes` gets those that are no one case's.
-pub fn drafts(root: Option<&Node>, suite: Fields, mistakes: &mut Vec<Diagnostic>) -> Vec<Draft> {
-    let mut top = root.map(|root| Table::File.fields(root, mistakes)).unwrap_or_default();
+pub fn drafts(root: Option<&Node>, layers: Layers, mistakes: &mut Vec<Diagnostic>) -> Vec<Draft> {
+    let Layers { mut top, imported, suite } = layers;
+    if let Some(field) = top.field("library").filter(|_| is_library(&top)) {
+        check_library(&top, mistakes);
+        if mistakes.is_empty() {
+            let mistake = Diagnostic::error(field.span, "this file is a library, and holds no case");
+            mistakes.push(mistake.help("run a spec that imports it"));
+        }
+    }
     let (cases, has_cases) = (top.items("cases").to_vec(), top.has("cases"));
-    top.0.retain(|field| !matches!(field.key.name, "clt" | "cases"));
+    top.0.retain(|field| !FILE_KEYS.contains(&field.key.name));
     let mut suite = Defaults::new(suite);
     if cases.is_empty() {
         let span = top.text("name").map(|name| name.whole()).or(root.map(Node::head)).unwrap_or_default();
         let extent = root.map(|root| root.span).unwrap_or_default();
-        let mut draft = Draft { fields: suite.apply(&top), span, extent, stand_in: None, mistakes: Vec::new() };
+        let fields = suite.apply(&Defaults::new(imported).apply(&top));
+        let mut draft = Draft { fields, span, extent, stand_in: None, mistakes: Vec::new() };
         if !has_cases {
             draft.check(&top, mistakes.is_empty());
         }
         return vec![draft];
     }
 
-    let mut defaults = Defaults::new(top);
+    let mut defaults = Defaults::new(overlay(&imported, &top));
     let mut names = HashMap::new();
     let draft = |(index, node): (usize, &Node)| {
         let mut found = Vec::new();
@@ -57,7 +73,7 @@ pub fn drafts(root: Option<&Node>, suite: Fields, mistakes: &mut Vec<Diagnostic>
         draft
     };
     let drafts = cases.iter().enumerate().map(draft).collect();
-    mistakes.extend(defaults.unreached());
+    mistakes.extend(defaults.unreached(&top));
     drafts
 }
 

@@ -9,6 +9,8 @@ use crate::scope::Scope;
 
 /// The starts of the names that OpenCL's loaders read to find drivers and to order their platforms.
 const LOADER: [&str; 3] = ["OCL_ICD_", "OPENCL_VENDOR_PATH", "OPENCL_LAYER"];
+/// With these, a device of the same name may be another one.
+const DEVICE_ORDER: [&str; 4] = ["CUDA_DEVICE_ORDER", "GPU_DEVICE_ORDINAL", "ZE_AFFINITY_MASK", "DRI_PRIME"];
 
 /// Why a case cannot set this variable, and what to do.
 fn refusal(name: &str) -> Option<(&'static str, &'static str)> {
@@ -16,6 +18,8 @@ fn refusal(name: &str) -> Option<(&'static str, &'static str)> {
         Some(("is not the name of a variable", "use letters, digits and `_`, and start with a letter"))
     } else if LOADER.iter().any(|start| name.starts_with(start)) {
         Some(("chooses the driver", "set it for the whole run, and choose among the drivers with `--device`"))
+    } else if name.ends_with("_VISIBLE_DEVICES") || DEVICE_ORDER.contains(&name) {
+        Some(("chooses the device", "set it for the whole run, or choose a device with `--device`"))
     } else if name.starts_with("LD_") || name.starts_with("DYLD_") {
         Some(("chooses the libraries that clt and the driver are made of", "set it for the whole run"))
     } else if name.starts_with("CLT_") {

@@ -17,7 +17,7 @@ use crate::matrix::{Matrix, too_many_combinations};
 use crate::mentions::{defined_name, inserted_words, words};
 use crate::scope::Scope;
 use crate::spec::Context;
-use crate::{Case, Entry, environment, parse_duration};
+use crate::{Case, Entry, environment, parse_duration, rule_link};
 
 const ENTRY_KEYS: [&str; 7] = ["name", "description", "tags", "timeout", "rule", "env", "leave_running"];
 
@@ -157,6 +157,9 @@ impl Family {
 
     fn hash_program(&self, context: &Context) -> Option<ProgramHash> {
         let fields = &self.draft.fields;
+        if ["setup", "steps"].iter().flat_map(|key| fields.items(key)).any(saves) || fields.has("save") {
+            return None;
+        }
         let mut hasher = DefaultHasher::new();
         // The id's folder, unlike the real one, is the same on every machine.
         (context.id.rsplit_once('/').map(|(folder, _)| folder), fields.among(&PROGRAM_KEYS).next()?.key.name)
@@ -190,12 +193,19 @@ impl Family {
                 }
             }
         }
-        let rule = self.texts(&["rule"]).map(|text| pasted(text).trim().to_owned()).collect();
+        // `rule: a, b` means two.
+        let rules: Vec<_> = self.texts(&["rule"]).map(|text| (pasted(text), text.whole())).collect();
+        let rules = rules.iter().flat_map(|(text, span)| text.split(',').map(|rule| (rule.trim(), *span)));
         let leave_running = fields.text("leave_running").is_some_and(|text| pasted(text) == "true");
         let timeout = fields.text("timeout").map(|text| (parse_duration(&pasted(text)), text.whole()));
         let timeout =
             timeout.and_then(|(timeout, span)| timeout.map_err(|why| mistakes.push(Diagnostic::error(span, why))).ok());
         let id = name.map_or_else(|| context.id.clone(), |name| format!("{}::{name}", context.id));
+        for (rule, span) in rules.clone() {
+            let title = || format!("`{rule}` is no place in a specification");
+            mistakes.extend(rule_link(rule).err().map(|help| Diagnostic::error(span, title()).help(help)));
+        }
+        let rule = rules.map(|(rule, _)| rule.to_owned()).collect();
         let env = environment::variables(fields.pairs("env"), scope, mistakes).into();
         let description = description.trim().into();
         Entry { id, tags: tags.into(), description, timeout, env, leave_running, rule, ..Entry::default() }
@@ -211,6 +221,8 @@ impl Family {
             }
             None => entry.id.hash(&mut hasher),
         }
+        // Workers with other variables cannot share it.
+        entry.env.iter().for_each(|variable| variable.hash(&mut hasher));
         Entry { program: hasher.finish(), ..entry }
     }
 
@@ -245,4 +257,12 @@ fn has_inserts(node: &Node) -> bool {
     let mut is_found = node.as_pairs().unwrap_or_default().iter().any(|pair| inserts(&pair.key));
     node.each_text(&mut |text| is_found |= inserts(text));
     is_found
+}
+
+/// Whether a step, or one inside it, has `save`.
+fn saves(step: &Node) -> bool {
+    step.as_pairs().unwrap_or_default().iter().any(|pair| match pair.key.as_str() {
+        "steps" | "callback" => pair.value.items().iter().any(saves),
+        key => key == "save",
+    })
 }

@@ -110,7 +110,9 @@ impl Table {
         let name = written.as_str();
         let misplaced = match self {
             Self::File | Self::Case if Self::Step.key(name).is_some() => Some("put it in a step, under `steps`"),
-            Self::Case | Self::Step if matches!(name, "clt" | "cases") => Some("move it to the top of the file"),
+            Self::Case | Self::Step if matches!(name, "clt" | "cases" | "import" | "library") => {
+                Some("move it to the top of the file")
+            }
             Self::Step if matches!(name, "name" | "description") => Some("describe a step in a comment"),
             Self::Step if Self::Case.key(name).is_some() => Some("move it up to the case"),
             Self::Api if Self::Suite.key(name).is_some() => Some("move it above `[api]`"),
@@ -144,6 +146,11 @@ struct Checker<'a> {
 impl Checker<'_> {
     /// `node` without its unsound parts. `under` is the nearest key.
     fn sound(&mut self, node: &Node, shape: Shape, under: &Text) -> Option<Node> {
+        let shape = match (shape, &node.kind) {
+            (Shape::Axis, Kind::Map(_)) => Shape::Named(&Shape::Data),
+            (Shape::Axis, _) => Shape::Data,
+            _ => shape,
+        };
         if self.is_empty(node, shape) {
             let mistake = Diagnostic::error(under.whole(), format!("`{}` has an empty value", under.as_str()));
             self.mistakes.push(mistake.help("fill it in, or remove it; a value that starts with `#` needs quotes"));

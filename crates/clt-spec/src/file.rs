@@ -11,7 +11,7 @@ use clt_syntax::{Diagnostic, FileId, SourceFile};
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
-use crate::{limits, suite};
+use crate::{Library, limits, suite};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -121,6 +121,7 @@ pub struct SpecText {
     pub format: Format,
     /// The nearest `clt.toml` above it.
     pub suite: Option<Arc<FileText>>,
+    pub libraries: Vec<Library>,
     /// The working directory of the command that found it.
     pub started_in: PathBuf,
 }
@@ -135,8 +136,15 @@ impl SpecText {
             file: FileText::new(name, text),
             format,
             suite: None,
+            libraries: Vec::new(),
             started_in: std::env::current_dir().unwrap_or_default(),
         }
+    }
+
+    /// Its own file, its suite's and its libraries.
+    pub fn files(&self) -> impl Iterator<Item = &FileText> {
+        let libraries = self.libraries.iter().filter_map(|library| library.file.as_deref().ok());
+        [&self.file].into_iter().chain(self.suite.as_deref()).chain(libraries)
     }
 
     /// The start of its id, which the path inside the suite follows.

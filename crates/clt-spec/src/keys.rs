@@ -30,6 +30,8 @@ pub enum Shape {
     Expression,
     /// An expression, or a list of them to any depth.
     Data,
+    /// Data, or a map from labels to data.
+    Axis,
     /// One of these, or a list.
     Several(&'static Shape),
     List(&'static Shape),
@@ -114,6 +116,15 @@ const CASES: &[Key] = &[key(
     "The file's cases. The other top-level keys are then their defaults.",
 )];
 
+const IMPORTS: &[Key] = &[
+    key(
+        "import",
+        TEXTS,
+        "Libraries, relative to this file. Their keys are defaults beneath its own; a later one wins.",
+    ),
+    key("library", FLAG, "Whether this file holds no case, but keys for other files to `import`."),
+];
+
 const NAME: Key = key("name", Shape::Text, "The case's part of its id. Under `cases` it is required, and unique.");
 
 /// The keys for which a suite gives defaults.
@@ -130,7 +141,7 @@ const CASE: &[Key] = &[
     key(
         "rule",
         TEXTS,
-        "Where the specification says so: anchors of its HTML text, such as `clFinish` or `c:vector-data-load-and-store-functions`.",
+        "Where the specification says so: anchors of its HTML text, such as `clFinish`, or `c:vector-data-load-and-store-functions` for OpenCL C.",
     ),
     key("seed", Shape::Text, "Takes the place of the case's id in random data, so that cases can share their inputs."),
     key("env", Shape::Named(&Shape::AnyText), "Environment variables, set before the driver loads."),
@@ -141,9 +152,9 @@ const CASE: &[Key] = &[
     ),
     key(
         "matrix",
-        NAMED_DATA,
+        Shape::Named(&Shape::Axis),
         "One case for each combination. `T: [int, float]` and `N: 0..4` are axes; `F, ULPS: [[sin, 4], [exp, 3]]` ties \
-         names together. `${T}` pastes a value, and in an expression so does a bare `T`.",
+         names together; `N: {small: 1, large: 99}` labels the rows in ids. `${T}` pastes a value, and in an expression so does a bare `T`.",
     ),
     key(
         "where",
@@ -272,7 +283,7 @@ const KNOWN_ENTRY: &[Key] = &[
 impl Table {
     pub(crate) fn keys(self) -> impl Iterator<Item = &'static Key> {
         let groups: &[&[Key]] = match self {
-            Self::File => &[VERSION, &[NAME], SUITE_DEFAULTS, CASE, STEP, CASES],
+            Self::File => &[VERSION, IMPORTS, &[NAME], SUITE_DEFAULTS, CASE, STEP, CASES],
             Self::Case => const { &[&[NAME.required()], SUITE_DEFAULTS, CASE, STEP] },
             Self::Step => &[STEP, LISTED_STEP],
             Self::Suite => &[VERSION, SUITE, SUITE_DEFAULTS],

@@ -23,3 +23,5 @@ pub const WRITTEN_OUT_STEPS: usize = 100_000;
 pub const ENV_BYTES: usize = 64 << 10;
 /// Of one function or procedure.
 pub const PARAMETERS: usize = 64;
+/// The libraries of one spec, imported directly or not.
+pub const LIBRARIES: usize = 64;

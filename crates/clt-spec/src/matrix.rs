@@ -173,6 +173,10 @@ fn names(key: &Text, seen: &mut HashMap<Arc<str>, Span>) -> Result<Vec<Arc<str>>
 }
 
 fn rows(names: &[Arc<str>], node: &Node, scope: &Scope) -> Result<Rows, Stop> {
+    if let Some(pairs) = node.as_pairs() {
+        let row = |Pair { key, value }: &Pair| Ok(Row { label: label(key)?, values: tied(names, value)? });
+        return Ok(Rows::Listed(pairs.iter().map(row).collect::<Result<_, Diagnostic>>()?));
+    }
     let values = match node.as_text().filter(|_| names.len() == 1) {
         None => node.items().iter().map(|row| tied(names, row)).collect::<Result<_, _>>()?,
         Some(text) => match parse::data(text).map(|expr| expr.kind) {
@@ -201,6 +205,25 @@ fn rows(names: &[Arc<str>], node: &Node, scope: &Scope) -> Result<Rows, Stop> {
         }
     };
     Ok(Rows::Listed(values.into_iter().map(row).collect::<Result<_, _>>()?))
+}
+
+/// The reader has made sure that no two keys are equal.
+fn label(key: &Text) -> Result<String, Diagnostic> {
+    let label = key.as_str();
+    let breaks_id = |letter: char| letter.is_control() || "[],=*".contains(letter);
+    if label.is_empty()
+        || label != one_line(label)
+        || label.contains(breaks_id)
+        || label.contains("::")
+        || label.contains("${")
+    {
+        let mistake =
+            Diagnostic::error(key.whole(), format!("`{}` cannot be the label of a row", label.escape_debug()));
+        return Err(
+            mistake.help("it becomes part of an id as it stands: write a plain word, such as `small` or `tile-16`")
+        );
+    }
+    Ok(label.to_owned())
 }
 
 /// A path such as `../kernel.cl` is not.

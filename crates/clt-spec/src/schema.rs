@@ -86,6 +86,7 @@ impl Definitions {
             Shape::Data => self.reference("data", |this| {
                 json!({ "anyOf": [this.shape(Shape::Expression, key), { "type": "array", "items": this.shape(Shape::Data, key) }] })
             }),
+            Shape::Axis => json!({ "anyOf": [self.shape(Shape::Data, key), self.shape(Shape::Named(&Shape::Data), key)] }),
             Shape::Several(item) => json!({ "anyOf": [self.shape(*item, key), self.shape(Shape::List(item), key)] }),
             Shape::List(item) => {
                 json!({ "type": "array", "minItems": u8::from(!key.may_be_empty_list), "items": self.shape(*item, key) })

@@ -1,16 +1,18 @@
 //! One file's cases, by number.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use clt_api::Api;
 use clt_outcome::Finding;
-use clt_syntax::{Diagnostic, Sources};
+use clt_syntax::{Diagnostic, FileId, Sources};
 
 use crate::build::Cache;
-use crate::draft::drafts;
+use crate::draft::{Layers, drafts};
 use crate::family::Family;
+use crate::imports::{Importer, check_library};
+use crate::keys::Table;
 use crate::suite::Suite;
 use crate::{Case, Entry, FileText, SpecText, limits};
 
@@ -27,6 +29,8 @@ pub(crate) struct Context {
     pub id: String,
     pub sources: Sources,
     pub folder: PathBuf,
+    /// Of each library in another folder, the way there.
+    pub ways: HashMap<FileId, String>,
     pub api: Arc<Api>,
     pub cache: Cache,
 }
@@ -52,6 +56,16 @@ impl Spec {
     /// For a spec whose mistakes are already known. It builds no case until one is asked for.
     pub fn open(text: &SpecText) -> Self {
         Self(Cases::Lazy(Lazy::load(text)))
+    }
+
+    /// For a library, which has no case to attach them to.
+    pub(crate) fn library_mistakes(text: &SpecText) -> Vec<Finding> {
+        let (mut sources, mut mistakes) = (Sources::default(), Vec::new());
+        let root = text.format.read(&text.file.text, sources.add(text.file.source()), &mut mistakes);
+        let top = root.map(|root| Table::File.fields(&root, &mut mistakes)).unwrap_or_default();
+        check_library(&top, &mut mistakes);
+        Importer::new(text, &mut sources, &mut mistakes).defaults(&top);
+        mistakes.into_iter().take(limits::FINDINGS).map(|mistake| mistake.resolve(&sources)).collect()
     }
 
     /// One case that does nothing, with the API and the defaults of `suite`.
@@ -106,8 +120,11 @@ impl Lazy {
             text.suite.as_ref().map(|suite| Suite::read(suite, sources.add(suite.source()), &mut suite_mistakes));
         let suite = suite.unwrap_or_default();
         let (api, folder) = (suite.api(&mut suite_mistakes), text.file.folder().to_owned());
-        let context = Context { id: text.id.clone(), sources, folder, api, cache: Cache::default() };
-        let drafts = drafts(root.as_ref(), suite.defaults(), &mut mistakes);
+        let top = root.as_ref().map(|root| Table::File.fields(root, &mut mistakes)).unwrap_or_default();
+        let mut importer = Importer::new(text, &mut sources, &mut mistakes);
+        let (imported, ways) = (importer.defaults(&top), importer.ways);
+        let context = Context { id: text.id.clone(), sources, folder, ways, api, cache: Cache::default() };
+        let drafts = drafts(root.as_ref(), Layers { top, imported, suite: suite.defaults() }, &mut mistakes);
         mistakes.append(&mut suite_mistakes);
 
         let mut families = Family::all(drafts, &context, &mut mistakes);

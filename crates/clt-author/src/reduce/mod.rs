@@ -24,9 +24,6 @@ pub use self::search::Budget;
 use self::search::Search;
 use crate::files;
 
-/// Random data that a step makes follows the new spec's id, so the fault may need another seed there.
-const SEEDS: u64 = 16;
-
 pub struct Job<'a> {
     pub case: Case,
     /// Its spec, and its number there.
@@ -95,7 +92,8 @@ pub fn reduce(job: Job, tell: &dyn Fn(Progress)) -> anyhow::Result<End> {
     let folder = files::folder_for(output)?;
     let (name, path) = (output.display().to_string(), folder.join(output.file_name().unwrap_or_default()));
     let text = clt_print::write(&moving::entries_in(&case, &folder), format);
-    let home = SpecText { id: case.id.clone(), file: FileText { name, path, text }, format, ..original.clone() };
+    let file = FileText { name, path, text };
+    let home = SpecText { id: case.id.clone(), file, format, libraries: Vec::new(), ..original.clone() };
     let case = Spec::load(&home).0.case(0).ok().context("the case cannot be written as a spec of its own")?;
     let scratch = tempfile::Builder::new().prefix("clt-reduce-").tempdir()?;
     let (refused, hasher) = Default::default();
@@ -120,6 +118,8 @@ pub fn reduce(job: Job, tell: &dyn Fn(Progress)) -> anyhow::Result<End> {
     }
     let is_complete = search.shrink(job.is_differential, job.asker.as_deref(), tell)?;
     let data_files = search.settle_data(output)?;
+    search.drop_unused();
+    search.settle_seed();
     let seed = search.write(output, &original.file.name)?;
     Ok(End::Written(Written { data_files, seed, tries: search.tries, is_cut_short: !is_complete }))
 }
@@ -189,6 +189,7 @@ impl Search<'_> {
         let mut before = None;
         while before.replace(self.accepted) != Some(self.accepted) {
             self.remove_steps();
+            self.unwrap_groups();
             self.remove_options();
             self.remove_declarations();
             self.simplify_data();
@@ -217,15 +218,8 @@ impl Search<'_> {
 
         let (texts, _) = clt_spec::discover(&[output.to_owned()], &clt_spec::Options::default());
         let Some(text) = texts.first() else { return Ok(None) };
-        let first = self.device.settings.seed;
-        Ok((0..SEEDS).map(|later| first.wrapping_add(later)).find(|seed| {
-            self.reference
-                .iter_mut()
-                .chain(&mut self.sanitizer)
-                .chain([&mut self.device])
-                .for_each(|bench| bench.settings.seed = *seed);
-            self.device.refresh();
-            self.is_sound(text) && self.reproduce(text).is_some() && self.is_clean(text)
-        }))
+        self.device.refresh();
+        let shows_fault = self.is_sound(text) && self.reproduce(text).is_some() && self.is_clean(text);
+        Ok(shows_fault.then_some(self.device.settings.seed))
     }
 }

@@ -15,6 +15,8 @@ use crate::files;
 /// Larger data is kept in a file beside the spec.
 const LISTED_SCALARS: usize = 64;
 
+const RANDOM: [&str; 3] = ["random", "edges", "normal"];
+
 /// Structs need the second.
 const ENDINGS: [&str; 2] = ["npy", "bin"];
 
@@ -115,10 +117,17 @@ impl Search<'_> {
         Ok(written)
     }
 
+    /// Keeps the random data that is left as it is, whatever the new spec's id.
+    pub fn settle_seed(&mut self) {
+        let seed = self.best.seed.take().unwrap_or_else(|| self.home.id.clone());
+        let words = self.words(&self.best);
+        self.best.seed = RANDOM.iter().any(|name| words.contains(*name)).then_some(seed);
+    }
+
     /// If this memory's data is random, saves it and makes the file its data.
     fn capture_random(&mut self, at: usize) -> Option<PathBuf> {
         let memory = self.best.memory[at].clone();
-        memory.declaration.data.filter(|data| mentions(data, &["random", "edges"]))?;
+        memory.declaration.data.filter(|data| mentions(data, &RANDOM))?;
         let (place, list) = (edit::data(&memory.name.name)?, self.blessed_list());
         ENDINGS.into_iter().find_map(|ending| {
             let path = self.scratch.join(format!("{}.{ending}", memory.name));

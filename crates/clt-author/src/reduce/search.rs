@@ -56,6 +56,12 @@ impl Search<'_> {
         text
     }
 
+    /// All that could be a name in its spec.
+    pub fn words(&self, case: &Case) -> HashSet<String> {
+        let text = self.text_of(case).file.text;
+        text.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_').map(Into::into).collect()
+    }
+
     /// Keeps the change if the case is different for it and still shows the fault, while there is budget.
     pub fn try_change(&mut self, change: impl FnOnce(&mut Case)) -> bool {
         if self.has_spent(1.0) {

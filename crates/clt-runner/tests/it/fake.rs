@@ -23,6 +23,7 @@ fn worker() {
 }
 
 struct Fake {
+    device: usize,
     cases_run: usize,
     is_poisoned: bool,
     is_spoilt: bool,
@@ -55,14 +56,18 @@ impl Executor for Fake {
     fn platforms() -> Result<Vec<Platform>, String> {
         let device =
             |name: &str| DeviceInfo { name: name.into(), platform: "Make-believe".into(), ..DeviceInfo::default() };
-        Ok(vec![Platform { devices: ["twin", "twin", "odd, one"].map(device).into(), ..Platform::default() }])
+        let names = std::env::var("FAKE_DEVICES").unwrap_or("twin;twin;odd, one".into());
+        if names == "abort" {
+            std::process::abort();
+        }
+        Ok(vec![Platform { devices: names.split(';').map(device).collect(), ..Platform::default() }])
     }
 
-    fn open(_: usize, _: usize, word: String) -> Result<Self, String> {
+    fn open(_: usize, device: usize, word: String) -> Result<Self, String> {
         if word == "crash" {
             std::process::abort();
         }
-        Ok(Self { cases_run: 0, is_poisoned: false, is_spoilt: false, last_word: word })
+        Ok(Self { device, cases_run: 0, is_poisoned: false, is_spoilt: false, last_word: word })
     }
 
     fn run(&mut self, case: &Case, timeout: Duration, progress: &std::sync::Arc<Progress>) -> Outcome {
@@ -73,6 +78,8 @@ impl Executor for Fake {
         while let Some(word) = words.next() {
             match word {
                 "finally" => self.last_word = words.next().unwrap().into(),
+                "tell" => outcome.message += &format!(" with `{}`", std::env::var("FAKE_VALUE").unwrap_or_default()),
+                "locate" => outcome.message = format!("device {}", self.device),
                 "launch" => progress.call("clEnqueueNDRangeKernel"),
                 "elsewhere" => in_other_thread(|| progress.step(case.span)),
                 "meanwhile" => in_other_thread(|| {

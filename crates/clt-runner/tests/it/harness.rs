@@ -9,7 +9,7 @@ use clt_runner::{Catalog, Event, Interrupt, Inventory, Launcher, Options, Probe,
 use clt_spec::{Spec, SpecText};
 
 /// Passes nothing but bytes, and drops the worker's standard error and exit status.
-const BYTES_ONLY: &str = r#"echo Welcome; cat | "$0" "$@" 2>/dev/null | cat"#;
+pub const BYTES_ONLY: &str = r#"echo Welcome; cat | "$0" "$@" 2>/dev/null | cat"#;
 
 /// `wrapper` is a shell command that starts the worker as `"$0" "$@"`.
 fn launcher(wrapper: Option<&str>) -> Launcher {
@@ -76,7 +76,11 @@ impl Harness {
             let timeout = if name.ends_with("short") { "500ms" } else { "60s" };
             format!("  - {{ name: {name}, timeout: {timeout},\n      check: true }}\n")
         };
-        let mut catalog = catalog(&format!("cases:\n{}", names.iter().map(case).collect::<String>()));
+        self.run_spec(&format!("cases:\n{}", names.iter().map(case).collect::<String>()))
+    }
+
+    pub fn run_spec(self, spec: &str) -> Ran {
+        let mut catalog = catalog(spec);
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("known.toml");
         let paths: Vec<_> =

@@ -9,10 +9,10 @@ use crate::{outlines, show};
 
 const SPEC: &str = "source: s\n";
 
-struct Tree(TempDir);
+pub struct Tree(TempDir);
 
 impl Tree {
-    fn new(files: &[(&str, &str)]) -> Self {
+    pub fn new(files: &[(&str, &str)]) -> Self {
         let tree = Self(tempfile::tempdir().unwrap());
         for (name, text) in files {
             std::fs::create_dir_all(tree.path(name).parent().unwrap()).unwrap();
@@ -25,14 +25,14 @@ impl Tree {
         self.0.path().join(name)
     }
 
-    fn specs(&self, names: &[&str]) -> (Vec<SpecText>, String) {
+    pub fn specs(&self, names: &[&str]) -> (Vec<SpecText>, String) {
         let (specs, findings) =
             discover(&names.iter().map(|name| self.path(name)).collect::<Vec<_>>(), &Options::default());
         (specs, show(&findings).replace(&self.path("").display().to_string(), ""))
     }
 
     /// The ids with spaces between, and the findings.
-    fn find(&self, names: &[&str]) -> [String; 2] {
+    pub fn find(&self, names: &[&str]) -> [String; 2] {
         let (specs, findings) = self.specs(names);
         [specs.iter().map(|spec| &*spec.id).collect::<Vec<_>>().join(" "), findings]
     }

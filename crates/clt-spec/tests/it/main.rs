@@ -2,10 +2,13 @@
 
 mod defaults;
 mod discovery;
+mod imports;
+mod labels;
 mod matrix;
 mod mistakes;
 mod procedures;
 mod properties;
+mod rules;
 mod schema;
 mod steps;
 

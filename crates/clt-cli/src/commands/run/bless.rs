@@ -1,4 +1,4 @@
-//! What `clt run --bless` says about the files that it wrote.
+//! The files that `clt run --bless` must not write, and what it says about those that it wrote.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -12,13 +12,10 @@ use crate::say;
 
 /// Of all cases, since one that is not selected today needs its inputs tomorrow.
 pub fn protect_inputs(list: &Path, catalog: &Catalog) -> std::io::Result<()> {
-    let inputs = |case: &Planned| {
-        let read = catalog.case(case).map(|case| clt_interp::survey(&case).inputs).unwrap_or_default();
-        read.into_iter().chain(catalog.texts_of(case)).collect::<Vec<_>>()
-    };
+    let inputs = |case: &Planned| catalog.case(case).map(|case| clt_interp::survey(&case).inputs).unwrap_or_default();
     let all: BTreeSet<_> =
         catalog.select(&Selection { all: true, ..Selection::default() }).0.par_iter().flat_map(inputs).collect();
-    Blessings::from(list).protect(all)
+    Blessings::from(list).protect(all.into_iter().chain(catalog.texts().map(|text| text.path.clone())))
 }
 
 pub fn report(list: &Path) -> anyhow::Result<()> {

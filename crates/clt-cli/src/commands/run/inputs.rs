@@ -29,8 +29,7 @@ impl<'a> Inputs<'a> {
         let files = &FileDigests::default();
         let by_spec = cases.par_chunk_by(|one, next| one.has_spec_of(next)).flat_map(|cases| {
             let text = catalog.text(&cases[0]);
-            let texts =
-                hash((env!("CARGO_PKG_VERSION"), &text.file.text, text.suite.as_ref().map(|suite| &suite.text)));
+            let texts = hash((env!("CARGO_PKG_VERSION"), Vec::from_iter(text.files().map(|file| &file.text))));
             let has_files = may_read_files(&text);
             cases.par_iter().filter_map(move |case| {
                 let others = if has_files { files.of_case(catalog, case)? } else { 0 };
@@ -48,10 +47,10 @@ impl<'a> Inputs<'a> {
     }
 }
 
-/// A survey costs as much as a check, and most specs name no file: they have no `source_file`, `il_file`, `file()` or
-/// `#include`. Pasted values could spell any of these, but are themselves written in the spec.
+/// A survey costs as much as a check, and most specs name no file: they have no `source_file`, `il_file`,
+/// `reference_file`, `file()` or `#include`. Pasted values could spell any of these, but are themselves written in the spec.
 fn may_read_files(spec: &SpecText) -> bool {
-    [&spec.file].into_iter().chain(spec.suite.as_deref()).any(|file| {
+    spec.files().any(|file| {
         let starts_word = |at: usize| !file.text[..at].ends_with(char::is_alphabetic);
         file.text.contains("include") || file.text.match_indices("file").any(|(at, _)| starts_word(at))
     })

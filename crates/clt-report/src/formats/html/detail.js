@@ -58,6 +58,11 @@ function command(text) {
   return element("div", { className: "command" }, shown, element("button", { className: "copy", onclick }, "Copy"));
 }
 
+// A result file may hold any text here, and only a web address becomes a link.
+function ruleLink(link) {
+  return element("p", {}, link.startsWith("https://") ? element("a", { href: link, rel: "noreferrer" }, link) : link);
+}
+
 function detailParts(result) {
   if (!result.detail) return [];
   const detail = JSON.parse(result.detail);
@@ -66,6 +71,7 @@ function detailParts(result) {
     ...detail.findings.flatMap(findingParts),
     detail.measures.length > 0 && [heading("Measures"), element("pre", {}, detail.measures.join("\n"))],
     detail.output && [heading("Output"), element("pre", {}, detail.output)],
+    detail.rule.length > 0 && [heading("Rule"), ...detail.rule.map(ruleLink)],
     detail.rerun && [heading("Rerun"), command(detail.rerun)],
     element("p", { className: "faint" }, detail.file),
   ];

@@ -29,6 +29,7 @@ struct Detail<'a> {
     findings: Vec<FindingView<'a>>,
     measures: Vec<String>,
     output: String,
+    rule: &'a [String],
     rerun: &'a str,
 }
 
@@ -73,6 +74,7 @@ impl Html {
         if outcome.findings.is_empty()
             && outcome.measures.is_empty()
             && result.output.is_empty()
+            && result.rule.is_empty()
             && result.rerun.is_empty()
         {
             return Ok(String::new());
@@ -87,6 +89,7 @@ impl Html {
             findings: outcome.findings.iter().map(FindingView::new).collect(),
             measures: describe::measures(&outcome.measures),
             output: describe::output(result),
+            rule: &result.rule,
             rerun: &result.rerun,
         })?;
         self.detail_bytes += detail.len();
