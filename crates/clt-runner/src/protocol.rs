@@ -54,6 +54,13 @@ pub enum Reply {
     Bug(String),
 }
 
+impl Reply {
+    /// Without reading all of the message.
+    pub fn is_bug(json: &[u8]) -> bool {
+        json.starts_with(br#"{"Bug":"#)
+    }
+}
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Platform {
     pub name: String,

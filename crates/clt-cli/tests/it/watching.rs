@@ -38,6 +38,30 @@ impl Drop for Watch {
 }
 
 #[test]
+fn libraries_and_the_files_that_they_name_are_watched() {
+    let project = Project::new()
+        .file("t/a.yaml", "import: ../lib/l.toml\ncheck: N == 1")
+        .file("t/b.yaml", "check: true")
+        .file("lib/one.cl", "")
+        .file("lib/two.cl", "kernel void two() {}")
+        .file("lib/r.py", "def idle():\n    pass\n");
+    let mut watch = Watch::start(&project);
+    assert_eq!(watch.next_run(&project), ["t/a error", "t/b pass"]);
+    let library = "library = true\nsource_file = ['one.cl', 'two.cl']\nreference_file = 'r.py'\n\
+                   setup = [{ run = 'two()' }, { reference = 'idle()' }]\n[let]\nN = 1";
+    for (file, contents, results) in [
+        ("lib/l.toml", library, "t/a error"),
+        ("lib/one.cl", "kernel void one() {}", "t/a pass"),
+        ("lib/r.py", "def other():\n    pass\n", "t/a error"),
+        ("lib/r.py", "def idle():\n    pass\n", "t/a pass"),
+        ("lib/two.cl", "kernel void three() {}", "t/a fail"),
+    ] {
+        project.write(file, contents);
+        assert_eq!(watch.next_run(&project), [results], "{file}");
+    }
+}
+
+#[test]
 fn a_save_reruns_just_the_cases_that_it_affects() {
     let source = "#include \"outer.h\"\nkernel void k(global int *y) { *y = VALUE; }";
     let project = Project::new()

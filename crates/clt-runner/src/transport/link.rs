@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::frame::{Frame, Inbox, Kind};
 use crate::limits::TICK;
 use crate::position;
+use crate::protocol::Reply;
 use crate::system::{Child, Launcher, State};
 
 /// Why no more frames will come.
@@ -94,6 +95,11 @@ impl Link {
                 Ok(Some(frame)) if frame.kind == Kind::End && End::decode(&frame.bytes) == End::Exited(0) => {
                     self.status_counts = true;
                     self.child.close_input();
+                }
+                // A panic's report may come before the next tick has shown where the worker is.
+                Ok(Some(frame)) if frame.kind == Kind::Message && Reply::is_bug(&frame.bytes) => {
+                    self.note_position();
+                    self.ready.push_back(frame);
                 }
                 Ok(Some(frame)) => self.ready.push_back(frame),
                 Err(_) => return self.end(&End::Garbled),
