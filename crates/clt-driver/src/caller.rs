@@ -8,7 +8,7 @@ use clt_opencl::Word;
 use clt_syntax::{Diagnostic, Span};
 use clt_value::POISON;
 
-use crate::{Arg, Device, Inquiry, Port, failure, refusal, word_of};
+use crate::{Arg, Device, Facts, Inquiry, Port, failure, refusal, word_of};
 
 #[derive(Clone)]
 pub struct Caller {
@@ -55,6 +55,27 @@ impl Caller {
         let event = word_of(&event);
         self.demand("clWaitForEvents", [1u32.into(), Arg::words([event])], span)?;
         Ok(event)
+    }
+
+    /// The same for another device of the platform.
+    pub fn on(&self, id: Word, span: Span) -> Result<Self> {
+        if id == self.device.id {
+            return Ok(self.clone());
+        }
+        let platform = self.device.platform;
+        let facts = Facts::gather(&self.api, |query| self.fact(platform, id, query));
+        let facts = facts.map_err(|title| failure(Diagnostic::error(span, title)))?;
+        Ok(Self { device: Arc::new(Device { platform, id, facts }), ..self.clone() })
+    }
+
+    /// Empty if refused: judging queries is the specs' job, and they need the device to run on.
+    pub(crate) fn fact(&self, platform: Word, device: Word, query: &str) -> Vec<u8> {
+        let (function, object) = if query.starts_with("CL_PLATFORM") {
+            ("clGetPlatformInfo", platform)
+        } else {
+            ("clGetDeviceInfo", device)
+        };
+        self.info(function, &[object], query, Span::default()).unwrap_or_default()
     }
 
     /// A context of just this device.

@@ -37,7 +37,8 @@ pub struct Facts {
     limits: Vec<(&'static str, Vec<Word>)>,
 }
 
-const LIMITS: [&str; 10] = [
+const LIMITS: [&str; 11] = [
+    "CL_DEVICE_MEM_BASE_ADDR_ALIGN",
     "CL_DEVICE_GLOBAL_MEM_SIZE",
     "CL_DEVICE_LOCAL_MEM_SIZE",
     "CL_DEVICE_MAX_WORK_ITEM_SIZES",

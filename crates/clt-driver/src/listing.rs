@@ -30,7 +30,7 @@ pub fn open(platform: usize, device: usize, is_direct: bool) -> Result<(Arc<Devi
     let loader = Loader::new();
     let platform = *loader.platforms()?.get(platform).ok_or("the platform is no longer listed")?;
     let id = *loader.devices(platform).get(device).ok_or("the device is no longer listed")?;
-    let facts = Facts::gather(&loader.0.api, |query| loader.fact(platform, id, query))?;
+    let facts = Facts::gather(&loader.0.api, |query| loader.0.fact(platform, id, query))?;
     if is_direct && !facts.installable {
         return Err("--direct needs a platform with cl_khr_icd, whose handles have a dispatch table".to_owned());
     }
@@ -67,21 +67,11 @@ impl Loader {
         self.0.handles("clGetDeviceIDs", &leading, Span::default()).unwrap_or_default()
     }
 
-    /// Empty if refused: judging queries is the specs' job, and they need the device to run on.
-    fn fact(&self, platform: Word, device: Word, query: &str) -> Vec<u8> {
-        let (function, object) = if query.starts_with("CL_PLATFORM") {
-            ("clGetPlatformInfo", platform)
-        } else {
-            ("clGetDeviceInfo", device)
-        };
-        self.0.info(function, &[object], query, Span::default()).unwrap_or_default()
-    }
-
     fn describe(&self, platform: Word) -> PlatformInfo {
-        let text = |device, query| text_of(&self.fact(platform, device, query)).trim().to_owned();
+        let text = |device, query| text_of(&self.0.fact(platform, device, query)).trim().to_owned();
         let (name, version) = (text(0, "CL_PLATFORM_NAME"), text(0, "CL_PLATFORM_VERSION"));
         let describe_device = |device| {
-            let number = |query| word_of(&self.fact(platform, device, query));
+            let number = |query| word_of(&self.0.fact(platform, device, query));
             let is = |kind: &&str| number("CL_DEVICE_TYPE") & self.0.constant(&format!("CL_DEVICE_TYPE_{kind}")) != 0;
             DeviceInfo {
                 label: text(device, "CL_DEVICE_NAME"),

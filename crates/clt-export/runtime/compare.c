@@ -125,3 +125,52 @@ static void *sorted_copy(const void *data, const char *layout, size_t first, siz
     qsort(copy, count, size, element_order);
     return copy;
 }
+
+static int is_unwritten(const void *data, size_t offset, size_t size) {
+    while (size > 0 && ((const unsigned char *)data)[offset + size - 1] == 0x7B)
+        size--;
+    return size == 0;
+}
+
+/* As `expect_data`, but so many elements may be wrong, unless they were never written. */
+static void expect_most(int line, size_t outliers, struct array_part part, const struct allowed_range *ranges) {
+    size_t size = element_size(part.layout), start = part.first * size, unwritten = 0;
+    for (size_t at = 0; at < part.count * size; at += size) {
+        size_t offset;
+        int is_wrong = 1;
+        for (const struct allowed_range *range = ranges; range->low && is_wrong; range++)
+            offset = at, is_wrong = wrong_scalar(part, ranges, range->option, &offset) != NULL;
+        offset = at;
+        for (const char *scalar = part.layout; is_wrong && *scalar; offset += scalar[1] - '0', scalar += 2) {
+            char alone[] = {scalar[0], scalar[1], 0};
+            struct array_part one = {part.name, (const char *)part.data + start, alone, 0, 1};
+            size_t own = offset;
+            if (scalar[1] == '1' ? is_unwritten(one.data, at, size) : is_unwritten(one.data, offset, scalar[1] - '0'))
+                unwritten += wrong_scalar(one, ranges, 0, &own) != NULL;
+        }
+    }
+    if (unwritten > 0 || wrong_elements(part, ranges, 0) > outliers)
+        expect_data(line, part, ranges);
+}
+
+#define EXPECT_MOST(outliers, name, data, layout, first, count, ...) expect_most(__LINE__, outliers, \
+    (struct array_part){name, data, layout, first, count}, (struct allowed_range[]){__VA_ARGS__, {0}})
+
+/* The norm of the error must be at most `limit` times that of `wanted`. NaN there leaves a scalar out. */
+static void expect_norm(int line, struct array_part part, const double *wanted, double limit) {
+    long double error = 0, whole = 0;
+    size_t offset = part.first * element_size(part.layout);
+    for (size_t index = 0; index < part.count; index++)
+        for (const char *scalar = part.layout; *scalar; offset += scalar[1] - '0', scalar += 2) {
+            union { uint64_t bits; float f4; double f8; } value = {scalar_bits(scalar, part.data, offset)};
+            if (scalar[0] == 'x' || isnan(*wanted++))
+                continue;
+            long double actual = scalar[1] == '4' ? value.f4 : value.f8, due = wanted[-1];
+            if (is_unwritten(part.data, offset, scalar[1] - '0'))
+                conclude(FAILED, "line %d: %s[%zu] was never written", line, part.name, part.first + index);
+            if (!isinf(actual) || actual != (scalar[1] == '4' ? (float)due : due))
+                error += (actual - due) * (actual - due), whole += due * due;
+        }
+    if (!(sqrtl(error) <= limit * sqrtl(whole)) || isinf(error))
+        conclude(FAILED, "line %d: the error of %s is %Lg of its norm", line, part.name, sqrtl(error / whole));
+}

@@ -146,12 +146,15 @@ static void remove_headers(void) {
     nftw(header_folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }
 
-/* Writes a file under a temporary folder, and enters the part of that folder from which the compiler looks. */
+/* Writes a file under a temporary folder, and enters the part of that folder from which the compiler looks.
+ * Without `start`, that is the same part as before. */
 static void write_header(const char *start, const char *name, const char *contents, size_t size) {
     char path[4096];
     if (!before_exit && !mkdtemp(header_folder))
         conclude(SKIPPED, "cannot make a folder for the headers");
     before_exit = remove_headers;
+    static const char *entered = ".";
+    start = entered = start ? start : entered;
     snprintf(path, sizeof path, "%s/%s/%s", header_folder, start, name);
     for (char *slash = path; (slash = strchr(slash + 1, '/')); *slash = '/') {
         *slash = 0;
@@ -188,4 +191,12 @@ static void end_leftovers(enum teardown_round round) {
 
 static cl_int abandon_event(void *event) {
     return clSetUserEventStatus(event, -1);
+}
+
+static long resident_memory(void) {
+    long pages = 0;
+    FILE *file = fopen("/proc/self/statm", "r");
+    if (!file || fscanf(file, "%*d %ld", &pages) != 1 || fclose(file))
+        conclude(SKIPPED, "the system does not tell this process's memory");
+    return pages * sysconf(_SC_PAGESIZE);
 }

@@ -10,20 +10,23 @@ use clt_eval::{Host, Result, Value};
 use clt_interp::accepted::Accepted;
 use clt_interp::call::Call;
 use clt_interp::expressions::statuses;
-use clt_interp::frame::{Backend, Frame, Ran, Run, Shared, Slot, Stage, Turn};
+use clt_interp::frame::{Backend, Body, CallbackSteps, Frame, HostAtomic, Ran, Run, Shared, Slot, Stage};
 use clt_interp::outline::{any_step, judge_of_declarations, mentions};
+use clt_interp::reference::reference_step;
 use clt_interp::{Session, outcome_of, walk};
 use clt_outcome::Outcome;
-use clt_spec::{Action, Binding, Case, Errors, Repeat, Step};
-use clt_syntax::ast::{Expected, Expr, Ident, Template};
+use clt_spec::{Action, Binding, Case, Errors, Repeat, Step, Tally};
+use clt_syntax::Span;
+use clt_syntax::ast::{Expected, Expr, Ident, Invocation, Template};
 
 use crate::blocks::{block, conditional_block, tear_down};
-use crate::c::text::string_lines;
+use crate::c::text::{string, string_lines};
 use crate::c::{Block, Test};
 use crate::call::{self, Judgement, deferred};
 use crate::conditions::Conditions;
 use crate::expect::Expectation;
 use crate::exporter::{Exporter, unexportable};
+use crate::host::{self, known_contents};
 use crate::knowledge::{Knowledge, is_known, refuse_address_arithmetic};
 use crate::loops::Loop;
 use crate::port::WritingPort;
@@ -32,6 +35,7 @@ use crate::translate::{Beforehand, Translator};
 
 /// What a step counts for against the limit on size even where it is folded into a loop, which limits the walk too.
 const STEP_BYTES: usize = 200;
+const SCRATCH: &str = "clt-scratch";
 
 /// The case as C for the session's device, or the outcome that says why it cannot be.
 pub fn export(
@@ -53,7 +57,7 @@ fn write(frame: &Frame, exporter: &Exporter) -> Result<Test> {
     let end = walk(frame);
     let is_complete = end.is_ok();
     let skip = exporter.conclude(end)?;
-    if is_complete {
+    if is_complete && !frame.case().leave_running {
         tear_down(frame, exporter);
     }
     let mut test = exporter.finish(frame.case())?;
@@ -148,13 +152,50 @@ impl Backend for Exporting {
                     "a case in which the driver's answers may leave out every step",
                 ));
             }
+            Stage::Elsewhere(span) => {
+                return Err(unexportable(span, "a second device, or a context from `new_context`"));
+            }
             Stage::Launching(..) | Stage::Launched(..) | Stage::Verified | Stage::End(_) => {}
         }
         Ok(())
     }
 
-    fn call(&self, frame: &Frame, call: &mut Call) -> Result<(Reply, Value)> {
-        call::write(frame, &self.exporter, call)
+    fn call(&self, frame: &Frame, call: &mut Call, inside: Option<CallbackSteps>) -> Result<(Reply, Value)> {
+        frame.objects().keep(call.arguments.iter().cloned());
+        call::write(frame, &self.exporter, call, inside)
+    }
+
+    fn atomic(&self, frame: &Frame, atomic: &HostAtomic) -> Result<Value> {
+        host::atomic(frame, &self.exporter, atomic)
+    }
+
+    /// It is called now, and the program gets its results as data.
+    fn reference(&self, frame: &Frame, call: &Invocation) -> Result<()> {
+        reference_step(frame, call, &|object, span| {
+            let contents = known_contents(frame, &self.exporter, object);
+            contents
+                .map(Some)
+                .ok_or_else(|| unexportable(span, "a `reference` on host memory that the driver may have written"))
+        })
+    }
+
+    /// The program works in a folder of its own.
+    fn scratch(&self, _: Span) -> Result<Value> {
+        Ok(Value::Text(SCRATCH.into()))
+    }
+
+    fn save(&self, name: &str, text: &str, span: Span) -> Result<()> {
+        let (name, contents) = (string(format!("{SCRATCH}/{name}")), string_lines(text.as_bytes()));
+        self.exporter.line(format!("write_header(NULL, {name},{contents}, {});", text.len()));
+        self.exporter.stay_within_limits(span, 0)
+    }
+
+    fn repeat_while(&self, frame: &Frame, condition: &Expr, body: &Body) -> Result<Ran> {
+        Loop { frame, exporter: &self.exporter, body }.write_while(condition)
+    }
+
+    fn tally(&self, frame: &Frame, tally: &Tally) -> Result<()> {
+        self.conditions(frame).tally(tally)
     }
 
     fn when(&self, frame: &Frame, step: &Step, keys: &dyn Fn(&Frame) -> Result<Ran>) -> Result<Ran> {
@@ -172,8 +213,8 @@ impl Backend for Exporting {
         }
     }
 
-    fn repeat(&self, frame: &Frame, repeat: &Repeat, turn: Turn) -> Result<Ran> {
-        Loop { frame, exporter: &self.exporter, repeat, turn }.write()
+    fn repeat(&self, frame: &Frame, repeat: &Repeat, body: &Body) -> Result<Ran> {
+        Loop { frame, exporter: &self.exporter, body }.write_for(repeat)
     }
 
     fn attempt(&self, frame: &Frame, accepted: &Accepted, calls: &dyn Fn() -> Result<()>) -> Result<()> {

@@ -3,12 +3,14 @@
 use clt_eval::{Result, Stop, Value};
 use clt_interp::frame::Frame;
 use clt_interp::outline::names;
+use clt_interp::scope::Origin;
+use clt_spec::Tally;
 use clt_syntax::ast::{BinaryOp, Expr, ExprKind};
 
 use crate::blocks::block;
 use crate::c::Block;
 use crate::c::text::INDENT;
-use crate::exporter::Exporter;
+use crate::exporter::{Exporter, unexportable};
 use crate::knowledge::{Knowledge, is_known};
 use crate::symbol::{Form, Symbol};
 use crate::translate::{Beforehand, Term, Translator};
@@ -84,6 +86,35 @@ impl Conditions<'_> {
         Ok(!is_unmet)
     }
 
+    /// The program stops at the first forbidden outcome, and counts none.
+    pub fn tally(&self, tally: &Tally) -> Result<()> {
+        let Self { frame, exporter } = *self;
+        let (index, mut lengths, mut names) = (exporter.draft().body.name("outcome"), Vec::new(), Vec::new());
+        for (name, expr) in &tally.values {
+            let mut value = self.value(expr, &name.name)?;
+            match exporter.symbol_of(frame, &value) {
+                Some(ref list @ Symbol { form: Form::List(ref item), .. }) => {
+                    lengths.push(list.length(&item.flattened()).code);
+                    value = exporter.value_for(
+                        frame,
+                        list.entry(&item.flattened(), &format!("{index} % {}", lengths[lengths.len() - 1])),
+                    );
+                }
+                None if value.elements().is_some() => {
+                    return Err(unexportable(expr.span, "a tally of a list that is written out"));
+                }
+                _ => {}
+            }
+            names.push((name.name.clone(), value, Origin::RESULT));
+        }
+        let refuse = |it| self.condition(it).map(|holds| exporter.line(format!("CHECK(!{});", holds.code)));
+        let checks = || frame.with_names(names, || tally.forbidden.iter().try_for_each(refuse));
+        let (statements, end) = block(frame, exporter, Block::Plain, checks);
+        let count = lengths.into_iter().reduce(|a, b| format!("exact_max({a}, {b})")).unwrap_or_else(|| "1".to_owned());
+        exporter.draft().body.nest(&format!("for (size_t {index} = 0; {index} < {count}; {index}++)"), &statements, "");
+        end
+    }
+
     pub fn wait(&self, condition: &Expr) -> Result<()> {
         let (reads, holds) = block(self.frame, self.exporter, Block::Conditional, || self.condition(condition));
         let (holds, pause) = (holds?, "keep_waiting(__LINE__);");
@@ -110,7 +141,9 @@ impl Conditions<'_> {
         }
         // Two whole numbers are worth printing.
         let sides = match &condition.kind {
-            ExprKind::Binary(operator, left, right) if operator.compares() && !names(condition, "result") => {
+            ExprKind::Binary(operator, left, right)
+                if operator.compares() && !names(self.frame.case(), condition, "result") =>
+            {
                 let mut translator = Translator::new(self.frame, self.exporter);
                 let sides = translator.whole_numbers(left, right).filter(|_| !matches!(holds.form, Form::Literal(_)));
                 sides.map(|(left, right)| (left, BinaryOp::symbol(*operator), right))

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use clt_api::{Function, Version};
-use clt_driver::Word;
+use clt_driver::{Arg, Word};
 use clt_eval::Object;
 
 use crate::c::text::string;
@@ -26,6 +26,8 @@ pub struct Draft {
     pub has_launched: bool,
     /// The real device would not answer, so a failure says nothing about other devices.
     pub was_unanswered: bool,
+    /// The starts of the host arrays that others than the spec may write.
+    pub shared_arrays: HashSet<Word>,
     pub leftovers: Leftovers,
     /// Memory whose data was read, once for each reading and in their order.
     pub data_read: Vec<Object>,
@@ -50,6 +52,14 @@ impl Draft {
             if self.body.is_certain() {
                 self.established.insert(condition.to_owned());
             }
+        }
+    }
+
+    /// Notes the host arrays that a call lets the driver see.
+    pub fn share(&mut self, arguments: &[Arg]) {
+        for argument in arguments {
+            self.shared_arrays.extend(self.places.find(argument.word).map(|(_, offset)| argument.word - offset));
+            self.share(argument.entries().unwrap_or_default());
         }
     }
 

@@ -7,7 +7,7 @@ use clt_interp::expressions::{contents, slice::Slice};
 use clt_interp::frame::Frame;
 use clt_interp::{MayFlush, judge};
 use clt_syntax::ast::{Expected, Expr};
-use clt_value::{Scalar, Type};
+use clt_value::{Format, Scalar, Type};
 
 use crate::c::text::{INDENT, string};
 use crate::c::types;
@@ -49,6 +49,9 @@ impl Expectation<'_> {
         if expected.unordered {
             return self.unordered(compared, target, flush);
         }
+        if expected.l2().is_some() {
+            return self.norm(&compared, target);
+        }
         match Beforehand::new(frame, exporter, Knowledge::WITH_ADDRESSES)
             .evaluator()
             .allowed(expected, target, flush)?
@@ -81,9 +84,36 @@ impl Expectation<'_> {
         let arguments =
             |all: Vec<Bounds>| compared.arguments(&all.into_iter().map(&mut range).collect::<Vec<_>>().join(", "));
         let mut alternatives: Vec<String> = allowed.alternatives.into_iter().map(arguments).collect();
-        let last = format!("EXPECT({});", alternatives.pop().unwrap_or_default());
+        let last = match (allowed.outliers, alternatives.pop().unwrap_or_default()) {
+            (0, arguments) => format!("EXPECT({arguments});"),
+            (outliers, arguments) => format!("EXPECT_MOST({outliers}, {arguments});"),
+        };
         let others: Vec<String> = alternatives.iter().map(|arguments| format!("!HOLDS({arguments})")).collect();
         draft.body.line(if others.is_empty() { last } else { format!("if ({})\n{INDENT}{last}", others.join(" && ")) });
+    }
+
+    fn norm(&self, compared: &Compared, target: &Target) -> Result<()> {
+        let Self { frame, exporter, expected } = *self;
+        let is_plain =
+            compared.element.leaves().iter().all(|leaf| matches!(leaf.scalar, Scalar::Float | Scalar::Double));
+        let reference =
+            Beforehand::new(frame, exporter, Knowledge::DEVICE_ASSUMED).evaluator().norm_reference(expected, target)?;
+        let is_number = |value: &Option<f64>| !value.is_some_and(f64::is_nan);
+        let Some(reference) =
+            reference.filter(|it| is_plain && compared.is_contiguous() && it.values.iter().all(is_number))
+        else {
+            return Err(unexportable(
+                expected.span,
+                "`l2`, other than of a stretch of floats or doubles whose values are known",
+            ));
+        };
+        let bytes: Vec<u8> =
+            reference.values.iter().flat_map(|value| value.unwrap_or(f64::NAN).to_le_bytes()).collect();
+        let (body, hint) = (&mut exporter.draft().body, format!("{}_expected", compared.name));
+        let wanted = body.data(&hint, &Type::Scalar(Scalar::Double), &bytes, &Vec::new());
+        let (part, limit) = (compared.arguments(""), types::real(Format::Double, reference.limit));
+        body.line(format!("expect_norm(__LINE__, (struct array_part){{{part}}}, (const void *){wanted}, {limit});"));
+        Ok(())
     }
 
     /// A device that treats subnormals in another way would need other bounds.

@@ -16,10 +16,12 @@ mod exporter;
 
 mod blocks;
 mod compared;
+mod host;
 mod knowledge;
 mod translate;
 
 mod call;
+mod carry;
 mod conditions;
 mod expect;
 mod loops;

@@ -47,6 +47,7 @@ impl Port for WritingPort {
         if draft.leftovers.is_tearing_down && arguments.iter().any(|argument| draft.is_out_of_reach(argument.word)) {
             return Ok(Reply { value: 0, status: Some(0) });
         }
+        draft.share(arguments);
         draft.has_launched |= function.effect == Effect::Launches;
         let blocks = if matches!(given, Some("context" | "queue")) { draft.body.step_out() } else { Vec::new() };
         require_what_clt_would(draft, api, name, arguments);

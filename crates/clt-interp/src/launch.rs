@@ -12,9 +12,10 @@ use clt_syntax::{Diagnostic, Span};
 use clt_value::Scalar;
 
 use crate::accepted::Accepted;
-use crate::expressions::{self, declarations, given, marshal};
+use crate::expressions::{self, declarations, definitions, given, marshal};
 use crate::frame::{Frame, Slot, Stage};
 use crate::objects::{HoldingId, Kind, Resource};
+use crate::target::Target;
 
 /// The three lists of an NDRange; `None` for a NULL one.
 struct NdRange {
@@ -38,15 +39,20 @@ pub fn launch(frame: &Frame, launch: &Launch, accepted: &Accepted) -> Result<()>
     let range = frame.recover(range(frame, launch)).map_err(unjudged)?.flatten();
     let name = function.as_name().filter(|name| !is_bound_kernel(frame, name));
     let of_given = name.filter(|_| launch.program.is_none());
+    let home = of_given.and_then(|_| home(frame, launch));
+    frame.doubt_blocking(span);
     let queue = match &launch.queue {
         Some(queue) => frame.recover(expressions::handle(frame, queue, "cl_command_queue"))?.flatten().map(|it| it.raw),
         // A kernel of another context needs a queue there, unless the wrong one is the test.
         None if of_given.is_none() && !accepted.may_fail() => None,
-        None => frame.recover(run.target.queue_handle(span))?,
+        None => frame.recover(home.as_ref().unwrap_or(&run.target).queue_handle(span))?,
     };
     let owner = match (name, &launch.program) {
         (Some(_), Some(program)) => expressions::handle(frame, program, "cl_program"),
-        (Some(_), None) => given::living(frame, Given::Program, span).map(|program| Some(frame.objects().get(program))),
+        (Some(_), None) => home
+            .as_ref()
+            .map_or_else(|| given::living(frame, Given::Program, span), |home| given::program_on(frame, home, span))
+            .map(|program| Some(frame.objects().get(program))),
         (None, _) => expressions::handle(frame, function, "cl_kernel"),
     };
     let owner = frame.recover(owner)?.flatten();
@@ -57,7 +63,8 @@ pub fn launch(frame: &Frame, launch: &Launch, accepted: &Accepted) -> Result<()>
     let arguments =
         launch.kernel.arguments.iter().map(|it| frame.recover(argument(frame, it)).map(Option::unwrap_or_default));
     let arguments = arguments.collect::<Result<Vec<_>>>()?;
-    let (Some(caller), Some(range), Some(owner), Some(queue)) = (frame.caller(), range, owner, queue) else {
+    let target = owner.as_ref().map_or_else(|| run.target.clone(), |owner| run.target.of(owner));
+    let (Some(caller), Some(range), Some(owner), Some(queue)) = (target.caller(), range, owner, queue) else {
         return Ok(());
     };
     let launcher = Launcher { frame, caller, launch, queue, arguments, range };
@@ -77,6 +84,15 @@ pub fn launch(frame: &Frame, launch: &Launch, accepted: &Accepted) -> Result<()>
     }
     launched?;
     run.backend.reach(frame, Stage::Launched(of_given, span)).map_err(unjudged)
+}
+
+/// The context from `new_context` that the launch's memory is in, if it is in one.
+fn home(frame: &Frame, launch: &Launch) -> Option<Arc<Target>> {
+    let own = Some(&frame.run().target).filter(|target| target.has_added_context())?;
+    launch.kernel.arguments.iter().find_map(|Argument { value, .. }| {
+        let Value::Object(object) = definitions::named(frame, value.as_name()?, value.span).ok()?? else { return None };
+        Some(own.of(&frame.objects().get(object))).filter(|target| target.parent().is_some() && !target.is_of_steps())
+    })
 }
 
 fn is_bound_kernel(frame: &Frame, name: &str) -> bool {

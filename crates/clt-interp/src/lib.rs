@@ -2,7 +2,7 @@
 //!
 //! Each module uses only those that are listed before it.
 
-mod limits;
+pub mod limits;
 mod settings;
 
 pub mod outline;
@@ -28,9 +28,11 @@ pub mod frame;
 
 pub mod expressions;
 
+mod atomic;
 mod calls;
 mod golden;
 mod launch;
+pub mod reference;
 
 pub mod judge;
 mod walk;

@@ -12,3 +12,11 @@ pub const FILE_SIZE: u64 = 1 << 30;
 pub const CHECKED_STEPS: usize = 2000;
 /// Entries that a list is padded to.
 pub const PADDED_ENTRIES: usize = 1 << 16;
+/// Turns of one `while`.
+pub const WHILE_TURNS: usize = 1 << 14;
+/// Different outcomes of one `tally`.
+pub const OUTCOMES: usize = 4096;
+/// Repeats of one `atomic` step.
+pub const ATOMIC_TIMES: u64 = 1 << 28;
+/// For one call of a reference, and for compiling it.
+pub const REFERENCE_TIME: std::time::Duration = std::time::Duration::from_secs(120);

@@ -1,23 +1,21 @@
 //! What a case's steps say as they are written, before anything is evaluated.
 
+use std::collections::HashSet;
+
 use clt_api::{Function, Part};
 use clt_spec::{Action, Binding, Case, MemoryKind, Step};
 use clt_syntax::ast::Expr;
 
-pub fn nested(step: &Step) -> &[Step] {
-    match &step.action {
-        Some(Action::For(repeat)) => &repeat.steps,
-        _ => &[],
-    }
+/// The steps directly inside it, or in the procedure that it does.
+pub fn nested<'a>(case: &'a Case, step: &'a Step) -> Vec<&'a Step> {
+    step.inner()
+        .chain(step.procedure().and_then(|name| case.procedure(name)).into_iter().flat_map(|it| &it.steps))
+        .collect()
 }
 
 /// Whether any step `matches`, at any depth.
 pub fn any_step(case: &Case, matches: &dyn Fn(&Step) -> bool) -> bool {
-    any_among(&case.setup, matches) || any_among(&case.steps, matches)
-}
-
-pub fn any_among(steps: &[Step], matches: &dyn Fn(&Step) -> bool) -> bool {
-    steps.iter().any(|step| matches(step) || any_among(nested(step), matches))
+    case.all_steps().any(matches)
 }
 
 /// Whether any `call` step names a function that `matches`.
@@ -36,7 +34,11 @@ pub fn has_images(case: &Case) -> bool {
 }
 
 pub fn has_checks(step: &Step) -> bool {
-    step.wait.is_some() || !step.expect.is_empty() || step.stdout.is_some() || !step.check.is_empty()
+    step.wait.is_some()
+        || !step.expect.is_empty()
+        || step.stdout.is_some()
+        || !step.check.is_empty()
+        || step.tally.is_some()
 }
 
 /// A sole step that expects only an error also judges the making of declared memory, which nothing after it needs.
@@ -46,30 +48,55 @@ pub fn judge_of_declarations(case: &Case) -> Option<&Step> {
     (step.error.is_some() && !is_call && step.when.is_none() && !has_checks(step)).then_some(step)
 }
 
-pub fn names(expr: &Expr, name: &str) -> bool {
+/// Visits each name that an expression uses, and those in the bodies of the functions that it leads to.
+/// The second argument says whether the name stands in a body, which sees nothing that steps have bound.
+pub fn each_name(case: &Case, expr: &Expr, visit: &mut dyn FnMut(&str, bool)) {
+    let (mut pending, mut entered) = (vec![(expr, None)], HashSet::new());
+    while let Some((expr, function)) = pending.pop() {
+        expr.walk(&mut |part| {
+            let is_parameter =
+                |it: &clt_spec::Function| it.parameters.iter().any(|it| part.as_name() == Some(&it.name));
+            let Some(name) = part.as_name().filter(|_| !function.is_some_and(is_parameter)) else { return };
+            match case.function(name) {
+                Some(called) if entered.insert(&called.name.name) => pending.push((&called.body, Some(called))),
+                Some(_) => {}
+                None => visit(name, function.is_some()),
+            }
+        });
+    }
+}
+
+pub fn names(case: &Case, expr: &Expr, name: &str) -> bool {
     let mut found = false;
-    expr.walk(&mut |inner| found |= inner.as_name() == Some(name));
+    each_name(case, expr, &mut |used, _| found |= used == name);
     found
 }
 
-/// Whether a name stands in any `let`, condition, argument or expectation of the case.
+/// Whether any `let`, condition, argument or expectation of the case `matches`.
+pub fn any_expression(case: &Case, matches: &dyn Fn(&Expr) -> bool) -> bool {
+    let in_lets = |lets: &[(_, Binding)]| lets.iter().any(|(_, it)| matches!(it, Binding::Value(it) if matches(it)));
+    in_lets(&case.lets) || any_step(case, &|step| in_lets(&step.lets) || expressions(step).any(matches))
+}
+
 pub fn mentions(case: &Case, name: &str) -> bool {
-    let in_lets =
-        |lets: &[(_, Binding)]| lets.iter().any(|(_, it)| matches!(it, Binding::Value(it) if names(it, name)));
-    in_lets(&case.lets) || any_step(case, &|step| in_lets(&step.lets) || expressions(step).any(|it| names(it, name)))
+    any_expression(case, &|expr| names(case, expr, name))
 }
 
 fn expressions(step: &Step) -> impl Iterator<Item = &Expr> {
     let of_action: Vec<&Expr> = match &step.action {
         Some(Action::For(repeat)) => vec![&repeat.over],
-        Some(Action::Call(call)) => call.arguments.iter().map(|argument| &argument.value).collect(),
+        Some(Action::While(repeat)) => vec![&repeat.condition],
+        Some(Action::Call(call) | Action::Do(call) | Action::Reference(call) | Action::Atomic(call)) => {
+            call.arguments.iter().map(|argument| &argument.value).collect()
+        }
         Some(Action::Run(launch)) => {
             let range = [&launch.global, &launch.local, &launch.offset].into_iter().flatten();
             launch.kernel.arguments.iter().map(|argument| &argument.value).chain(range).collect()
         }
-        None => Vec::new(),
+        Some(Action::Group(_)) | None => Vec::new(),
     };
     let expected = step.expect.iter().map(|(_, expected)| &expected.data);
+    let tallied = step.tally.iter().flat_map(|tally| &tally.values).map(|(_, value)| value);
     let conditions = step.check.iter().chain(&step.wait).chain(&step.when).chain(&step.requires);
-    of_action.into_iter().chain(expected).chain(conditions)
+    of_action.into_iter().chain(expected).chain(tallied).chain(conditions)
 }

@@ -79,6 +79,17 @@ impl PoisonWatch {
         }
     }
 
+    /// For an array that is passed on as a whole.
+    pub fn note_all_used(&self, array: &Array, used_at: Span) {
+        if self.reading_of(array).is_some() {
+            self.note_used(
+                array,
+                filled_scalars(array, std::slice::from_ref(&(0..array.bytes.len())), POISON),
+                used_at,
+            );
+        }
+    }
+
     pub fn take_suspects(&self) -> Suspects {
         std::mem::take(&mut lock(&self.found))
     }

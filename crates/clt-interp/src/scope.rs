@@ -44,62 +44,80 @@ impl BitOr for Origin {
     }
 }
 
+#[derive(Clone)]
+pub struct Bound {
+    name: Arc<str>,
+    value: Value,
+    origin: Origin,
+    /// From before this turn, so that binding it again would be lost.
+    is_outer: bool,
+}
+
 /// What steps have bound, for one thread.
 #[derive(Clone, Default)]
 pub struct Scope {
-    bindings: Vec<(Arc<str>, Value, Origin)>,
-    /// Inside a turn of a loop: how many of them were bound before it.
-    outer: Option<usize>,
+    bindings: Vec<Bound>,
+    is_in_turn: bool,
 }
 
 impl Scope {
-    fn find(&self, name: &str) -> Option<usize> {
-        self.bindings.iter().position(|(bound, ..)| &**bound == name)
+    fn find(&self, name: &str) -> Option<&Bound> {
+        self.bindings.iter().find(|bound| &*bound.name == name)
     }
 
     pub fn get(&self, name: &str) -> Option<(Value, Origin)> {
-        self.find(name).map(|at| (self.bindings[at].1.clone(), self.bindings[at].2))
+        self.find(name).map(|bound| (bound.value.clone(), bound.origin))
     }
 
     pub fn origin(&self, name: &str) -> Option<Origin> {
-        self.find(name).map(|at| self.bindings[at].2)
+        self.find(name).map(|bound| bound.origin)
     }
 
     pub fn names(&self) -> impl Iterator<Item = &Arc<str>> {
-        self.bindings.iter().map(|(name, ..)| name)
+        self.bindings.iter().map(|bound| &bound.name)
     }
 
     pub fn is_in_turn(&self) -> bool {
-        self.outer.is_some()
+        self.is_in_turn
     }
 
-    /// Whether the name was bound before this turn, so that binding it again would be lost.
     pub fn is_outer(&self, name: &str) -> bool {
-        self.find(name).zip(self.outer).is_some_and(|(at, outer)| at < outer)
+        self.find(name).is_some_and(|bound| bound.is_outer)
     }
 
     /// A step that may not run leaves a name that was bound before with either value.
     pub fn bind(&mut self, name: &Arc<str>, value: Value, origin: Origin, is_certain: bool) {
-        match self.find(name).map(|at| &mut self.bindings[at]) {
-            Some((_, old, earlier)) if !is_certain => (*old, *earlier) = (Value::Unknown, *earlier | origin),
-            Some((_, old, earlier)) => (*old, *earlier) = (value, origin),
-            None => self.bindings.push((name.clone(), value, origin)),
+        match self.bindings.iter_mut().find(|bound| bound.name == *name) {
+            Some(old) if !is_certain => (old.value, old.origin) = (Value::Unknown, old.origin | origin),
+            Some(old) => (old.value, old.origin) = (value, origin),
+            None => self.bindings.push(Bound { name: name.clone(), value, origin, is_outer: false }),
         }
     }
 
-    /// Starts a turn, in which this name hides any other.
-    pub fn enter_turn(&mut self, name: &Arc<str>, item: Value, origin: Origin) {
-        self.bindings.retain(|(bound, ..)| bound != name);
-        self.outer = Some(self.bindings.len());
-        self.bindings.push((name.clone(), item, origin));
+    /// Binds a name as this turn's own, and gives the binding that it hides.
+    pub fn hide(&mut self, name: &Arc<str>, value: Value, origin: Origin) -> Option<Bound> {
+        let hidden = self.bindings.extract_if(.., |bound| bound.name == *name).next();
+        self.bind(name, value, origin, true);
+        hidden
+    }
+
+    /// Undoes [`Self::hide`].
+    pub fn reveal(&mut self, name: &str, hidden: Option<Bound>) {
+        self.bindings.retain(|bound| &*bound.name != name);
+        self.bindings.extend(hidden);
+    }
+
+    pub fn enter_turn(&mut self) {
+        self.is_in_turn = true;
+        self.bindings.iter_mut().for_each(|bound| bound.is_outer = true);
     }
 
     /// The names that this copy of a scope has bound again or anew.
     pub fn bound_since(&self, original: &Self) -> Vec<Arc<str>> {
-        let is_same = |(name, value, _): &&(Arc<str>, Value, Origin)| {
-            original.get(name).is_some_and(|(old, _)| format!("{old:?}") == format!("{value:?}"))
+        let is_same = |new: &&Bound| {
+            original.find(&new.name).is_some_and(|old| format!("{:?}", old.value) == format!("{:?}", new.value))
         };
-        self.bindings.iter().filter(|binding| !is_same(binding)).map(|(name, ..)| name.clone()).collect()
+        self.bindings.iter().filter(|bound| !is_same(bound)).map(|bound| bound.name.clone()).collect()
     }
 }
 
@@ -126,7 +144,8 @@ mod tests {
         let mut outer = Scope::default();
         ["last", "n"].into_iter().for_each(|name| outer.bind(&name.into(), Value::Null, Origin::RESULT, true));
         let mut turn = outer.clone();
-        turn.enter_turn(&"n".into(), Value::integer(1), Origin::NONE);
+        turn.enter_turn();
+        turn.hide(&"n".into(), Value::integer(1), Origin::NONE);
         assert_eq!(["last", "n", "other"].map(|name| turn.is_outer(name)), [true, false, false]);
         turn.bind(&"last".into(), Value::Null, Origin::NONE, false);
         assert!(matches!(turn.get("last"), Some((Value::Unknown, Origin { result: true, .. }))));

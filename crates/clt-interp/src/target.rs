@@ -1,7 +1,7 @@
 //! One device, with the context and the queue that clt's own calls use there. Each is made when first needed.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use clt_api::Given;
 use clt_driver::{Arg, Caller, Region, Word, lock};
@@ -25,9 +25,13 @@ pub struct Target {
     is_profiled: bool,
     /// Its context is one that the steps made, and may lack the given device.
     is_of_steps: bool,
+    /// Its context, unless that is the given one.
+    parent: Option<HoldingId>,
+    /// The platform and the device.
+    given: [OnceLock<Object>; 2],
     context: Mutex<Option<Object>>,
     queue: Mutex<Option<Object>>,
-    /// For the contexts that the steps made.
+    /// For the other contexts of the case.
     others: Mutex<HashMap<HoldingId, Arc<Target>>>,
 }
 
@@ -38,8 +42,8 @@ impl Target {
         shared: Option<Arc<SharedHandles>>,
         is_profiled: bool,
     ) -> Self {
-        let (context, queue, others) = Default::default();
-        Self { caller, objects, shared, is_profiled, is_of_steps: false, context, queue, others }
+        let (parent, given, context, queue, others) = Default::default();
+        Self { caller, objects, shared, is_profiled, is_of_steps: false, parent, given, context, queue, others }
     }
 
     pub fn caller(&self) -> Option<&Caller> {
@@ -57,22 +61,53 @@ impl Target {
         let Some(holding) = other.filter(|_| self.caller.is_some()) else { return self.clone() };
         let make = || {
             let context = Resource::handle("cl_context", self.objects.ledger.get(holding).raw);
-            let context = Mutex::new(Some(self.objects.add(Resource { holding: Some(holding), ..context })));
-            Arc::new(Self {
-                is_of_steps: true,
-                context,
-                ..Self::new(self.caller.clone(), self.objects.clone(), None, false)
-            })
+            let context = self.objects.add(Resource { holding: Some(holding), ..context });
+            Arc::new(Self { is_of_steps: true, ..self.beside(self.caller.clone(), context) })
         };
         lock(&self.others).entry(holding).or_insert_with(make).clone()
     }
 
+    fn beside(&self, caller: Option<Caller>, context: Object) -> Self {
+        let parent = self.objects.get(context).holding;
+        Self {
+            parent,
+            context: Some(context).into(),
+            ..Self::new(caller, self.objects.clone(), None, self.is_profiled)
+        }
+    }
+
+    /// Makes a context for the caller's device, in which clt then works as it does in the given one.
+    pub fn add_context(&self, caller: Option<Caller>, span: Span) -> Result<Object> {
+        let raw = caller.as_ref().map_or(Ok(0), |caller| caller.create_context(span))?;
+        let devices = caller.as_ref().map(|caller| Devices::Listed([caller.device.id].into()));
+        let context = self.objects.add(Resource { devices, ..self.objects.own("cl_context", raw, None) });
+        let other = self.beside(caller, context);
+        lock(&self.others).extend(other.parent.map(|holding| (holding, Arc::new(other))));
+        Ok(context)
+    }
+
+    /// Whether the case has a context from [`Self::add_context`].
+    pub fn has_added_context(&self) -> bool {
+        lock(&self.others).values().any(|other| !other.is_of_steps)
+    }
+
+    /// For what is made in it.
+    pub fn parent(&self) -> Option<HoldingId> {
+        self.parent
+    }
+
+    pub fn is_of_steps(&self) -> bool {
+        self.is_of_steps
+    }
+
     pub fn platform(&self) -> Object {
-        self.objects.add(Resource::handle("cl_platform_id", self.caller().map_or(0, |caller| caller.device.platform)))
+        let raw = self.caller().map_or(0, |caller| caller.device.platform);
+        *self.given[0].get_or_init(|| self.objects.add(Resource::handle("cl_platform_id", raw)))
     }
 
     pub fn device(&self) -> Object {
-        self.objects.add(Resource::handle("cl_device_id", self.caller().map_or(0, |caller| caller.device.id)))
+        let raw = self.caller().map_or(0, |caller| caller.device.id);
+        *self.given[1].get_or_init(|| self.objects.add(Resource::handle("cl_device_id", raw)))
     }
 
     pub fn devices(&self) -> Option<Devices> {
@@ -151,7 +186,7 @@ impl Target {
         }
         let resource = match (&self.caller, shared.map(lock)) {
             (None, _) => self.objects.own(kind, 0, None),
-            (Some(caller), None) => self.objects.own(kind, make(caller)?, None),
+            (Some(caller), None) => self.objects.own(kind, make(caller)?, self.parent),
             (Some(caller), Some(mut shared)) => {
                 let raw = shared.map_or_else(|| make(caller), Ok)?;
                 Resource::handle(kind, *shared.insert(raw))

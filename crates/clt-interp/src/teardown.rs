@@ -23,6 +23,15 @@ pub fn settle(target: &Target, span: Span) -> bool {
     on_all("clFlush") && on_all("clFinish") && !holdings.iter().any(is_abandoned)
 }
 
+/// Frees whatever waits for a user event that the steps have not set.
+pub fn fail_user_events(target: &Target, span: Span) {
+    for event in target.objects().ledger.all().iter().filter(|it| it.is_open && it.references > 0) {
+        let _ = target
+            .caller()
+            .map(|it| it.demand("clSetUserEventStatus", [event.raw.into(), (FAILED as u32).into()], span));
+    }
+}
+
 /// Returns whether the process is fit for another case.
 pub fn tear_down(target: &Target, span: Span) -> bool {
     let (Some(caller), objects) = (target.caller(), target.objects()) else { return true };
@@ -39,9 +48,7 @@ pub fn tear_down(target: &Target, span: Span) -> bool {
     let is_alive = |raw: Word| alive().any(|it| it.raw == raw);
     let is_released = |raw: Word| !is_alive(raw) && holdings.iter().any(|it| it.raw == raw);
 
-    for event in alive().filter(|it| it.is_open) {
-        call("clSetUserEventStatus", &[event.raw, (FAILED as u32).into()]);
-    }
+    fail_user_events(target, span);
     for mapping in alive() {
         if let Held::Mapping { queue, memory } = mapping.held
             && is_alive(queue)

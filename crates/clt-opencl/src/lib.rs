@@ -6,11 +6,13 @@
 
 #![allow(unsafe_code)]
 
+mod atomic;
 mod callback;
 mod function;
 mod linked;
 mod memory;
 
+pub use atomic::Atomic;
 pub use callback::callback;
 pub use function::{FunctionAddress, flush_c_streams, restore_fault_signals, set_variable};
 pub use memory::Region;

@@ -92,6 +92,11 @@ pub enum Measure {
         target: String,
         share: f64,
     },
+    /// How often a `tally` saw one outcome, such as `x = 0, y = 1`.
+    Tally {
+        outcome: String,
+        count: u64,
+    },
     DeviceTime {
         kernel: String,
         seconds: f64,

@@ -1,6 +1,7 @@
 //! References in Python. `caller.py` is the other side.
 
 use std::env;
+use std::path::Path;
 use std::process::Command;
 
 use clt_value::{Scalar, Type};
@@ -9,14 +10,29 @@ use serde_json::{Value, json};
 use crate::exchange::{Exchange, REPORT_BYTES};
 use crate::{Argument, Call, Fault, FaultKind, process};
 
+/// With `PYTHON`, or else with the first `python3` on the PATH that has NumPy.
 pub(crate) fn run(call: &Call, arguments: &[Argument]) -> Result<Exchange, Fault> {
+    if let Some(python) = env::var_os("PYTHON").filter(|name| !name.is_empty()) {
+        return run_with(python.as_ref(), call, arguments);
+    }
+    let path = env::var_os("PATH").unwrap_or_default();
+    let later = env::split_paths(&path).map(|folder| folder.join("python3")).filter(|it| it.is_file()).skip(1);
+    let is_unfit = |end: &Result<Exchange, Fault>| end.as_ref().is_err_and(|fault| fault.kind == FaultKind::Host);
+    match run_with("python3".as_ref(), call, arguments) {
+        first if is_unfit(&first) => {
+            later.map(|it| run_with(&it, call, arguments)).find(|it| !is_unfit(it)).unwrap_or(first)
+        }
+        first => first,
+    }
+}
+
+fn run_with(python: &Path, call: &Call, arguments: &[Argument]) -> Result<Exchange, Fault> {
     let exchange = Exchange::new(arguments)?;
     let described: Vec<_> =
         arguments.iter().zip(exchange.offsets()).map(|(it, &offset)| describe(it, offset)).collect();
     exchange.describe(json!({"arguments": described, "report_bytes": REPORT_BYTES}).to_string().as_bytes())?;
 
-    let python = env::var_os("PYTHON").filter(|name| !name.is_empty()).unwrap_or_else(|| "python3".into());
-    let mut command = Command::new(&python);
+    let mut command = Command::new(python);
     command.args(["-B", "-u", "-c", include_str!("caller.py")]).arg(call.file).arg(call.function);
     // The order of a set must not change the expected data from run to run.
     command.env("PYTHONHASHSEED", "0").stdin(exchange.share()?);

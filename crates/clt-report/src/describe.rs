@@ -95,6 +95,10 @@ pub fn measures(measures: &[Measure]) -> Vec<String> {
                 (target, 0, format!("{}% of the tolerance", figure(share * 100.0, 1)))
             }
             Measure::LargestError { target, ulp } => (target, 1, format!("largest error {} ulp", figure(*ulp, 3))),
+            Measure::Tally { outcome, count } => {
+                lines.push((outcome, [Some(format!("{count} time{}", if *count == 1 { "" } else { "s" })), None]));
+                continue;
+            }
             Measure::DeviceTime { kernel, seconds } => {
                 lines.push((kernel, [Some(format!("{:.3} ms on the device", seconds * 1e3)), None]));
                 latest.clear();

@@ -222,7 +222,7 @@ pub const STEP: &[Key] = &[
     key(
         "expect",
         NAMED_DATA,
-        "The data that memory must hold, by name, element or slice. It may end in `within 4 ulp` or `unordered`.",
+        "The data that memory must hold, by name, element or slice. It may end in `within 4 ulp`, `within 1e-6 l2`, `outliers 3` or `unordered`.",
     ),
     key("stdout", Shape::AnyText, "Exactly what the kernels print during this step."),
     key("check", CONDITIONS, "Conditions that must hold."),

@@ -84,6 +84,17 @@ fn poison_flushing_contexts_and_limits_keep_their_verdicts() {
 }
 
 #[test]
+fn nested_steps_keep_their_verdicts() {
+    assert_eq!(refused_in("nesting.yaml", Driver::pocl()), ["a failure in a callback after the last step"]);
+}
+
+#[test]
+fn atomics_and_tallies_keep_their_verdicts() {
+    let elsewhere = ["a second context", "a second device", "a wrong result on a second device", "no second device"];
+    assert_eq!(refused_in("races.yaml", Driver::pocl()), elsewhere);
+}
+
+#[test]
 fn a_driver_that_aborts_as_the_process_ends_fails_the_program() {
     let aborting = "#include <stdlib.h>\n__attribute__((destructor)) static void end(void) { abort(); }";
     let project = Project::new().file("a.yaml", MARK);

@@ -91,7 +91,7 @@ fn each_refusal_has_the_documented_figure() {
 
 #[test]
 fn evaluation_is_not_the_drivers_time_even_in_threads() {
-    let slow = "{check: 'sum(sin(p + n) for p in 0..2000000) < 9'}";
+    let slow = "{check: 'count(p % 3 == 3 + n for p in 0..6000000 + device.address_bits) == 0'}";
     let spec = format!("timeout: 500ms\nsteps: [{}]", repeated("0..2", true, slow));
     Project::new().file("a.yaml", spec).run(".").gives(&[Pass]);
 }

@@ -39,7 +39,12 @@ fn a_new_spec_runs_every_kernel_soundly_in_either_format() {
     let project = Project::new().file("src/types.h", HEADER).file("src/all.cl", KERNELS.replace('\n', "\r\n"));
     project.clt("new src/all.cl").exits(0).says("scale, gather, layers, copy, idle");
     project.clt("new src/all.cl -o tests/all.toml --options '-D T=int'").exits(0);
-    project.run("src tests --sanitize -j 1").exits(0).gives(&[Pass; 10]).says_times("warning", 0..=0);
+    project
+        .run("src tests --sanitize -j 1")
+        .exits(0)
+        .gives(&[Pass; 10])
+        .says_times("warning", 2..=2)
+        .says_times("in a case with images", 2..=2);
     let spec = project.read("src/all.yaml");
     for line in ["$schema=.clt/spec.json", "out: float[N]\n", "scale(in_, out, float(1), uint(N))", "local: [8, 2]"] {
         assert!(spec.contains(line), "`{line}` is not in:\n{spec}");

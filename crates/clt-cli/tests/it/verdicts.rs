@@ -47,6 +47,16 @@ fn trust() {
 }
 
 #[test]
+fn nesting() {
+    gets_its_verdicts("nesting.yaml");
+}
+
+#[test]
+fn races() {
+    gets_its_verdicts("races.yaml");
+}
+
+#[test]
 fn exports() {
     gets_its_verdicts("exports.yaml");
 }
@@ -90,6 +100,39 @@ const COUNTER: &str = "source: 'kernel void k(global int *y) { y[get_global_id(0
 fn a_guard_catches_one_element_too_many() {
     let project = Project::on(&[Driver::pocl()]).file("a.yaml", COUNTER);
     project.run("a.yaml --guard").gives(&[Status::Pass, Status::Fail]).says("past the end of `y`").says("number 3");
+}
+
+#[test]
+fn a_guard_catches_a_write_in_front_of_a_buffer_or_svm() {
+    let spec = "source: 'kernel void k(global int *y, int at) { y[at] = 1; }'\nmatrix: {AT: [0, -2]}\n\
+                buffers: {y: 'int[3] = 1'}\nrun: k(y, int(AT))\nexpect: {y: 1}\n";
+    for spec in [spec, &spec.replace("buffers", "svm"), &spec.replace("= 1'", "= 1 with CL_MEM_USE_HOST_PTR'")] {
+        let ran = Project::on(&[Driver::pocl()]).file("a.yaml", spec).run("a.yaml --guard -j 1");
+        ran.gives(&[Status::Pass, Status::Fail]).says("before the start of `y`").says("number -2");
+    }
+}
+
+#[test]
+fn each_source_file_is_a_string_and_an_error_points_into_its_own() {
+    let project = Project::on(&[Driver::pocl()])
+        .file("a.yaml", "source_file: [a.cl, b.cl]\n")
+        .file("a.cl", "\nint f(void) { return 1; }\n")
+        .file("b.cl", "kernel void k() {\n  wrong; }\n");
+    project.run("a.yaml --trace").gives(&[Status::Fail]).says("count = 2").says("b.cl:2:3");
+}
+
+#[test]
+fn a_tally_shows_each_count() {
+    let spec = "buffers: {y: 'int[6] = i % 3 == 0'}\ntally: {x: result(y)}\n";
+    Project::new().file("a.yaml", spec).run("a.yaml -v").exits(0).says("x = 0: 4 times").says("x = 1: 2 times");
+}
+
+#[test]
+fn a_seed_gives_cases_the_same_data() {
+    let spec = "matrix: {N: [1, 2]}\nseed: one\nbuffers: {y: 'uint[8] = random()'}\nexpect: {y: 'file(\"y.npy\")'}\n";
+    let project = Project::new().file("a.yaml", spec);
+    project.run("a.yaml --bless").gives(&[Status::Pass, Status::Pass]);
+    project.file("a.yaml", spec.replace("one", "two")).run("a.yaml").gives(&[Status::Fail, Status::Fail]);
 }
 
 #[test]

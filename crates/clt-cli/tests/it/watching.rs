@@ -45,7 +45,7 @@ fn libraries_and_the_files_that_they_name_are_watched() {
         .file("lib/one.cl", "")
         .file("lib/two.cl", "kernel void two() {}")
         .file("lib/r.py", "def idle():\n    pass\n");
-    let mut watch = Watch::start(&project);
+    let watch = Watch::start(&project);
     assert_eq!(watch.next_run(&project), ["t/a error", "t/b pass"]);
     let library = "library = true\nsource_file = ['one.cl', 'two.cl']\nreference_file = 'r.py'\n\
                    setup = [{ run = 'two()' }, { reference = 'idle()' }]\n[let]\nN = 1";

@@ -9,7 +9,7 @@ texts:
   other: "kernel void zero(global float *x, global float *y) { *y = 0; }"
 cases:
   - name: poison against poison
-    description: "fail: 32 of 64 elements of `z` were never written"
+    description: "fail: 32 of 64 elements of `result(z)` were never written"
     buffers: {x: "float[64] = i", y: "float[64]", z: "float[64]"}
     steps:
       - {run: "twice(x, y)", global: 32}

@@ -32,7 +32,9 @@ impl Compiler<'_> {
     }
 
     pub(super) fn data_term(&mut self, data: &Expr) -> Ran<Term> {
-        let Some(path) = data.as_file() else { return Ok(self.term(data)) };
+        let Some(path) = data.as_file().filter(|_| self.host.function("file").is_none()) else {
+            return Ok(self.term(data));
+        };
         let term = self.load(path, self.wanted.clone().as_ref(), data.span)?;
         if let Term::View(view) = &term
             && let (Some(stored), Some(wanted)) = (&view.element, &self.wanted)

@@ -10,7 +10,7 @@ use clt_api::{CType, Effect, Part};
 use clt_driver::{Arg, Certainty, Inquiry, Reply, Word, word_of};
 use clt_eval::{Result, Value};
 use clt_interp::call::Call;
-use clt_interp::frame::Frame;
+use clt_interp::frame::{CallbackSteps, Frame};
 use clt_value::Type;
 
 pub use self::statements::{Judgement, Named, Statements};
@@ -18,8 +18,15 @@ use crate::draft::Draft;
 use crate::exporter::{Exporter, unexportable};
 
 /// Writes the call, and gives what a driver that does as the step expects would.
-pub fn write(frame: &Frame, exporter: &Exporter, call: &mut Call) -> Result<(Reply, Value)> {
+pub fn write(
+    frame: &Frame,
+    exporter: &Exporter,
+    call: &mut Call,
+    inside: Option<CallbackSteps>,
+) -> Result<(Reply, Value)> {
     refuse_the_unexportable(call)?;
+    exporter.draft().share(&call.arguments);
+    let inside = inside.map(|steps| callback::function_of(exporter, call, steps)).transpose()?;
     let (api, statuses) = (&frame.case().api, call.accepted.statuses.as_deref());
     let status = statuses.filter(|statuses| !statuses.contains(&0)).map_or(0, |statuses| statuses[0]);
     let mut named = Named {
@@ -27,7 +34,7 @@ pub fn write(frame: &Frame, exporter: &Exporter, call: &mut Call) -> Result<(Rep
         outputs: (0..call.arguments.len()).map(|index| call.output_name(index).map(|name| &*name.name)).collect(),
         ..Named::plain(call.function, &call.arguments)
     };
-    callback::write(&mut exporter.draft(), api, call, &mut named)?;
+    callback::write(&mut exporter.draft(), api, call, inside, &mut named)?;
     let copies = pad(&mut exporter.draft(), call, &mut named);
     let (mut value, mut answer) = (0, Value::Null);
     match Inquiry::of(api, call.function, &call.arguments) {

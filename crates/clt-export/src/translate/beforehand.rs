@@ -2,16 +2,19 @@
 
 use clt_api::{Answer, CType, Query};
 use clt_driver::unjudged;
-use clt_eval::{Capability, Evaluator, Host, Object, Result, Shape, Stop, Value};
+use clt_eval::{Capability, Evaluator, Function, Host, Object, Result, Shape, Stop, Surroundings, Value};
 use clt_interp::expressions::definitions;
 use clt_interp::expressions::members::Member;
 use clt_interp::frame::Frame;
+use clt_interp::objects::Data;
 use clt_syntax::ast::{Argument, Ident};
 use clt_syntax::{Diagnostic, Span};
+use clt_value::POISON;
 
 use super::queries::capability_in_c;
 use super::{Term, Translator};
 use crate::exporter::Exporter;
+use crate::host::known_contents;
 use crate::knowledge::Knowledge;
 use crate::symbol::Symbol;
 
@@ -110,10 +113,39 @@ impl Host for Beforehand<'_> {
         let Some(value) = self.frame.lookup(name, span)? else { return Ok(None) };
         Ok(Some(match name {
             _ if definitions::is_named(self.frame, name) => self.without_symbols(value, span)?,
-            "stdout" => self.left_to_program(span)?,
+            "stdout" | "process" => self.left_to_program(span)?,
             "opencl" | "opencl_c" => self.fact(value, Symbol::version(name), span)?,
             _ => value,
         }))
+    }
+
+    fn lookup_in_case(&self, name: &str, span: Span) -> Result<Option<Value>> {
+        Beforehand { frame: &self.frame.of_case(), ..*self }.lookup(name, span)
+    }
+
+    fn function(&self, name: &str) -> Option<Function> {
+        self.frame.function(name)
+    }
+
+    fn offers(&self, name: &str) -> bool {
+        self.frame.offers(name)
+    }
+
+    fn call_among(
+        &self,
+        name: &str,
+        arguments: &[Argument],
+        around: Surroundings,
+        span: Span,
+    ) -> Result<Option<Value>> {
+        self.frame.call_among(name, arguments, around, span)
+    }
+
+    fn has_on(&self, capability: Capability, object: Object, span: Span) -> Result<Value> {
+        match self.frame.objects().get(object).raw == self.exporter.real.device.id {
+            true => self.has(capability, span),
+            false => self.frame.has_on(capability, object, span),
+        }
     }
 
     fn names(&self) -> Vec<String> {
@@ -146,8 +178,23 @@ impl Host for Beforehand<'_> {
         self.without_symbols(self.frame.data(object, span)?, span)
     }
 
-    fn result(&self, _: Object, span: Span) -> Result<Value> {
-        self.left_to_program(span)
+    fn result(&self, object: Object, span: Span) -> Result<Value> {
+        // What a reference wrote, as a rule. Poison is left for the program to refuse.
+        let has_data =
+            self.frame.objects().get(object).view.as_ref().is_some_and(|view| matches!(view.data, Data::Known(_)));
+        let is_settled = has_data && self.frame.case().reference_file.is_some();
+        match known_contents(self.frame, self.exporter, object).filter(|_| is_settled) {
+            Some(array)
+                if !array
+                    .bytes
+                    .chunks(array.element.size().max(4))
+                    .any(|it| it.len() >= 4 && it.iter().all(|byte| *byte == POISON)) =>
+            {
+                self.exporter.draft().data_read.push(object);
+                Ok(Value::Array(array))
+            }
+            _ => self.left_to_program(span),
+        }
     }
 
     fn address(&self, object: Object, span: Span) -> Result<Option<u64>> {

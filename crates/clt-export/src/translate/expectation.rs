@@ -29,7 +29,7 @@ impl Translator<'_> {
         let term = inner.term(&expected.data)?;
         let size = compared.element.size();
         let (scalar, lanes) = (compared.element.scalar(), compared.element.lanes());
-        if !expected.within.is_empty() {
+        if !expected.within.is_empty() || expected.outliers.is_some() {
             return Err(refusal());
         }
         if let Term::Code(Symbol { code, form: Form::List(Item::Element(element, _)), .. }) = &term

@@ -1,7 +1,7 @@
 //! Functions and reductions.
 
 use crate::c::types;
-use clt_eval::{Capability, Result, Value};
+use clt_eval::{Capability, Host, Result, Value};
 use clt_syntax::Span;
 use clt_syntax::ast::{Argument, BinaryOp, Expr, ExprKind, Ident};
 use clt_value::Type;
@@ -31,6 +31,14 @@ type Reading<'r, 'a> = &'r dyn Fn(&mut Translator<'a>, Term) -> Result<Symbol>;
 
 impl<'a> Translator<'a> {
     pub(super) fn function(&mut self, function: &Expr, arguments: &[Argument], span: Span) -> Result<Term> {
+        if let Some(own) = function.as_name().and_then(|name| self.frame.function(name)) {
+            let mut body = Self { frame: self.frame.of_case(), ..*self };
+            for (position, Argument { name, value }) in arguments.iter().enumerate() {
+                let parameter = name.as_ref().or(own.parameters.get(position)).ok_or_else(|| self.refusal(span))?;
+                body = body.binding(parameter, self.term(value)?);
+            }
+            return body.term(&own.body);
+        }
         let values: Vec<&Expr> = arguments.iter().map(|argument| &argument.value).collect();
         Ok(Term::Code(match (function.as_name().unwrap_or_default(), &values[..]) {
             ("if", [condition, yes, no]) => return self.choice(condition, [yes, no], span),
@@ -162,7 +170,7 @@ impl<'a> Translator<'a> {
     }
 
     /// The items, if their number is known and small enough.
-    fn known_items(&mut self, over: &Expr) -> Result<Option<Vec<Term>>> {
+    pub(super) fn known_items(&mut self, over: &Expr) -> Result<Option<Vec<Term>>> {
         if matches!(over.kind, ExprKind::Range(..)) {
             return Ok(match self.evaluate(|it| it.value(over))? {
                 Value::Range(start, end) if end - start <= UNROLLED as i128 => {

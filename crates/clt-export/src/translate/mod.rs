@@ -97,6 +97,7 @@ impl<'a> Translator<'a> {
     pub fn term(&mut self, expr: &Expr) -> Result<Term> {
         let span = expr.span;
         let value = match self.evaluate(|it| it.value(expr)) {
+            _ if matches!(expr.kind, ExprKind::Comprehension { .. }) => Value::Unknown,
             // The program may never come to this part.
             Err(Stop::Failures(_)) => return Err(self.refusal(span)),
             value => value?,
@@ -117,6 +118,17 @@ impl<'a> Translator<'a> {
                 (Value::Unknown, _) => return Err(self.refusal(span)),
                 (value, _) => return Ok(self.imported(value)),
             },
+            ExprKind::Comprehension { value, name, over } => {
+                let items = self.known_items(over)?.ok_or_else(|| self.refusal(span))?;
+                return items
+                    .into_iter()
+                    .map(|item| self.binding(name, item).term(value))
+                    .collect::<Result<_>>()
+                    .map(Term::Several);
+            }
+            ExprKind::List(only) if matches!(only[..], [Expr { kind: ExprKind::Comprehension { .. }, .. }]) => {
+                return self.term(&only[0]);
+            }
             ExprKind::List(entries) => {
                 return entries.iter().map(|it| self.term(it)).collect::<Result<_>>().map(Term::Several);
             }
@@ -256,6 +268,12 @@ impl<'a> Translator<'a> {
     }
 
     fn member(&mut self, owner: &Expr, name: &Ident, span: Span) -> Result<Symbol> {
+        if owner.as_name() == Some("process")
+            && &*name.name == "memory"
+            && !definitions::is_named(&self.frame, "process")
+        {
+            return Ok(Symbol::new("resident_memory()", Form::Integer(Some(Scalar::Long))));
+        }
         let owner = match self.term(owner)? {
             Term::Known(Value::Object(object)) => return self.member_of_object(object, name),
             other => self.code(other, span)?,

@@ -5,16 +5,18 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use clt_driver::{Reply, Word};
 use clt_eval::{Result, Stop, Value};
-use clt_spec::{Action, Repeat, Step};
-use clt_syntax::Diagnostic;
-use clt_syntax::ast::{Expected, Expr, Template};
+use clt_spec::{Action, Case, Repeat, Step, Tally};
+use clt_syntax::ast::{Expected, Expr, Invocation, Template};
+use clt_syntax::{Diagnostic, Span};
 
 use super::is_beyond_uninitialised_check;
 use crate::accepted::Accepted;
 use crate::call::Call;
 use crate::expressions::{definitions::traced, source};
-use crate::frame::{Backend, Frame, Ran, Stage, Turn};
-use crate::outline::{any_among, has_checks, nested};
+use crate::frame::{Backend, Body, CallbackSteps, Frame, HostAtomic, Ran, Stage};
+use crate::outline::{has_checks, nested};
+use crate::reference::reference_step;
+use crate::scope::Origin;
 use crate::{judge, limits};
 
 /// A longer loop is followed only through this many turns at each end.
@@ -35,8 +37,44 @@ impl Backend for Checking {
         Ok(())
     }
 
-    fn call(&self, _: &Frame, call: &mut Call) -> Result<(Reply, Value)> {
+    fn call(&self, _: &Frame, call: &mut Call, inside: Option<CallbackSteps>) -> Result<(Reply, Value)> {
+        if let Some(CallbackSteps { frame, walk }) = inside {
+            call.callback.and_then(|(index, _)| call.output_name(index)).inspect(|name| {
+                frame.bind(name, call.callback.map_or(Value::Unknown, |(_, log)| Value::Object(log)), Origin::ANSWER);
+            });
+            frame.uncertain_if(true, || walk(&frame, 0))?;
+        }
         Ok((Reply { value: 0, status: Some(if call.accepted.allows(0) { 0 } else { -1 }) }, Value::Unknown))
+    }
+
+    fn atomic(&self, _: &Frame, _: &HostAtomic) -> Result<Value> {
+        Ok(Value::Unknown)
+    }
+
+    fn reference(&self, frame: &Frame, call: &Invocation) -> Result<()> {
+        reference_step(frame, call, &|_, _| Ok(None))
+    }
+
+    fn scratch(&self, _: Span) -> Result<Value> {
+        Ok(Value::Unknown)
+    }
+
+    fn save(&self, _: &str, _: &str, _: Span) -> Result<()> {
+        Ok(())
+    }
+
+    fn repeat_while(&self, frame: &Frame, condition: &Expr, body: &Body) -> Result<Ran> {
+        let holds = body.before_turn(frame, 0).evaluate(|it| it.condition(condition));
+        if frame.recover(holds)?.flatten() == Some(false) {
+            return Ok(Ran::No);
+        }
+        let turn = frame.bare_turn();
+        turn.uncertain_if(true, || body.take_turn(&turn, 0)).map(|_| Ran::Perhaps)
+    }
+
+    fn tally(&self, frame: &Frame, tally: &Tally) -> Result<()> {
+        judge::outcomes(frame, tally)?;
+        judge::is_forbidden(frame, tally, vec![Value::Unknown; tally.values.len()]).map(drop)
     }
 
     fn when(&self, frame: &Frame, step: &Step, keys: &dyn Fn(&Frame) -> Result<Ran>) -> Result<Ran> {
@@ -50,7 +88,7 @@ impl Backend for Checking {
         }
     }
 
-    fn repeat(&self, frame: &Frame, repeat: &Repeat, turn: Turn) -> Result<Ran> {
+    fn repeat(&self, frame: &Frame, repeat: &Repeat, body: &Body) -> Result<Ran> {
         let (items, _, origin) = traced(frame, &repeat.over, || frame.evaluate(|it| it.items(&repeat.over)));
         let items = frame.recover(items)?.flatten();
         let (is_known, frame) = (items.is_some(), frame.with_threads(repeat, items.as_ref().map_or(2, Vec::len))?);
@@ -62,7 +100,7 @@ impl Backend for Checking {
         let is_uncertain = !is_known || repeat.threads || !(0..count).all(is_followed);
         for (number, item) in items.into_iter().enumerate().filter(|(number, _)| is_followed(*number)) {
             let frame = frame.turn(&repeat.name, item, origin);
-            frame.uncertain_if(is_uncertain, || turn(&frame, number))?;
+            frame.uncertain_if(is_uncertain, || body.take_turn(&frame, number))?;
         }
         Ok(Ran::Perhaps)
     }
@@ -96,7 +134,9 @@ fn inspect_case(frame: &Frame) -> Result<()> {
     let (case, settings, findings) = (frame.case(), &frame.run().settings, &frame.run().findings);
     // piglit's format cannot say that a kernel need only run, and these two modes judge every launch.
     if case.program_owner.is_none() && !settings.sanitize && !settings.guard {
-        unchecked_launch(case.setup.iter().chain(&case.steps)).into_iter().for_each(|it| findings.doubt(it));
+        unchecked_launch(case, case.setup.iter().chain(&case.steps).collect())
+            .into_iter()
+            .for_each(|it| findings.doubt(it));
     }
     if is_beyond_uninitialised_check(case, settings) {
         let warning =
@@ -107,15 +147,18 @@ fn inspect_case(frame: &Frame) -> Result<()> {
 }
 
 /// A warning at the first `run` after which nothing is checked.
-fn unchecked_launch<'a>(steps: impl DoubleEndedIterator<Item = &'a Step>) -> Option<Diagnostic> {
-    let unchecked = steps.rev().take_while(|step| !any_among(std::slice::from_ref(step), &has_checks));
+fn unchecked_launch(case: &Case, steps: Vec<&Step>) -> Option<Diagnostic> {
+    fn checks(case: &Case, step: &Step) -> bool {
+        has_checks(step) || nested(case, step).into_iter().any(|inner| checks(case, inner))
+    }
+    let unchecked = steps.into_iter().rev().take_while(|step| !checks(case, step));
     let warning = |step: &Step| match &step.action {
         Some(Action::Run(launch)) if step.error.is_none() => Some(
             Diagnostic::warning(launch.kernel.span, "nothing checks what this launch does")
                 .note("the case passes whatever the kernel computes, unless it crashes")
                 .help("add `expect`, `check` or `stdout`; if it need only run, say `error: CL_SUCCESS`"),
         ),
-        _ => unchecked_launch(nested(step).iter()),
+        _ => unchecked_launch(case, nested(case, step)),
     };
     unchecked.filter_map(warning).last()
 }

@@ -19,12 +19,17 @@ use self::effects::Effects;
 use crate::accepted::Accepted;
 use crate::call::Call;
 use crate::expressions::given;
-use crate::frame::Frame;
+use crate::frame::{CallbackSteps, Frame};
 use crate::objects::{CallbackLog, Kind, Resource};
 use crate::scope::Origin;
 
-pub fn call_step(frame: &Frame, invocation: &Invocation, accepted: &Accepted) -> Result<()> {
-    if frame.recover(make_call(frame, invocation, accepted)).map_err(unjudged)?.is_none() {
+pub fn call_step(
+    frame: &Frame,
+    invocation: &Invocation,
+    accepted: &Accepted,
+    inside: Option<CallbackSteps>,
+) -> Result<()> {
+    if frame.recover(make_call(frame, invocation, accepted, inside)).map_err(unjudged)?.is_none() {
         // After a mistake its names still exist, so that they cause no more.
         let outputs = invocation.arguments.iter().filter_map(|argument| match &argument.value.kind {
             ExprKind::Output(name) => Some(name),
@@ -59,7 +64,7 @@ fn function<'a>(frame: &'a Frame, invocation: &Invocation) -> Result<&'a Functio
     }
 }
 
-fn make_call(frame: &Frame, invocation: &Invocation, accepted: &Accepted) -> Result<()> {
+fn make_call(frame: &Frame, invocation: &Invocation, accepted: &Accepted, inside: Option<CallbackSteps>) -> Result<()> {
     let function = function(frame, invocation)?;
     frame.caller().map(|caller| caller.port.require(function, invocation.span)).transpose()?;
     let mut call = Call {
@@ -79,9 +84,11 @@ fn make_call(frame: &Frame, invocation: &Invocation, accepted: &Accepted) -> Res
     room::provide(frame, &mut call)?;
     start_callback_log(frame, &mut call);
     require_of_device(frame, &call)?;
-    let made = frame.run().backend.call(frame, &mut call);
-    frame.objects().keep(call.arguments.iter().cloned());
-    let (reply, answer) = made?;
+    if inside.is_some() && call.callback.is_none() {
+        let mistake = Diagnostic::error(call.span, "this call passes no callback for the steps under `callback`");
+        return Err(mistake.help("give its callback parameter as `&name`").into());
+    }
+    let (reply, answer) = frame.run().backend.call(frame, &mut call, inside)?;
     let result = Effects::new(frame, &call, reply).take(answer)?;
     call.binding.inspect(|name| frame.bind(name, result, Origin::ANSWER));
     Ok(())

@@ -1,6 +1,6 @@
 //! `has(...)`.
 
-use clt_driver::Facts;
+use clt_driver::{Caller, Facts};
 use clt_eval::{Capability, Value};
 use clt_syntax::{Diagnostic, Span};
 use clt_value::{Scalar, Type};
@@ -9,8 +9,8 @@ use crate::frame::Frame;
 
 const LANGUAGES: [&str; 9] = ["CL1.0", "CL1.1", "CL1.2", "CL2.0", "CL3.0", "CL3.1", "CLC++", "CLC++1.0", "CLC++2021"];
 
-pub(super) fn has(frame: &Frame, capability: Capability, span: Span) -> Value {
-    let facts = frame.caller().map(|caller| &caller.device.facts);
+pub(super) fn has(frame: &Frame, caller: Option<&Caller>, capability: Capability, span: Span) -> Value {
+    let facts = caller.map(|caller| &caller.device.facts);
     let has = match capability {
         Capability::Type(ty) => facts.map(|facts| has_type(facts, ty)),
         Capability::Named(name) => {

@@ -1,14 +1,16 @@
 //! The constants after a declaration's `with`.
 
+use std::sync::Arc;
+
 use clt_api::{Api, Image};
 use clt_driver::Word;
-use clt_eval::Result;
+use clt_eval::{Result, Value};
 use clt_spec::{Memory, MemoryKind};
 use clt_syntax::ast::{Expr, ExprKind};
 use clt_syntax::{Diagnostic, Span};
 
 use crate::frame::Frame;
-use crate::objects::View;
+use crate::objects::{Resource, View};
 
 /// By their C type.
 #[derive(Default)]
@@ -17,12 +19,15 @@ pub struct Constants {
     order: Option<Word>,
     channel: Option<Word>,
     image_type: Option<Word>,
+    /// Where the memory is made, if not in the given context.
+    pub context: Option<Arc<Resource>>,
     /// One of them depends on the device.
     unknown: bool,
 }
 
 impl Constants {
-    pub const UNKNOWN: Self = Self { flags: 0, order: None, channel: None, image_type: None, unknown: true };
+    pub const UNKNOWN: Self =
+        Self { flags: 0, order: None, channel: None, image_type: None, context: None, unknown: true };
 
     /// The values of the kinds of constants overlap, so a name tells its kind; failing that, the value does.
     pub fn of(frame: &Frame, memory: &Memory) -> Result<Constants> {
@@ -35,8 +40,16 @@ impl Constants {
                 return refuse("host memory takes no constants", "remove `with`");
             }
             let value = frame.value(expr)?;
-            if matches!(value, clt_eval::Value::Unknown) {
+            if matches!(value, Value::Unknown) {
                 constants.unknown = true;
+                continue;
+            }
+            if let Value::Object(object) = value
+                && frame.objects().get(object).handle_type() == Some("cl_context")
+            {
+                if constants.context.replace(frame.objects().get(object)).is_some() {
+                    return refuse("a second context", "memory belongs to one context");
+                }
                 continue;
             }
             let Some(value) = value.as_integer() else {

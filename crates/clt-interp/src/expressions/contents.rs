@@ -15,6 +15,9 @@ use crate::objects::{Data, Kind, Resource};
 
 fn accessible(frame: &Frame, object: Object, span: Span) -> Result<Arc<Resource>> {
     let resource = usable(frame, object, span)?;
+    if !resource.is_pointer() {
+        frame.doubt_blocking(span);
+    }
     let Some(view) = &resource.view else {
         let mistake = Diagnostic::error(span, format!("clt does not know the elements of `{}`", frame.quote(span)));
         let mistake = mistake.label(format!("this is {}", resource.noun()));

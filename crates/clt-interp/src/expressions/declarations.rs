@@ -10,18 +10,19 @@ use clt_value::Array;
 
 use super::constants::Constants;
 use crate::frame::Frame;
-use crate::memory::{Allocation, Guard};
+use crate::memory::{Allocation, Budget, Guard};
 use crate::objects::{Data, Kind, Resource, View};
-use crate::outline::judge_of_declarations;
+use crate::outline::{judge_of_declarations, mentions};
 
 /// Gives the memory its shape; [`complete`] does the rest.
 pub(super) fn declare(frame: &Frame, number: usize) -> Result<Object> {
     let (memory, budget) = (&frame.case().memory[number], &frame.run().budget);
     let mut view = View::new(frame.evaluate(|it| it.shape(&memory.declaration))?, 0);
     let size = view.size().unwrap_or(0);
-    if let Some(caller) =
-        frame.caller().filter(|_| memory.kind != MemoryKind::Host && judge_of_declarations(frame.case()).is_none())
-    {
+    // Which device it is for may only show when it is made.
+    let may_be_elsewhere = || !memory.declaration.with.is_empty() && mentions(frame.case(), "new_context");
+    let is_on_device = memory.kind != MemoryKind::Host && judge_of_declarations(frame.case()).is_none();
+    if let Some(caller) = frame.caller().filter(|_| is_on_device && !may_be_elsewhere()) {
         budget.spend_on_device(size, &caller.device.facts)?;
     }
     budget.spend(size, memory.declaration.span)?;
@@ -71,16 +72,17 @@ fn make(frame: &Frame, object: Object, memory: &Memory) -> Result<()> {
     let image = frame.recover(image.transpose())?.flatten().flatten();
     let (size, has_no_data) = (view.size().unwrap_or(0), memory.declaration.data.is_none());
     view.flags = constants.flags();
-    view.guard = run
-        .settings
-        .guard
-        .then(|| Guard::new(&run.case, frame.caller()).room(memory.kind, size).ok())
-        .flatten()
-        .unwrap_or(0);
+    let target = &constants.context.as_ref().map_or_else(|| run.target.clone(), |context| run.target.of(context));
+    if let Some(caller) = target.caller().filter(|_| target.parent().is_some()) {
+        Budget::default().spend_on_device(size, &caller.device.facts)?;
+    }
+    let guard = run.settings.guard.then(|| Guard::new(&run.case, target.caller()));
+    view.guard = guard.as_ref().and_then(|guard| guard.room(memory.kind, size).ok()).unwrap_or(0);
+    let front = guard.filter(|_| view.guard > 0).and_then(|guard| guard.room_in_front(memory).ok()).unwrap_or(0);
     view.image = image.as_ref().map(|image| image.kind).or(view.image);
     frame.objects().change_view(object, |old| *old = view.clone());
 
-    let allocation = Allocation { target: &run.target, object, name: &memory.name.name, view: &view, span };
+    let allocation = Allocation { target, object, name: &memory.name.name, view: &view, front, span };
     match (memory.kind, &image) {
         (MemoryKind::Host, _) => allocation.host_array()?,
         (MemoryKind::Svm, _) => allocation.svm()?,

@@ -1,7 +1,7 @@
 //! A case's `types`, `let`, `texts` and memory. Each is evaluated when first named, so that `requires` can use one
 //! and guard another.
 
-use clt_eval::{Object, Result, Target, Value};
+use clt_eval::{Host, Object, Result, Target, Value};
 use clt_spec::{Binding, Case};
 use clt_syntax::ast::{Declaration, Expr, Ident, StructDefinition, Template};
 use clt_syntax::{Diagnostic, Span};
@@ -10,6 +10,7 @@ use super::declarations::{complete, declare};
 use super::given::NAMES;
 use crate::frame::Frame;
 use crate::objects::{Resource, View};
+use crate::outline::each_name;
 use crate::scope::Origin;
 
 enum Definition<'a> {
@@ -36,6 +37,11 @@ pub fn is_named(frame: &Frame, name: &str) -> bool {
     frame.scope().origin(name).is_some() || names(frame.case()).any(|defined| defined == name)
 }
 
+/// Of a name that is bound, or defined by now.
+pub(crate) fn origin(frame: &Frame, name: &str) -> Option<Origin> {
+    frame.scope().origin(name).or_else(|| Some(frame.run().defined.get(name)?.1))
+}
+
 /// The value that a step or the case gives this name.
 pub fn named(frame: &Frame, name: &str, span: Span) -> Result<Option<Value>> {
     let known = frame.scope().get(name).or_else(|| frame.run().defined.get(name));
@@ -51,7 +57,7 @@ pub fn named(frame: &Frame, name: &str, span: Span) -> Result<Option<Value>> {
         Definition::Type(layout) => {
             inner.evaluate(|it| it.struct_type(ident, layout)).map(|ty| plain(ty.map(Value::Type)))
         }
-        Definition::Let(written) => binding(&inner, ident, written),
+        Definition::Let(written) => bind(&inner, ident, written, true),
         Definition::Text(text) => {
             inner.evaluate(|it| it.text(text)).map(|text| plain(text.map(|it| Value::Text(it.into()))))
         }
@@ -78,8 +84,8 @@ pub(crate) fn define_all(frame: &Frame) -> Result<Vec<Object>> {
 /// counts too, as it may be taken on another device.
 pub(crate) fn traced<T>(frame: &Frame, expr: &Expr, work: impl FnOnce() -> T) -> (T, Origin, Origin) {
     let (result, direct) = frame.reading(work);
-    let of_name = |name: &str| {
-        let known = frame.scope().origin(name).or_else(|| Some(frame.run().defined.get(name)?.1));
+    let of_name = |name: &str, is_in_body: bool| {
+        let known = if is_in_body { frame.run().defined.get(name).map(|it| it.1) } else { origin(frame, name) };
         known.unwrap_or(match name {
             "poison" | "_" => Origin::PATTERN,
             "result" => Origin::RESULT,
@@ -88,24 +94,30 @@ pub(crate) fn traced<T>(frame: &Frame, expr: &Expr, work: impl FnOnce() -> T) ->
         })
     };
     let mut all = direct;
-    expr.walk(&mut |part| all = all | part.as_name().map_or(Origin::NONE, of_name));
+    each_name(frame.case(), expr, &mut |name, is_in_body| all = all | of_name(name, is_in_body));
     (result, direct, all)
 }
 
 /// The value of a `let`, and what it comes from.
 pub(crate) fn binding(frame: &Frame, name: &Ident, binding: &Binding) -> Result<(Value, Origin)> {
+    // A name that has a value already means that value in the new data.
+    let is_new = || !frame.knows(&name.name) && !clt_eval::is_builtin(&name.name);
+    bind(frame, name, binding, matches!(binding, Binding::Array(_)) && is_new())
+}
+
+fn bind(frame: &Frame, name: &Ident, binding: &Binding, may_recur: bool) -> Result<(Value, Origin)> {
     let (value, _, origin) = match binding {
         Binding::Value(expr) => {
             traced(frame, expr, || frozen(frame, frame.run().backend.value(frame, expr, &name.name)?))
         }
-        Binding::Array(array) => {
-            traced(frame, array.data.as_ref().unwrap_or(&array.element), || constant_array(frame, name, array))
-        }
+        Binding::Array(array) => traced(frame, array.data.as_ref().unwrap_or(&array.element), || {
+            constant_array(frame, name, array, may_recur)
+        }),
     };
     Ok((value?, origin))
 }
 
-fn constant_array(frame: &Frame, name: &Ident, declaration: &Declaration) -> Result<Value> {
+fn constant_array(frame: &Frame, name: &Ident, declaration: &Declaration, may_recur: bool) -> Result<Value> {
     if let Some(constant) = declaration.with.first() {
         let help = "a constant array is no memory object; declare it under `buffers` or `images`";
         return Err(Diagnostic::error(constant.span, "`with` has no meaning under `let`").help(help).into());
@@ -120,7 +132,9 @@ fn constant_array(frame: &Frame, name: &Ident, declaration: &Declaration) -> Res
     }
     let target =
         Target { name: &name.name, shape: &shape, window: None, key: frame.random_key(&name.name), picture: false };
-    Ok(frame.evaluate(|it| it.generate(data, &target))?.map_or(Value::Unknown, Value::Array))
+    let array =
+        frame.evaluate(|it| if may_recur { it.generate_recurrent(data, &target) } else { it.generate(data, &target) });
+    Ok(array?.map_or(Value::Unknown, Value::Array))
 }
 
 /// Another name for memory is still that object, but keeps today's data when the first name is written to.

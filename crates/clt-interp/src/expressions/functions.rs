@@ -10,13 +10,15 @@ use clt_syntax::{Diagnostic, Span};
 use clt_value::{Scalar, StructType, Type};
 
 use super::declarations::usable;
+use super::elsewhere;
 use super::marshal::marshal;
 use super::members::bytes_value;
 use crate::frame::Frame;
 use crate::objects::{Kind, Resource, View};
 use crate::program::spirv;
 
-pub const FUNCTIONS: [&str; 4] = ["local", "sampler", "spirv", "view"];
+pub const FUNCTIONS: [&str; 8] =
+    ["local", "sampler", "spirv", "view", "other_device", "new_context", "queue_of", "program_of"];
 
 pub(super) fn function(frame: &Frame, name: &str, arguments: &[Argument], span: Span) -> Result<Option<Value>> {
     let usage = |example: &str| -> Stop {
@@ -38,6 +40,13 @@ pub(super) fn function(frame: &Frame, name: &str, arguments: &[Argument], span: 
         ("spirv", _) => return Err(usage("spirv(source, \"-cl-std=CL2.0\")")),
         ("view", [memory, ty]) => view(frame, memory, ty)?,
         ("view", _) => return Err(usage("view(pointer, float[64])")),
+        ("other_device", []) => elsewhere::other_device(frame, span)?,
+        ("other_device", _) => return Err(usage("other_device()")),
+        ("new_context", [device]) => elsewhere::new_context(frame, device)?,
+        ("new_context", _) => return Err(usage("new_context(other_device())")),
+        ("queue_of", [context]) => elsewhere::queue_of(frame, context)?,
+        ("program_of", [context]) => elsewhere::program_of(frame, context)?,
+        ("queue_of" | "program_of", _) => return Err(usage(&format!("{name}(context)"))),
         _ => match frame.case().api.c_struct_on(name, &frame.extension_versions()) {
             Some(layout) => c_struct(frame, layout, arguments)?,
             None => return Ok(None),

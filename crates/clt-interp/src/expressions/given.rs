@@ -4,15 +4,17 @@ use clt_api::{Given, Version};
 use clt_driver::Caller;
 use clt_eval::{Object, Result, Stop, Value};
 use clt_spec::{Errors, Via};
-use clt_syntax::Span;
+use clt_syntax::{Diagnostic, Span};
 
 use super::{build_log, source};
 use crate::frame::Frame;
 use crate::outline::{any_step, calls_any, names};
 use crate::program::{Builder, Recipe, spirv};
+use crate::target::Target;
 
-pub const NAMES: [&str; 9] =
-    ["platform", "device", "context", "queue", "source", "program", "stdout", "opencl", "opencl_c"];
+pub const NAMES: [&str; 11] = [
+    "platform", "device", "context", "queue", "source", "program", "stdout", "opencl", "opencl_c", "process", "scratch",
+];
 
 /// What only a program that came from source can be asked.
 const SOURCE_FUNCTIONS: [&str; 6] = [
@@ -33,6 +35,11 @@ pub(super) fn named(frame: &Frame, name: &str, span: Span) -> Result<Option<Valu
     Ok(match name {
         "source" => Some(source::text(frame, span)?),
         "stdout" => Some(frame.run().backend.printed()),
+        "scratch" => Some(frame.run().backend.scratch(span)?),
+        "process" => {
+            let memory = facts.map(|_| resident_memory(span)).transpose()?.map_or(Value::Unknown, Value::integer);
+            Some(Value::record(vec![("memory".into(), memory)]))
+        }
         "opencl" => Some(facts.map_or(Value::Unknown, |facts| version(facts.version))),
         "opencl_c" => Some(facts.map_or(Value::Unknown, |facts| version(facts.language))),
         _ => given
@@ -42,6 +49,11 @@ pub(super) fn named(frame: &Frame, name: &str, span: Span) -> Result<Option<Valu
             .transpose()?
             .map(Value::Object),
     })
+}
+
+fn resident_memory(span: Span) -> Result<i128> {
+    let usage = memory_stats::memory_stats().map(|usage| usage.physical_mem as i128);
+    Ok(usage.ok_or_else(|| Diagnostic::error(span, "the system does not tell this process's memory"))?)
 }
 
 fn object(frame: &Frame, given: Given, span: Span) -> Result<Object> {
@@ -62,13 +74,17 @@ pub(crate) fn living(frame: &Frame, given: Given, span: Span) -> Result<Object> 
 }
 
 pub(crate) fn program(frame: &Frame, span: Span) -> Result<Object> {
+    program_on(frame, &frame.run().target, span)
+}
+
+pub(crate) fn program_on(frame: &Frame, target: &Target, span: Span) -> Result<Object> {
     let run = frame.run();
-    if let Some(object) = run.program.get() {
+    if let Some(object) = run.program.get(target) {
         return Ok(object);
     }
     let recipe = source::recipe(frame, span)?;
-    let Some((caller, recipe)) = frame.caller().zip(recipe.as_ref()) else {
-        return run.program.get_or_build(&run.target, None);
+    let Some((caller, recipe)) = target.caller().zip(recipe.as_ref()) else {
+        return run.program.get_or_build(target, None);
     };
     require_route(frame, caller, recipe)?;
     let options = recipe.options.as_deref().unwrap_or_default();
@@ -83,8 +99,8 @@ pub(crate) fn program(frame: &Frame, span: Span) -> Result<Object> {
     };
     let built = run
         .program
-        .get_or_build(&run.target, Some(Builder { caller, recipe, translate: &translate, explain: &explain, span }));
-    run.program.get().inspect(|program| run.flushing.note_build(frame.objects().get(*program).holding, options));
+        .get_or_build(target, Some(Builder { caller, recipe, translate: &translate, explain: &explain, span }));
+    run.program.get(target).inspect(|program| run.flushing.note_build(frame.objects().get(*program).holding, options));
     built
 }
 
@@ -93,7 +109,8 @@ fn require_route(frame: &Frame, caller: &Caller, recipe: &Recipe) -> Result<()> 
     if calls_any(case, &|function| SOURCE_FUNCTIONS.contains(&&*function.name)) {
         skip_if_rerouted(frame)?;
     }
-    let expects = |status| any_step(case, &|step| matches!(&step.error, Some(Errors::OneOf(it)) if names(it, status)));
+    let expects =
+        |status| any_step(case, &|step| matches!(&step.error, Some(Errors::OneOf(it)) if names(case, it, status)));
     if !facts.has_compiler && !expects("CL_COMPILER_NOT_AVAILABLE") {
         return Err(Stop::Skip("the device has no compiler".to_owned()));
     }
@@ -106,7 +123,7 @@ fn require_route(frame: &Frame, caller: &Caller, recipe: &Recipe) -> Result<()> 
 
 /// `--via` must not fail a case for asking what only the source route can answer.
 pub(crate) fn require_answerable(frame: &Frame, object: Object, query: &str) -> Result<()> {
-    let (given, objects) = (frame.run().program.get(), frame.objects());
+    let (given, objects) = (frame.run().program.get(&frame.run().target), frame.objects());
     let is_failed = || frame.case().steps.iter().any(|step| step.error.is_some());
     let is_of_given = || {
         given.is_some_and(|it| {

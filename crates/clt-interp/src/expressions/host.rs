@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use clt_driver::unjudged;
-use clt_eval::{Capability, Host, Object, Result, Shape, Value};
+use clt_eval::{Capability, Function, Host, Object, Result, Shape, Surroundings, Value};
 use clt_syntax::ast::{Argument, Ident};
 use clt_syntax::{Diagnostic, Span};
 use clt_value::Array;
@@ -11,7 +11,7 @@ use clt_value::Array;
 use super::declarations::complete;
 use super::functions::{FUNCTIONS, function};
 use super::members::Member;
-use super::{capability, contents, definitions, given};
+use super::{capability, contents, definitions, elsewhere, given};
 use crate::frame::Frame;
 use crate::objects::{Data, Kind};
 use crate::scope::Origin;
@@ -29,9 +29,18 @@ impl Host for Frame {
         Ok(given::named(self, name, span)?.or_else(constant).or_else(number_type).or_else(c_struct))
     }
 
+    fn lookup_in_case(&self, name: &str, span: Span) -> Result<Option<Value>> {
+        self.of_case().lookup(name, span)
+    }
+
+    fn function(&self, name: &str) -> Option<Function> {
+        self.case().function(name).map(|it| Function { parameters: it.parameters.clone(), body: it.body.clone() })
+    }
+
     fn names(&self) -> Vec<String> {
         let api = &self.case().api;
         let fixed = definitions::names(self.case())
+            .chain(self.case().functions.iter().map(|function| &*function.name.name))
             .chain(given::NAMES)
             .chain(FUNCTIONS)
             .chain(api.constant_names())
@@ -51,8 +60,29 @@ impl Host for Frame {
         function(self, name, arguments, span)
     }
 
+    fn offers(&self, name: &str) -> bool {
+        FUNCTIONS.contains(&name) || self.case().api.c_struct(name).is_some()
+    }
+
+    fn call_among(
+        &self,
+        name: &str,
+        arguments: &[Argument],
+        around: Surroundings,
+        span: Span,
+    ) -> Result<Option<Value>> {
+        let frame = if around.is_in_body { self.of_case() } else { self.clone() };
+        let names = around.names.into_iter().map(|(name, value)| (name, value, Origin::NONE));
+        frame.with_names(names.collect(), || function(&frame, name, arguments, span))
+    }
+
+    fn has_on(&self, capability: Capability, object: Object, span: Span) -> Result<Value> {
+        let caller = elsewhere::caller_on(self, &Value::Object(object), span)?;
+        Ok(capability::has(self, caller.as_ref(), capability, span))
+    }
+
     fn has(&self, capability: Capability, span: Span) -> Result<Value> {
-        Ok(capability::has(self, capability, span))
+        Ok(capability::has(self, self.caller(), capability, span))
     }
 
     fn member(&self, object: Object, name: &Ident) -> Result<Value> {

@@ -6,6 +6,7 @@ mod constants;
 pub mod contents;
 pub mod declarations;
 pub mod definitions;
+mod elsewhere;
 mod functions;
 pub mod given;
 mod host;

@@ -2,51 +2,80 @@
 
 use clt_eval::{Host, Result, Value};
 use clt_spec::{Program, Via};
+use clt_syntax::ast::Template;
 use clt_syntax::{Diagnostic, Span};
 
+use super::source_places::{bytes_in_file, bytes_in_text, pointing_at};
 use crate::frame::Frame;
 use crate::program::{Recipe, spirv};
 
 /// `None` if only a device could tell.
 pub fn recipe(frame: &Frame, span: Span) -> Result<Option<Recipe>> {
     let (case, frame) = (frame.case(), &frame.defining("program", span)?);
-    let code = frame.recover(code(frame, span))?.flatten();
+    let strings = frame.recover(strings(frame, span))?.flatten();
     let options = case.options.as_ref().map(|options| frame.evaluate(|it| it.text(options))).transpose()?;
-    let (Some(code), None | Some(Some(_))) = (code, &options) else { return Ok(None) };
-    let is_il = matches!(case.program, Some(Program::IlFile(_)));
+    let (Some(strings), None | Some(Some(_))) = (strings, &options) else { return Ok(None) };
+    let is_il = matches!(case.program, Some(Program::Il(_) | Program::IlFile(_)));
     let via = case.via.or(frame.run().settings.via).filter(|via| !is_il || *via == Via::Binary).unwrap_or_default();
-    let (folder, owner) = (case.folder.clone(), case.program_owner.clone());
-    Ok(Some(Recipe { code, is_il, options: options.flatten(), via, folder, owner }))
+    let (folder, owner, lengths) =
+        (case.folder.clone(), case.program_owner.clone(), strings.iter().map(Vec::len).collect());
+    Ok(Some(Recipe { code: strings.concat(), lengths, is_il, options: options.flatten(), via, folder, owner }))
 }
 
 /// The given `source`.
 pub fn text(frame: &Frame, span: Span) -> Result<Value> {
-    if let Some(Program::IlFile(_)) = frame.case().program {
-        return Err(Diagnostic::error(span, "a case with `il_file` has no `source`")
-            .help("use `file(\"...\")`")
-            .into());
+    if let Some(Program::Il(_) | Program::IlFile(_)) = frame.case().program {
+        let mistake = Diagnostic::error(span, "a case with `il` or `il_file` has no `source`");
+        return Err(mistake.help("use `file(\"...\")`").into());
     }
-    let code = code(&frame.defining("source", span)?, span)?;
-    Ok(code.map_or(Value::Unknown, |code| Value::Text(String::from_utf8_lossy(&code).into())))
+    let strings = strings(&frame.defining("source", span)?, span)?;
+    Ok(strings.map_or(Value::Unknown, |strings| Value::Text(String::from_utf8_lossy(&strings.concat()).into())))
 }
 
-fn code(frame: &Frame, span: Span) -> Result<Option<Vec<u8>>> {
-    match &frame.case().program {
-        Some(Program::Source(text)) => Ok(frame.evaluate(|it| it.text(text))?.map(String::into_bytes)),
-        Some(program @ (Program::SourceFile(name) | Program::IlFile(name))) => {
-            let Some(path) = frame.evaluate(|it| it.text(name))? else { return Ok(None) };
-            match frame.read_file(&path, name.span)? {
-                code if code.is_empty() => Err(Diagnostic::error(name.span, format!("`{path}` is empty")).into()),
-                code if matches!(program, Program::IlFile(_)) && spirv::is_assembly(&code) => {
-                    let mistake = Diagnostic::error(name.span, format!("`{path}` is SPIR-V assembly, not a module"));
-                    Err(mistake.help("assemble it with `spirv-as`").into())
-                }
-                code => Ok(Some(code)),
-            }
+/// What the driver gets.
+fn strings(frame: &Frame, span: Span) -> Result<Option<Vec<Vec<u8>>>> {
+    let text = |template| frame.evaluate(|it| it.text(template));
+    let one = match &frame.case().program {
+        Some(Program::Source(source)) => text(source)?.map(String::into_bytes),
+        Some(Program::SourceFiles(names)) => {
+            return names.iter().map(|name| Ok(file(frame, name)?.map(|it| it.1))).collect();
+        }
+        Some(Program::Il(il)) => {
+            let assemble = |text: String| {
+                clt_spirv::assemble(&text).map_err(|mistake| {
+                    let place = bytes_in_text(frame, il, (mistake.range.start, mistake.range.len()), "");
+                    pointing_at(&mistake.message, Vec::from_iter(place), il.span).help(mistake.remedy)
+                })
+            };
+            text(il)?.map(assemble).transpose()?
+        }
+        Some(Program::IlFile(name)) => {
+            file(frame, name)?.map(|(path, code)| module(frame, &path, code, name.span)).transpose()?
         }
         None => {
             let mistake = Diagnostic::error(span, "this needs a program, but the case has none");
-            Err(mistake.help("add `source`, `source_file` or `il_file`").into())
+            return Err(mistake.help("add `source`, `source_file`, `il` or `il_file`").into());
         }
+    };
+    Ok(one.map(|one| vec![one]))
+}
+
+/// Its path and its contents.
+fn file(frame: &Frame, name: &Template) -> Result<Option<(String, Vec<u8>)>> {
+    let Some(path) = frame.evaluate(|it| it.text(name))? else { return Ok(None) };
+    match frame.read_file(&path, name.span)? {
+        code if code.is_empty() => Err(Diagnostic::error(name.span, format!("`{path}` is empty")).into()),
+        code => Ok(Some((path, code))),
     }
+}
+
+fn module(frame: &Frame, path: &str, code: Vec<u8>, span: Span) -> Result<Vec<u8>> {
+    if !path.ends_with(".spvasm") && !spirv::is_assembly(&code) {
+        return Ok(code);
+    }
+    let text = String::from_utf8_lossy(&code).into_owned();
+    Ok(clt_spirv::assemble(&text).map_err(|mistake| {
+        let place = bytes_in_file(frame, path, text.clone(), (mistake.range.start, mistake.range.len()), "", span);
+        pointing_at(&mistake.message, vec![place], span).help(mistake.remedy)
+    })?)
 }

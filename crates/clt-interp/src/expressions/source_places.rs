@@ -50,23 +50,59 @@ pub fn pointing_at(title: &str, places: Vec<Place>, fallback: Span) -> Diagnosti
 pub fn place_in_program(frame: &Frame, position: &Position, span: Span) -> Option<Place> {
     match frame.case().program.as_ref()? {
         Program::Source(text) => place_in_text(frame, text, position),
-        Program::SourceFile(name) => place_in_file(frame, &frame.evaluate(|it| it.text(name)).ok()??, position, span),
-        Program::IlFile(_) => None,
+        Program::SourceFiles(names) => {
+            let read = |name| {
+                let name = frame.evaluate(|it| it.text(name)).ok()??;
+                Some((String::from_utf8_lossy(&frame.read_file(&name, span).ok()?).into_owned(), name))
+            };
+            let files: Vec<_> = names.iter().map(read).collect::<Option<_>>()?;
+            // The compiler counts lines as if they were one file.
+            let (mut start, length) = position.bytes_in(&files.iter().map(|(text, _)| &**text).collect::<String>())?;
+            for (number, (text, name)) in files.into_iter().enumerate() {
+                if start < text.len() || number + 1 == names.len() {
+                    return Some(bytes_in_file(frame, &name, text, (start, length), position.label, span));
+                }
+                start -= text.len();
+            }
+            None
+        }
+        Program::Il(_) | Program::IlFile(_) => None,
     }
 }
 
 pub fn place_in_file(frame: &Frame, name: &str, position: &Position, span: Span) -> Option<Place> {
     let text = String::from_utf8_lossy(&frame.read_file(name, span).ok()?).into_owned();
-    let (start, length) = position.bytes_in(&text)?;
+    position.bytes_in(&text).map(|bytes| bytes_in_file(frame, name, text, bytes, position.label, span))
+}
+
+pub fn bytes_in_file(
+    frame: &Frame,
+    name: &str,
+    text: String,
+    (start, length): (usize, usize),
+    label: &str,
+    span: Span,
+) -> Place {
     let spec = std::path::Path::new(&frame.case().sources.file(span.file).name);
     let name = spec.with_file_name(name.trim_start_matches("./")).display().to_string();
-    Some(Place::InFile(SourceFile { name, text }.excerpt(start, start + length, position.label)))
+    let end = text.len().min(start + length);
+    Place::InFile(SourceFile { name, text }.excerpt(start, end, label))
 }
 
 pub fn place_in_text(frame: &Frame, source: &Template, position: &Position) -> Option<Place> {
+    let text = frame.defining("source", source.span).ok()?.evaluate(|it| it.text(source)).ok()??;
+    bytes_in_text(frame, source, position.bytes_in(&text)?, position.label)
+}
+
+/// The start and the length are in the text with its values inserted.
+pub fn bytes_in_text(
+    frame: &Frame,
+    source: &Template,
+    (mut offset, length): (usize, usize),
+    label: &str,
+) -> Option<Place> {
     let inner = frame.defining("source", source.span).ok()?;
-    let (mut offset, length) = position.bytes_in(&inner.evaluate(|it| it.text(source)).ok()??)?;
-    let place = |span| Some(Place::InSpec(span, position.label.to_owned()));
+    let place = |span| Some(Place::InSpec(span, label.to_owned()));
     for part in source.parts.iter() {
         match part {
             Part::Literal { text, .. } if offset >= text.len() => offset -= text.len(),

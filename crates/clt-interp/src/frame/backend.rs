@@ -1,13 +1,14 @@
 //! What differs between checking a case, running it, and anything else that follows its steps.
 
 use clt_api::{CType, Parameter};
-use clt_driver::{Arg, Reply, Word};
-use clt_eval::{Host, Result, Value};
-use clt_spec::{Repeat, Step};
+use clt_driver::{Arg, Atomic, Reply, Word};
+use clt_eval::{Host, Object, Result, Value};
+use clt_spec::{Repeat, Step, Tally};
 use clt_syntax::Span;
-use clt_syntax::ast::{Expected, Expr, Template};
+use clt_syntax::ast::{Expected, Expr, Invocation, Template};
+use clt_value::Scalar;
 
-use super::Frame;
+use super::{Body, CallbackSteps, Frame};
 use crate::accepted::Accepted;
 use crate::call::Call;
 
@@ -34,6 +35,8 @@ pub enum Stage<'a> {
     Launching(&'a str, &'a [Arg]),
     /// With the kernel's name, if it is of the given program.
     Launched(Option<&'a str>, Span),
+    /// Another device, or a context of the spec's own making, is about to be used.
+    Elsewhere(Span),
     /// A step's expectations and checks are done.
     Verified,
     End(Ran),
@@ -46,24 +49,42 @@ pub enum Slot<'a> {
     KernelArgument,
 }
 
-/// Walks the nested steps in a [turn's frame](Frame::turn), given the turn's number.
-pub type Turn<'a> = &'a (dyn Fn(&Frame, usize) -> Result<Ran> + Sync);
+/// An `atomic` step, on one integer of memory that the host can reach.
+pub struct HostAtomic {
+    pub operation: Atomic,
+    pub memory: Object,
+    /// In bytes.
+    pub offset: usize,
+    pub scalar: Scalar,
+    pub operands: Vec<Arg>,
+    pub times: u64,
+    pub span: Span,
+}
 
 pub trait Backend: Send + Sync {
     fn reach(&self, frame: &Frame, stage: Stage) -> Result<()>;
 
     /// The reply, and the answer if the function gives one. A status that the step does not accept is an error.
-    fn call(&self, frame: &Frame, call: &mut Call) -> Result<(Reply, Value)>;
+    fn call(&self, frame: &Frame, call: &mut Call, inside: Option<CallbackSteps>) -> Result<(Reply, Value)>;
+    /// What the memory held before.
+    fn atomic(&self, frame: &Frame, atomic: &HostAtomic) -> Result<Value>;
+    fn reference(&self, frame: &Frame, call: &Invocation) -> Result<()>;
+    /// The path of the case's scratch folder.
+    fn scratch(&self, span: Span) -> Result<Value>;
+    /// Writes a file there.
+    fn save(&self, name: &str, text: &str, span: Span) -> Result<()>;
 
     /// Walks a step's other keys, unless its `when` leaves it out.
     fn when(&self, frame: &Frame, step: &Step, keys: &dyn Fn(&Frame) -> Result<Ran>) -> Result<Ran>;
-    fn repeat(&self, frame: &Frame, repeat: &Repeat, turn: Turn) -> Result<Ran>;
+    fn repeat(&self, frame: &Frame, repeat: &Repeat, body: &Body) -> Result<Ran>;
+    fn repeat_while(&self, frame: &Frame, condition: &Expr, body: &Body) -> Result<Ran>;
     /// Makes clt's own calls, of which `accepted` judges the first that fails.
     fn attempt(&self, frame: &Frame, accepted: &Accepted, calls: &dyn Fn() -> Result<()>) -> Result<()>;
 
     fn wait(&self, frame: &Frame, condition: &Expr) -> Result<()>;
     fn expect(&self, frame: &Frame, place: &Expr, expected: &Expected) -> Result<()>;
     fn check(&self, frame: &Frame, condition: &Expr) -> Result<()>;
+    fn tally(&self, frame: &Frame, tally: &Tally) -> Result<()>;
     /// Marks how much has been printed, for [`Self::expect_output`].
     fn mark_output(&self) -> Word;
     fn expect_output(&self, frame: &Frame, text: &Template, mark: Word) -> Result<()>;
@@ -80,6 +101,11 @@ pub trait Backend: Send + Sync {
 
     /// How the work at `span` ended, in the light of what else the backend knows.
     fn reconsider(&self, _frame: &Frame, _span: Span, end: Result<Ran>) -> Result<Ran> {
+        end
+    }
+
+    /// The same for the whole case, after which no step runs.
+    fn conclude(&self, _frame: &Frame, end: Result<()>) -> Result<()> {
         end
     }
 

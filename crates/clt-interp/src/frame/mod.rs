@@ -1,6 +1,7 @@
 //! Where the walk stands, and what it asks of a backend there.
 
 mod backend;
+mod body;
 mod run;
 
 use std::cell::{Cell, Ref, RefCell};
@@ -12,7 +13,8 @@ use clt_spec::{Case, Repeat};
 use clt_syntax::ast::{Expr, Ident};
 use clt_syntax::{Diagnostic, Span};
 
-pub use self::backend::{Backend, Ran, Slot, Stage, Turn};
+pub use self::backend::{Backend, HostAtomic, Ran, Slot, Stage};
+pub use self::body::{Body, CallbackSteps};
 pub use self::run::{Run, Shared};
 use crate::limits;
 use crate::objects::Objects;
@@ -27,6 +29,7 @@ pub struct Frame {
     position: RefCell<String>,
     /// How many threads run these steps at once.
     threads: usize,
+    is_in_callback: bool,
     /// These steps may run any number of times, or never.
     is_uncertain: Cell<bool>,
     /// The definitions that wait for the one being evaluated.
@@ -38,7 +41,7 @@ pub struct Frame {
 impl Frame {
     pub fn new(run: Arc<Run>) -> Self {
         let (scope, position, is_uncertain, waiting, reads) = Default::default();
-        Self { run, scope, position, threads: 1, is_uncertain, waiting, reads }
+        Self { run, scope, position, threads: 1, is_in_callback: false, is_uncertain, waiting, reads }
     }
 
     pub fn run(&self) -> &Run {
@@ -72,9 +75,8 @@ impl Frame {
         let hides_definition = || scope.origin(&name.name).is_none() && self.run.defined.get(&name.name).is_some();
         if scope.is_outer(&name.name) || scope.is_in_turn() && hides_definition() {
             let title = format!("the outer `{}` keeps its value: this binding lasts only for its turn", name.name);
-            self.run
-                .findings
-                .doubt(Diagnostic::warning(name.span, title).help("use another name, or write the turns out as steps"));
+            let help = format!("give the loop `carry: [{}]` to keep it, or use another name", name.name);
+            self.run.findings.doubt(Diagnostic::warning(name.span, title).help(help));
         }
         scope.bind(&name.name, value, origin, !self.is_uncertain());
     }
@@ -88,14 +90,57 @@ impl Frame {
     }
 
     pub fn random_key(&self, name: &str) -> u64 {
-        clt_eval::random_key(self.run.settings.seed, &[&self.case().id, name, &self.position.borrow()])
+        clt_eval::random_key(
+            self.run.settings.seed,
+            &[self.case().seed.as_ref().unwrap_or(&self.case().id), name, &self.position.borrow()],
+        )
     }
 
     /// The frame of one turn of a loop, or of one item of a reduction.
     pub fn turn(&self, name: &Ident, item: Value, origin: Origin) -> Self {
-        let mut turn = self.clone();
-        turn.scope.get_mut().enter_turn(&name.name, item, origin);
+        let turn = self.bare_turn();
+        turn.scope.borrow_mut().hide(&name.name, item, origin);
         turn
+    }
+
+    /// The frame of a turn that has no item.
+    pub fn bare_turn(&self) -> Self {
+        let mut turn = self.clone();
+        turn.scope.get_mut().enter_turn();
+        turn
+    }
+
+    pub(crate) fn in_callback(&self) -> Self {
+        Self { is_in_callback: true, ..self.bare_turn() }
+    }
+
+    pub(crate) fn is_in_callback(&self) -> bool {
+        self.is_in_callback
+    }
+
+    /// Warns of a call of clt's own that waits, where OpenCL does not allow one.
+    pub(crate) fn doubt_blocking(&self, span: Span) {
+        if self.is_in_callback {
+            let warning =
+                Diagnostic::warning(span, "this waits for the device inside a callback, where a driver may hang");
+            self.run
+                .findings
+                .doubt(warning.help("use calls that do not block, or host memory, or move it after the step"));
+        }
+    }
+
+    /// The frame of a function's body, which sees nothing that steps have bound.
+    pub fn of_case(&self) -> Self {
+        Self { waiting: self.waiting.clone(), position: self.position.clone(), ..Self::new(self.run.clone()) }
+    }
+
+    /// Does `work` while these names hide any others.
+    pub fn with_names<T>(&self, names: Vec<(Arc<str>, Value, Origin)>, work: impl FnOnce() -> T) -> T {
+        let hide = |(name, value, origin)| (self.scope.borrow_mut().hide(&name, value, origin), name);
+        let hidden: Vec<_> = names.into_iter().map(hide).collect();
+        let result = work();
+        hidden.into_iter().rev().for_each(|(hidden, name)| self.scope.borrow_mut().reveal(&name, hidden));
+        result
     }
 
     pub fn threads(&self) -> usize {

@@ -72,6 +72,10 @@ impl Run {
 
     /// Returns whether the process is fit for another case.
     pub fn tear_down(&self) -> bool {
+        if self.case.leave_running {
+            self.target.objects().keep_for_ever();
+            return false;
+        }
         teardown::tear_down(&self.target, self.case.span)
     }
 }

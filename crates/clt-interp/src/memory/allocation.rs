@@ -5,13 +5,13 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use clt_api::Image;
 use clt_driver::{Arg, Content, Facts, Intent, Region, Word, failure};
-use clt_eval::{Object, Result, Stop};
+use clt_eval::{Object, Result, Shape, Stop};
 use clt_syntax::{Diagnostic, Span};
-use clt_value::Array;
+use clt_value::{Array, Scalar, Type};
 
 use super::{Guard, Transfer, image, whole};
 use crate::limits;
-use crate::objects::{Held, Holding, View};
+use crate::objects::{Held, Holding, HoldingId, Kind, Resource, View};
 use crate::target::Target;
 
 /// The bytes that a case has declared so far.
@@ -47,6 +47,8 @@ pub struct Allocation<'a> {
     pub object: Object,
     pub name: &'a str,
     pub view: &'a View,
+    /// Bytes of canary in front of it.
+    pub front: usize,
     pub span: Span,
 }
 
@@ -59,10 +61,19 @@ impl Allocation<'_> {
         self.target.caller().map_or(Ok(()), |caller| caller.port.announce(intent, self.span))
     }
 
-    fn adopt(&self, held: Held, raw: Word) {
+    fn adopt(&self, held: Held, raw: Word) -> HoldingId {
         let objects = self.target.objects();
-        let holding = objects.ledger.hold(Holding::new(held, raw, None));
+        let holding = objects.ledger.hold(Holding::new(held, raw, self.target.parent()));
         objects.change(self.object, |resource| (resource.raw, resource.holding) = (raw, Some(holding)));
+        holding
+    }
+
+    /// `whole` starts with the canary.
+    fn guard_front(&self, whole: Resource) {
+        let nothing = Shape { element: Some(Type::Scalar(Scalar::UChar)), dimensions: vec![Some(0)] };
+        let view = View { guard: self.front, ..View::new(nothing, self.view.flags) };
+        let front = self.target.objects().add(Resource { view: Some(view), ..whole });
+        self.target.objects().change_view(self.object, |view| view.front_guard = Some(front));
     }
 
     /// A skip or a failure if the device has no such image. `is_test` leaves its size for the driver to refuse.
@@ -100,13 +111,17 @@ impl Allocation<'_> {
                 }
             }
             context = self.target.context_handle(self.span)?;
-            let size = (self.size() + self.view.guard) as Word;
+            let size = (self.front + self.size() + self.view.guard) as Word;
             raw = caller.demand("clSVMAlloc", [context, flags, size, 0].map(Arg::from), self.span)?;
             if raw == 0 {
                 return Err(failure(Diagnostic::error(self.span, "clSVMAlloc returned NULL")));
             }
         }
-        self.adopt(Held::Allocation { context, free: "clSVMFree".into() }, raw);
+        let holding = self.adopt(Held::Allocation { context, free: "clSVMFree".into() }, raw);
+        if self.front > 0 && raw != 0 {
+            self.guard_front(Resource { holding: Some(holding), ..Resource::new(Kind::Svm, raw) });
+            self.target.objects().change(self.object, |resource| resource.raw += self.front as Word);
+        }
         Ok(())
     }
 
@@ -118,8 +133,12 @@ impl Allocation<'_> {
             return Ok(false);
         };
         let is_lent = flags & (caller.constant("CL_MEM_USE_HOST_PTR") | caller.constant("CL_MEM_COPY_HOST_PTR")) != 0;
-        let lent =
-            || Arg::bytes(&[&contents.bytes[..], &vec![0; self.view.guard]].concat(), Some(contents.element.clone()));
+        let lent = || {
+            Arg::bytes(
+                &[&vec![0; self.front][..], &contents.bytes, &vec![0; self.view.guard]].concat(),
+                Some(contents.element.clone()),
+            )
+        };
         let host = if is_lent { lent() } else { Arg::NULL };
         self.target.objects().keep([host.clone()]);
         let context = self.target.context_handle(span)?;
@@ -127,7 +146,18 @@ impl Allocation<'_> {
         let size = self.size() + self.view.guard;
         let raw = match layout {
             Some(layout) => image::create(caller, self.target.objects(), context, (flags, host), layout, span)?,
-            None => caller.demand("clCreateBuffer", [context.into(), flags.into(), size.into(), host], span)?,
+            None => {
+                let arguments = [context.into(), flags.into(), (self.front + size).into(), host];
+                let whole = caller.demand("clCreateBuffer", arguments, span)?;
+                if self.front == 0 {
+                    whole
+                } else {
+                    self.guard_front(self.target.objects().own("cl_mem", whole, self.target.parent()));
+                    let (kind, region) =
+                        (caller.constant("CL_BUFFER_CREATE_TYPE_REGION"), Arg::words([self.front, size]));
+                    caller.demand("clCreateSubBuffer", [whole.into(), Arg::NULL, kind.into(), region], span)?
+                }
+            }
         };
         self.adopt(held, raw);
         Ok(is_lent)
@@ -142,6 +172,8 @@ impl Allocation<'_> {
         {
             transfer.store(&whole(&contents.dimensions), &contents.bytes)?;
         }
-        Guard::plant(&transfer)
+        let front = transfer.view.front_guard.map(|front| self.target.objects().get(front));
+        let front = front.as_ref().and_then(|front| Transfer::of(self.target, front, self.span));
+        front.iter().chain([&transfer]).try_for_each(Guard::plant)
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use clt_driver::{Region, Word};
-use clt_eval::Shape;
+use clt_eval::{Object, Shape};
 use clt_value::{Array, Type};
 
 use super::{CallbackLog, HoldingId};
@@ -67,6 +67,8 @@ pub struct View {
     pub strides: Option<Vec<Stride>>,
     /// Bytes of canary behind it.
     pub guard: usize,
+    /// Memory without elements, whose canary ends where this memory starts.
+    pub front_guard: Option<Object>,
 }
 
 /// What the spec gave some memory.
@@ -119,7 +121,7 @@ impl Resource {
 
 impl View {
     pub fn new(shape: Shape, flags: Word) -> Self {
-        Self { shape, data: Data::None, flags, image: None, strides: None, guard: 0 }
+        Self { shape, data: Data::None, flags, image: None, strides: None, guard: 0, front_guard: None }
     }
 
     /// The element and the dimensions, if all are known.

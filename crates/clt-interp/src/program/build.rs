@@ -1,5 +1,6 @@
 //! Builds the given `program`, by any of the three routes.
 
+use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 use clt_api::Version;
@@ -9,7 +10,7 @@ use clt_spec::Via;
 use clt_syntax::{Diagnostic, Span};
 
 use super::{Recipe, spirv};
-use crate::objects::Resource;
+use crate::objects::{HoldingId, Resource};
 use crate::target::Target;
 
 /// The last program that a case without `call` steps built: cases that share one are scheduled together.
@@ -17,31 +18,33 @@ use crate::target::Target;
 pub struct SharedProgram(Mutex<Option<(Recipe, Word)>>);
 
 pub struct GivenProgram {
-    object: Mutex<Option<Object>>,
+    /// By [`Target::parent`].
+    objects: Mutex<HashMap<Option<HoldingId>, Object>>,
     shared: Option<Arc<SharedProgram>>,
 }
 
 impl GivenProgram {
     pub fn new(shared: Option<Arc<SharedProgram>>) -> Self {
-        Self { object: Mutex::default(), shared }
+        Self { objects: Mutex::default(), shared }
     }
 
-    pub fn get(&self) -> Option<Object> {
-        *lock(&self.object)
+    pub fn get(&self, target: &Target) -> Option<Object> {
+        lock(&self.objects).get(&target.parent()).copied()
     }
 
     /// The first use builds it, and is refused if the build is. Later uses get the program as it is, log and all.
     /// Without a builder, it only has a name.
     pub fn get_or_build(&self, target: &Target, builder: Option<Builder>) -> Result<Object> {
-        let (mut slot, objects) = (lock(&self.object), target.objects());
-        if let Some(object) = *slot {
-            return Ok(object);
+        let (mut built, objects, parent) = (lock(&self.objects), target.objects(), target.parent());
+        if let Some(object) = built.get(&parent) {
+            return Ok(*object);
         }
-        let mut given = |program| *slot.insert(objects.add(Resource { devices: target.devices(), ..program }));
+        let mut given =
+            |program| *built.entry(parent).or_insert(objects.add(Resource { devices: target.devices(), ..program }));
         let Some(builder) = builder else { return Ok(given(objects.own("cl_program", 0, None))) };
         let (recipe, caller) = (builder.recipe, builder.caller);
         let is_shareable = recipe.owner.is_some() || !recipe.may_have_variables();
-        let shared = self.shared.as_ref().filter(|_| is_shareable).map(|shared| lock(&shared.0));
+        let shared = self.shared.as_ref().filter(|_| is_shareable && parent.is_none()).map(|shared| lock(&shared.0));
         if let Some((_, raw)) = shared.as_ref().and_then(|it| it.as_ref()).filter(|(built, _)| built == recipe) {
             return Ok(given(Resource::handle("cl_program", *raw)));
         }
@@ -50,7 +53,7 @@ impl GivenProgram {
         caller.port.build(&mut calls, builder.span)?;
         let (raw, built) = made.expect("the port makes the calls")?;
         let Some(mut shared) = shared.filter(|_| built.is_ok()) else {
-            let object = given(objects.own("cl_program", raw, None));
+            let object = given(objects.own("cl_program", raw, parent));
             return built.map(|()| object);
         };
         if let Some((_, older)) = shared.replace((recipe.clone(), raw)) {
@@ -85,8 +88,12 @@ impl Builder<'_> {
             options = if kept.is_empty() { Arg::NULL } else { Arg::text(kept.as_bytes()) };
             from_il(&(self.translate)()?)?
         } else {
-            let (strings, lengths) = (Arg::words([Arg::text(&recipe.code)]), Arg::words([recipe.code.len()]));
-            caller.demand("clCreateProgramWithSource", [context.into(), 1u32.into(), strings, lengths], span)?
+            let mut rest = &recipe.code[..];
+            let strings = Arg::words(
+                recipe.lengths.iter().map(|length| Arg::text(rest.split_off(..*length).unwrap_or_default())),
+            );
+            let arguments = [context.into(), recipe.lengths.len().into(), strings, Arg::words(recipe.lengths.clone())];
+            caller.demand("clCreateProgramWithSource", arguments, span)?
         };
         let built = self.build_program(program, &options);
         if built.is_err() || recipe.via != Via::Binary {

@@ -9,6 +9,8 @@ use clt_spec::Via;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Recipe {
     pub code: Vec<u8>,
+    /// Of the strings in which a source reaches the driver.
+    pub lengths: Vec<usize>,
     pub is_il: bool,
     pub options: Option<String>,
     pub via: Via,

@@ -7,12 +7,10 @@ use clt_api::Version;
 use clt_eval::{Result, Stop};
 use clt_syntax::{Diagnostic, Span};
 
-use clt_driver::{Facts, word_of};
+use clt_driver::Facts;
 
 /// Distributions put the LLVM version in the programs' names.
 const LLVM_VERSIONS: std::ops::Range<u32> = 13..30;
-
-const MAGIC: u32 = 0x0723_0203;
 
 /// The options that still mean something once the source is a module. The others are the compiler's front end's.
 const MODULE_OPTIONS: [&str; 10] = [
@@ -48,35 +46,23 @@ pub fn not_carried(log: &str) -> Stop {
     Stop::Skip(format!("it does not compile to SPIR-V, so the driver never sees it: {reason}"))
 }
 
-/// Whether this is SPIR-V as text, which no driver takes.
+/// Whether this is SPIR-V as text.
 pub fn is_assembly(code: &[u8]) -> bool {
     str::from_utf8(code).is_ok_and(|text| text.contains("OpMemoryModel") || text.contains("OpCapability"))
 }
 
-/// Skips a module whose version or addressing model the device does not take. Other ILs are the driver's to judge.
+/// Skips a module whose version, addressing model or capabilities the device does not take.
 pub fn require_module(facts: &Facts, code: &[u8]) -> Result<()> {
-    const MEMORY_MODEL: usize = 14;
+    // Drivers take older versions than those that they list.
     let newest = newest_version(facts)?;
-    let words: Vec<usize> = code.chunks_exact(4).map(|word| word_of(word) as usize).collect();
-    let Some(([magic, version, ..], mut rest)) = words.split_first_chunk::<5>() else { return Ok(()) };
-    if *magic != MAGIC as usize {
-        return Ok(());
-    }
-    let version = format!("{}.{}", version >> 16 & 0xFF, version >> 8 & 0xFF);
-    if *newest < *version {
-        return Err(Stop::Skip(format!("the device takes no SPIR-V {version}")));
-    }
-    while let [first, operand, ..] = rest {
-        // The addressing models 1 and 2 are Physical32 and Physical64.
-        if first & 0xFFFF == MEMORY_MODEL && matches!(operand, 1 | 2) && 32 * *operand as u64 != facts.address_bits {
-            return Err(Stop::Skip(format!(
-                "the module has addresses of {} bits, and the device does not",
-                32 * operand
-            )));
-        }
-        rest = rest.get((first >> 16).max(1)..).unwrap_or_default();
-    }
-    Ok(())
+    let versions = (0..10).map(|minor| format!("1.{minor}")).filter(|version| **version <= *newest);
+    let device = clt_spirv::Device {
+        ils: &versions.map(|version| format!("SPIR-V_{version} ")).collect::<String>(),
+        address_bits: facts.address_bits as u32,
+        opencl: (facts.version.0.into(), facts.version.1.into()),
+        has: &|name| facts.has(name),
+    };
+    device.refusal(code).map_or(Ok(()), |reason| Err(Stop::Skip(reason)))
 }
 
 /// A clang and an llvm-spirv that belong together.

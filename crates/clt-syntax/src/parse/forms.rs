@@ -109,7 +109,7 @@ impl<'a> Grammar<'a> {
             Ok((rest, unit)) => Ok((rest, Tolerance { amount, unit })),
             Err(_) => refuse(
                 Diagnostic::error(amount.span, "this tolerance has no unit")
-                    .help("follow it with `ulp`, `abs` or `rel`"),
+                    .help("follow it with `ulp`, `abs`, `rel` or `l2`"),
             ),
         }
     }

@@ -151,7 +151,9 @@ impl<'a> Grammar<'a> {
             "${" => mistake.help("in an expression, write the value without `${}`"),
             "&" => mistake.help("`&name` is only an argument of `call`; a pointer into memory is `address(x[4])`"),
             "for" => mistake.help("`for` goes inside a call or a list, once: `sum(x[n] for n in 0..4)`"),
-            "within" | "unordered" => mistake.help(format!("`{found}` may only end the data of an `expect`")),
+            "within" | "unordered" | "outliers" => {
+                mistake.help(format!("`{found}` may only end the data of an `expect`"))
+            }
             _ if found.starts_with(is_word_character) && before.ends_with(')') => {
                 mistake.help("an operator or a comma is missing; a cast is written as a call, `float(x)`")
             }

@@ -155,7 +155,7 @@ fn expectations() {
             ("1,_ within (a*b) abs or ULPS ulp or 1e-3 rel", "[1, _] within a * b abs or ULPS ulp or 1e-3 rel"),
             ("x within abs(y) abs", "x within abs(y) abs"),
             ("sorted(x)unordered", "sorted(x) unordered"),
-            ("x within 4", "1:10 «4» this tolerance has no unit | follow it with `ulp`, `abs` or `rel`"),
+            ("x within 4", "1:10 «4» this tolerance has no unit | follow it with `ulp`, `abs`, `rel` or `l2`"),
             ("x within 4ulp", "1:10 «4ulp» `4ulp` is not a number | write `4 ulp`"),
             ("x within 1 ulp || 1 abs", "1:16 «|» expected `or` or the end, found `|`"),
             (

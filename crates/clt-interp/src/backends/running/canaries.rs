@@ -37,10 +37,12 @@ pub fn conclude(frame: &Frame) -> Result<()> {
     if !run.settings.guard {
         return Ok(());
     }
-    let is_settled = !run.makes_calls || teardown::settle(&run.target, run.case.span);
+    let is_settled = !run.makes_calls || !run.case.leave_running && teardown::settle(&run.target, run.case.span);
     let (guard, mut overruns, mut gaps) = (Guard::new(&run.case, frame.caller()), Vec::new(), Vec::new());
     for (memory, resource) in declared(frame) {
-        let gap = match guard.room(memory.kind, resource.view.as_ref().and_then(View::size).unwrap_or(0)) {
+        let room = guard.room(memory.kind, resource.view.as_ref().and_then(View::size).unwrap_or(0));
+        gaps.extend(room.ok().and(guard.room_in_front(memory).err()).map(|gap| format!("`{}`: {gap}", memory.name)));
+        let gap = match room {
             Err(obstacle) => obstacle,
             Ok(_) if !run.makes_calls => continue,
             Ok(_) if frame.objects().ledger.end_of(resource.holding).is_some() => {
@@ -73,13 +75,22 @@ pub fn conclude(frame: &Frame) -> Result<()> {
 
 fn overrun(frame: &Frame, memory: &Memory, resource: &Resource, span: Span) -> Result<Option<Diagnostic>> {
     let Some(transfer) = Transfer::of(&frame.run().target, resource, span) else { return Ok(None) };
-    Ok(Guard::first_overrun(&transfer)?.zip(transfer.view.layout()).map(|(first, (element, dimensions))| {
-        let culprit = if frame.run().makes_calls { "a kernel or a command" } else { "the kernel" };
-        Diagnostic::error(span, format!("{culprit} wrote past the end of `{}`", memory.name))
+    let Some((element, dimensions)) = transfer.view.layout() else { return Ok(None) };
+    let front = transfer.view.front_guard.map(|front| frame.objects().get(front));
+    let front = front.as_ref().and_then(|front| Transfer::of(&frame.run().target, front, span));
+    let underrun = front.map(|it| Guard::first_overrun(&it).map(|at| at.map(|at| it.view.guard - at))).transpose()?;
+    let (place, first) = match (Guard::first_overrun(&transfer)?, underrun.flatten()) {
+        (Some(first), _) => ("past the end", (first / element.size()).to_string()),
+        (None, Some(before)) => ("before the start", format!("-{}", before.div_ceil(element.size()))),
+        (None, None) => return Ok(None),
+    };
+    let culprit = if frame.run().makes_calls { "a kernel or a command" } else { "the kernel" };
+    Ok(Some(
+        Diagnostic::error(span, format!("{culprit} wrote {place} of `{}`", memory.name))
             .also(memory.declaration.span, format!("it has {} elements", dimensions.iter().product::<usize>()))
-            .note(format!("the first overwritten element is number {}", first / element.size()))
-            .help("--sanitize shows the kernel's line")
-    }))
+            .note(format!("the first overwritten element is number {first}"))
+            .help("--sanitize shows the kernel's line"),
+    ))
 }
 
 fn fail_on(overruns: Vec<Diagnostic>) -> Result<()> {

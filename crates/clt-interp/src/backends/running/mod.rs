@@ -1,31 +1,38 @@
 //! The walk on a driver.
 
+mod callbacks;
 mod canaries;
 mod oclgrind_report;
 mod output;
 mod performing;
 mod sanitizer;
+mod scratch;
 mod source;
+mod tallies;
 mod threads;
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use clt_driver::{Arg, Caller, Connection, Reply, Word, lock};
-use clt_eval::{Result, Value};
-use clt_spec::{Repeat, Step};
-use clt_syntax::Span;
-use clt_syntax::ast::{Expected, Expr, Template};
+use clt_api::Role;
+use clt_driver::{Arg, Caller, Connection, Reply, Word, failure};
+use clt_eval::{Result, Stop, Value};
+use clt_spec::{Repeat, Step, Tally};
+use clt_syntax::ast::{Expected, Expr, Invocation, Template};
+use clt_syntax::{Diagnostic, Span};
 
+use self::callbacks::Callbacks;
 pub use self::sanitizer::is_beyond_uninitialised_check;
+use self::scratch::Scratch;
 use self::source::Launches;
 pub use self::source::SourceCache;
+use self::tallies::Tallies;
 use crate::accepted::Accepted;
 use crate::call::Call;
-use crate::expressions::definitions::traced;
-use crate::frame::{Backend, Frame, Ran, Stage, Turn};
-use crate::judge;
-use crate::objects::CallbackLog;
+use crate::expressions::{contents, definitions::traced};
+use crate::frame::{Backend, Body, CallbackSteps, Frame, HostAtomic, Ran, Stage};
+use crate::reference::reference_step;
+use crate::{judge, limits, outline};
 
 const FIRST_PAUSE: Duration = Duration::from_micros(100);
 const LONGEST_PAUSE: Duration = Duration::from_millis(10);
@@ -36,13 +43,35 @@ pub struct Running {
     connection: Arc<Connection>,
     caller: Caller,
     timeout: Duration,
-    callbacks: Mutex<Vec<Arc<CallbackLog>>>,
+    callbacks: Callbacks,
+    tallies: Tallies,
+    scratch: Scratch,
+    watches_memory: OnceLock<bool>,
     launches: Launches,
 }
 
 impl Running {
     pub fn new(connection: Arc<Connection>, caller: Caller, timeout: Duration, sources: Arc<SourceCache>) -> Self {
-        Self { connection, caller, timeout, callbacks: Mutex::default(), launches: Launches::new(sources) }
+        let (callbacks, tallies, scratch, watches_memory) = Default::default();
+        Self {
+            connection,
+            caller,
+            timeout,
+            callbacks,
+            tallies,
+            scratch,
+            watches_memory,
+            launches: Launches::new(sources),
+        }
+    }
+
+    /// A faulty driver may use any argument later. But where a case looks for leaks, clt must not grow with each call.
+    fn keep_arguments(&self, frame: &Frame, call: &Call) {
+        let is_watching = *self.watches_memory.get_or_init(|| outline::mentions(frame.case(), "process"));
+        let all = call.function.parameters.iter().zip(&call.arguments);
+        let kept =
+            all.filter(|(parameter, _)| !is_watching || matches!(parameter.role, Role::Memory { .. } | Role::UserData));
+        frame.objects().keep(kept.map(|(_, argument)| argument.clone()));
     }
 }
 
@@ -62,34 +91,87 @@ impl Backend for Running {
                 }
                 canaries::inspect_after_launch(frame, span)?;
             }
-            Stage::Verified => lock(&self.callbacks).iter().try_for_each(|log| log.inspect())?,
+            Stage::Verified => self.callbacks.inspect()?,
             Stage::End(_) => {
+                self.callbacks.await_steps(frame, &self.connection)?;
                 sanitizer::conclude(frame, &self.connection)?;
                 self.connection.has_launched().then(|| canaries::conclude(frame)).transpose()?;
             }
-            Stage::Declarations | Stage::Setup | Stage::Action(_) => {}
+            Stage::Declarations | Stage::Setup | Stage::Action(_) | Stage::Elsewhere(_) => {}
         }
         Ok(())
     }
 
-    fn call(&self, frame: &Frame, call: &mut Call) -> Result<(Reply, Value)> {
-        let log = performing::install_callback(&self.connection, call);
-        lock(&self.callbacks).extend(log);
-        performing::perform(frame, &self.caller, call)
+    fn call(&self, frame: &Frame, call: &mut Call, inside: Option<CallbackSteps>) -> Result<(Reply, Value)> {
+        let callback = self.callbacks.install(&self.connection, call, inside);
+        let made = performing::perform(frame, &self.caller, call);
+        self.keep_arguments(frame, call);
+        let is_refused = matches!(made, Ok((Reply { status: Some(..0), .. }, _)));
+        callback.filter(|_| is_refused).inspect(|callback| callback.excuse());
+        made
+    }
+
+    fn atomic(&self, frame: &Frame, atomic: &HostAtomic) -> Result<Value> {
+        performing::atomic(frame, atomic)
+    }
+
+    fn reference(&self, frame: &Frame, call: &Invocation) -> Result<()> {
+        reference_step(frame, call, &|object, span| contents::read(frame, object, None, span))
+    }
+
+    fn scratch(&self, span: Span) -> Result<Value> {
+        let path = self
+            .scratch
+            .path()
+            .map_err(|error| Diagnostic::error(span, format!("cannot make a scratch folder: {error}")))?;
+        Ok(Value::Text(path.to_string_lossy().into()))
+    }
+
+    fn save(&self, name: &str, text: &str, span: Span) -> Result<()> {
+        Ok(self
+            .scratch
+            .save(name, text)
+            .map_err(|error| Diagnostic::error(span, format!("cannot save `{name}`: {error}")))?)
+    }
+
+    fn repeat_while(&self, frame: &Frame, condition: &Expr, body: &Body) -> Result<Ran> {
+        let mut ran = Ran::No;
+        for number in 0..limits::WHILE_TURNS {
+            if !self.may_hold(&body.before_turn(frame, number), condition)? {
+                return Ok(ran);
+            }
+            ran = ran.max(body.take_turn(&frame.bare_turn(), number)?);
+        }
+        let endless = Diagnostic::error(
+            condition.span,
+            format!("this `while` has reached the limit of {} turns", limits::WHILE_TURNS),
+        );
+        Err(failure(endless.help("if it is meant to go on for so long, do more in each turn")))
+    }
+
+    fn tally(&self, frame: &Frame, tally: &Tally) -> Result<()> {
+        self.tallies.count(frame, tally)
+    }
+
+    fn conclude(&self, frame: &Frame, end: Result<()>) -> Result<()> {
+        self.callbacks.close();
+        let later = self.tallies.conclude(frame).and(self.callbacks.verdict());
+        // A skip must not hide a failure.
+        if matches!(end, Ok(()) | Err(Stop::Skip(_))) { later.and(end) } else { end }
     }
 
     fn when(&self, frame: &Frame, step: &Step, keys: &dyn Fn(&Frame) -> Result<Ran>) -> Result<Ran> {
         if step.when.as_ref().map_or(Ok(true), |it| self.may_hold(frame, it))? { keys(frame) } else { Ok(Ran::No) }
     }
 
-    fn repeat(&self, frame: &Frame, repeat: &Repeat, turn: Turn) -> Result<Ran> {
+    fn repeat(&self, frame: &Frame, repeat: &Repeat, body: &Body) -> Result<Ran> {
         let (items, _, origin) = traced(frame, &repeat.over, || frame.evaluate(|it| it.items(&repeat.over)));
         let items = items?.filter(|items| !items.is_empty()).ok_or_else(|| judge::no_turns(repeat.over.span))?;
         let frame = frame.with_threads(repeat, items.len())?;
         let mut turns = items.into_iter().map(|item| frame.turn(&repeat.name, item, origin)).enumerate();
         match repeat.threads {
-            true => threads::at_once(turns, turn, repeat.over.span),
-            false => turns.try_fold(Ran::No, |ran, (number, frame)| Ok(ran.max(turn(&frame, number)?))),
+            true => threads::at_once(turns, body, repeat.over.span),
+            false => turns.try_fold(Ran::No, |ran, (number, frame)| Ok(ran.max(body.take_turn(&frame, number)?))),
         }
     }
 
@@ -101,6 +183,7 @@ impl Backend for Running {
         let (patience, mut pause) = (self.timeout - (self.timeout / 10).min(LONGEST_MARGIN), FIRST_PAUSE);
         self.connection.waiting(|| {
             while let Some(failure) = judge::observe(frame, condition, "never came true")? {
+                self.callbacks.verdict()?;
                 if self.connection.elapsed() >= patience {
                     return Err(failure);
                 }
@@ -133,7 +216,12 @@ impl Backend for Running {
     }
 
     fn reconsider(&self, frame: &Frame, span: Span, end: Result<Ran>) -> Result<Ran> {
-        sanitizer::inspect(frame, &self.connection, span).and(end).map_err(|stop| self.launches.explain(frame, stop))
+        // What went wrong inside a callback is the cause of what goes wrong outside.
+        let inside = if frame.is_in_callback() { Ok(()) } else { self.callbacks.verdict() };
+        sanitizer::inspect(frame, &self.connection, span)
+            .and(inside)
+            .and(end)
+            .map_err(|stop| self.launches.explain(frame, stop))
     }
 
     fn compiles(&self, source: &[u8], options: &str, span: Span) -> bool {

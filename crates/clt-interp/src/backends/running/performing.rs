@@ -1,45 +1,18 @@
-//! Makes the call of a `call` step, and judges its status.
+//! Makes the call of a `call` step and judges its status, or does an `atomic` step.
 
 use std::cell::Cell;
-use std::sync::Arc;
 
 use clt_api::{Effect, Part};
-use clt_driver::{Arg, Caller, Connection, Content, Inquiry, Reply, failure, status_name};
+use clt_driver::{Caller, Inquiry, Reply, failure, status_name};
 use clt_eval::{Result, Stop, Value};
 use clt_syntax::Diagnostic;
-use clt_value::{Scalar, Type};
+use clt_value::Type;
 
 use crate::call::Call;
 use crate::expressions::members::answer_value;
-use crate::frame::Frame;
+use crate::frame::{Frame, HostAtomic};
 use crate::launch::excuse_by_limits;
-use crate::objects::{CallbackLog, Kind, NativeLayout, View};
 use crate::program::build_log;
-
-pub fn install_callback(connection: &Connection, call: &mut Call) -> Option<Arc<CallbackLog>> {
-    let (index, object) = call.callback?;
-    let Kind::Callback(log) = call.objects.get(object).kind.clone() else { return None };
-    let (hearer, driver, native) = (log.clone(), connection.driver.clone(), native_layout(call));
-    let hear = Box::new(move |arguments: &[_]| hearer.hear(&*driver, arguments, &native));
-    call.arguments[index] = connection.driver.callback(&log.kind, hear).into();
-    Some(log)
-}
-
-fn native_layout(call: &Call) -> NativeLayout {
-    let element = |view: Option<View>| view.and_then(|view| view.shape.element).unwrap_or(Type::Scalar(Scalar::UChar));
-    let block = call.part(Part::NativeArguments).cloned().unwrap_or(Arg::NULL);
-    let block_element = match block.content() {
-        Some(Content::Bytes(Some(element))) => element.clone(),
-        _ => element(call.view_of(&block)),
-    };
-    let buffer = |(place, memory): (&Arg, &Arg)| {
-        let size = call.view_of(memory).and_then(|view| view.size()).unwrap_or(0);
-        (place.word.saturating_sub(block.word) as usize, (element(call.view_of(memory)), size))
-    };
-    let buffers = call.entries(Part::NativeBufferPlaces).iter().zip(call.entries(Part::NativeBuffers));
-    let size = call.function.part(Part::NativeArguments).and_then(|block| call.function.covered_bytes(block, call));
-    NativeLayout { block: (block_element, size.unwrap_or(0)), buffers: buffers.map(buffer).collect() }
-}
 
 /// The reply, and the answer if the function gives one.
 pub fn perform(frame: &Frame, caller: &Caller, call: &mut Call) -> Result<(Reply, Value)> {
@@ -111,4 +84,14 @@ fn excuse(caller: &Caller, call: &Call, status: i32) -> Result<()> {
         }
         _ => Ok(()),
     }
+}
+
+pub fn atomic(frame: &Frame, atomic: &HostAtomic) -> Result<Value> {
+    let &HostAtomic { operation, scalar, span, .. } = atomic;
+    let region = frame.run().target.region(&frame.objects().get(atomic.memory)).map(|all| all.after(atomic.offset));
+    let operands = [0, 1].map(|at| atomic.operands.get(at).map_or(0, |operand| operand.word));
+    let old =
+        region.and_then(|region| (0..atomic.times).try_fold(0, |_, _| operation.apply(&region, scalar, operands)));
+    let old = old.ok_or_else(|| Diagnostic::error(span, "this element is not aligned for an atomic operation"))?;
+    Ok(Value::decode(&Type::Scalar(scalar), &old.to_le_bytes()[..scalar.size()]))
 }

@@ -105,7 +105,7 @@ fn place_of_access(frame: &Frame, access: &Access, step: Span) -> Option<Place> 
     }
     let has_line = |text: &str| text.lines().nth(access.line.wrapping_sub(1)).map(str::trim) == Some(access.code);
     let case = frame.case();
-    if matches!(case.program, Some(Program::Source(_) | Program::SourceFile(_)))
+    if matches!(case.program, Some(Program::Source(_) | Program::SourceFiles(_)))
         && source::recipe(frame, step).ok()?.is_some_and(|recipe| has_line(&String::from_utf8_lossy(&recipe.code)))
     {
         return place_in_program(frame, &position, step);

@@ -6,19 +6,19 @@ use std::{io, panic, thread};
 use clt_eval::{Result, Stop};
 use clt_syntax::{Diagnostic, Span};
 
-use crate::frame::{Frame, Ran, Turn};
+use crate::frame::{Body, Frame, Ran};
 
 /// Drivers compile on the caller's stack.
 const STACK: usize = 8 << 20;
 
-pub fn at_once(turns: impl Iterator<Item = (usize, Frame)>, turn: Turn, span: Span) -> Result<Ran> {
+pub fn at_once(turns: impl Iterator<Item = (usize, Frame)>, body: &Body, span: Span) -> Result<Ran> {
     let gate = &RwLock::new(());
     let ends: Vec<Result<Ran>> = thread::scope(|threads| {
         let closed = gate.write().unwrap_or_else(PoisonError::into_inner);
         let start = |(number, frame)| {
             thread::Builder::new().stack_size(STACK).spawn_scoped(threads, move || {
                 drop(gate.read());
-                turn(&frame, number)
+                body.take_turn(&frame, number)
             })
         };
         let started: Vec<_> = turns.map(start).collect();

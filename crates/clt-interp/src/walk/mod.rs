@@ -1,18 +1,26 @@
 //! The one walk through a case and its steps. It alone knows the order in which keys act.
 
+mod nested;
+
+use std::path::{Component, Path};
+
 use clt_driver::unjudged;
 use clt_eval::{Evaluator, NoHost, Result, Stop, Value};
-use clt_spec::{Action, Repeat, Step};
+use clt_spec::{Action, Step};
 use clt_syntax::Diagnostic;
 use clt_syntax::ast::{Expr, ExprKind, Template};
 
 use crate::expressions::{contents, declarations, definitions, given, slice::Slice, statuses};
 use crate::frame::{Frame, Ran, Stage};
-use crate::outline::{has_checks, judge_of_declarations};
+use crate::outline::{any_step, has_checks, judge_of_declarations};
 use crate::scope::Origin;
-use crate::{calls, launch};
+use crate::{atomic, calls, launch};
 
 pub fn walk(frame: &Frame) -> Result<()> {
+    frame.run().backend.conclude(frame, parts(frame))
+}
+
+fn parts(frame: &Frame) -> Result<()> {
     let (case, backend) = (frame.case(), &frame.run().backend);
     backend.reach(frame, Stage::Case)?;
     require(frame, &case.requires)?;
@@ -24,6 +32,9 @@ pub fn walk(frame: &Frame) -> Result<()> {
     backend.reach(frame, Stage::Setup)?;
     steps(frame, &case.setup, "setup")?;
     match steps(frame, &case.steps, "step")? {
+        Ran::No if any_step(case, &|step| matches!(step.action, Some(Action::While(_)))) => {
+            Err(Stop::Skip("`when` and `while` leave out every step".to_owned()))
+        }
         Ran::No => Err(Stop::Skip("`when` leaves out every step".to_owned())),
         ran => backend.reach(frame, Stage::End(ran)),
     }
@@ -63,18 +74,39 @@ fn steps(frame: &Frame, steps: &[Step], position: &str) -> Result<Ran> {
 
 fn keys(frame: &Frame, step: &Step) -> Result<Ran> {
     // No `..`, so that a new key cannot be forgotten here.
-    let Step { span, when: _, requires, write, action, error, wait, lets, expect, stdout, check } = step;
+    let Step {
+        span,
+        when: _,
+        requires,
+        write,
+        save,
+        action,
+        callback,
+        error,
+        wait,
+        lets,
+        expect,
+        stdout,
+        check,
+        tally,
+    } = step;
     let backend = &frame.run().backend;
     require(frame, requires)?;
     let output = stdout.as_ref().map(|text| (text, backend.mark_output()));
     write_all(frame, write)?;
+    save.iter().try_for_each(|file| frame.recover(save_file(frame, file)).map(drop))?;
     backend.reach(frame, Stage::Action(step))?;
     let (accepted, mut ran) = (statuses(frame, step)?, Ran::Yes);
     let attempt = |calls: &dyn Fn() -> Result<()>| backend.attempt(frame, &accepted, calls);
     match action {
-        Some(Action::Call(call)) => calls::call_step(frame, call, &accepted)?,
+        Some(Action::Call(call)) => calls::call_step(frame, call, &accepted, nested::callback(frame, callback))?,
         Some(Action::Run(run)) => attempt(&|| launch::launch(frame, run, &accepted))?,
-        Some(Action::For(turns)) => ran = repeat(frame, turns)?,
+        Some(Action::Atomic(call)) => atomic::atomic_step(frame, call)?,
+        Some(Action::Reference(call)) => _ = frame.recover(backend.reference(frame, call))?,
+        Some(Action::For(turns)) => ran = nested::repeat(frame, turns)?,
+        Some(Action::While(turns)) => ran = nested::repeat_while(frame, turns)?,
+        Some(Action::Group(steps)) => ran = nested::group(frame, steps)?,
+        Some(Action::Do(call)) => ran = nested::procedure(frame, call)?,
         None if error.is_some() || only_builds(frame, step) => attempt(&|| given::program(frame, *span).map(drop))?,
         None => {}
     }
@@ -96,8 +128,9 @@ fn keys(frame: &Frame, step: &Step) -> Result<Ran> {
             .into()),
     });
     let checks = check.iter().map(|condition| backend.check(frame, condition));
+    let counts = tally.iter().map(|tally| backend.tally(frame, tally));
     let last = std::iter::once_with(|| backend.reach(frame, Stage::Verified));
-    verify(frame, expectations.chain(output).chain(checks).chain(last))?;
+    verify(frame, expectations.chain(output).chain(checks).chain(counts).chain(last))?;
     Ok(if has_checks(step) { Ran::Yes } else { ran })
 }
 
@@ -122,19 +155,16 @@ fn write_all(frame: &Frame, writes: &[(Expr, Expr)]) -> Result<()> {
     Ok(())
 }
 
-fn repeat(frame: &Frame, repeat: &Repeat) -> Result<Ran> {
-    frame.run().backend.repeat(frame, repeat, &|turn, number| {
-        let (item, _) = turn.scope().get(&repeat.name.name).expect("a turn has its item");
-        let mark = |diagnostics: Vec<Diagnostic>| {
-            let note = format!("in the turn where `{}` is {}", repeat.name.name, item.describe(turn));
-            diagnostics.into_iter().map(|diagnostic| diagnostic.note(&note)).collect()
-        };
-        steps(turn, &repeat.steps, &format!("{} turn {number}", turn.position())).map_err(|stop| match stop {
-            Stop::Failures(failures) => Stop::Failures(mark(failures)),
-            Stop::Mistakes(mistakes) => Stop::Mistakes(mark(mistakes)),
-            other => other,
-        })
-    })
+/// A name may hold folders, but cannot leave the scratch folder.
+fn save_file(frame: &Frame, (name, text): &(Template, Template)) -> Result<()> {
+    let (Some(path), text) = (frame.evaluate(|it| it.text(name))?, frame.evaluate(|it| it.text(text))?) else {
+        return Ok(());
+    };
+    if path.is_empty() || !Path::new(&path).components().all(|part| matches!(part, Component::Normal(_))) {
+        let mistake = Diagnostic::error(name.span, format!("`{path}` is not a file in the scratch folder"));
+        return Err(mistake.help("write a name such as `config.h`, and give the compiler `-I ${scratch}`").into());
+    }
+    text.map_or(Ok(()), |text| frame.run().backend.save(&path, &text, name.span))
 }
 
 /// Reports all of a step's mismatches together.

@@ -1,0 +1,5 @@
+//! The interpreter, with no OpenCL.
+
+mod in_memory;
+mod layers;
+mod walking;
