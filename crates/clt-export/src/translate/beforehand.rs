@@ -10,6 +10,7 @@ use clt_interp::objects::Data;
 use clt_syntax::ast::{Argument, Ident};
 use clt_syntax::{Diagnostic, Span};
 use clt_value::POISON;
+use clt_value::image::{ImageFormat, Sampler};
 
 use super::queries::capability_in_c;
 use super::{Term, Translator};
@@ -195,6 +196,14 @@ impl Host for Beforehand<'_> {
             }
             _ => self.left_to_program(span),
         }
+    }
+
+    fn image_format(&self, object: Object, span: Span) -> Result<Option<ImageFormat>> {
+        self.frame.image_format(object, span)
+    }
+
+    fn sampler(&self, object: Object, span: Span) -> Result<Option<Sampler>> {
+        self.frame.sampler(object, span)
     }
 
     fn address(&self, object: Object, span: Span) -> Result<Option<u64>> {

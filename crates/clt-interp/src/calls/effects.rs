@@ -9,6 +9,7 @@ use clt_value::POISON;
 use super::views;
 use crate::call::Call;
 use crate::expressions::members::c_value;
+use crate::expressions::sampling;
 use crate::frame::Frame;
 use crate::objects::{Devices, Held, Holding, HoldingId, Kind, Resource};
 use crate::scope::Origin;
@@ -153,6 +154,7 @@ impl<'a> Effects<'a> {
             holding: is_owned.then(|| self.hold(holding)).flatten(),
             devices: self.devices(),
             view: (kind == "cl_mem").then(|| views::created_view(call)).flatten(),
+            sampler: sampling::settings_of(call, &self.frame.case().api),
             ..Resource::handle(kind, self.returned)
         }
     }

@@ -59,7 +59,8 @@ pub fn created_view(call: &Call) -> Option<View> {
         resources.iter().rfind(|resource| resource.raw == image.parent).and_then(|resource| resource.view.as_ref());
     let element = Some(clt_api::image_pixel_type(image.order, image.channel_type)?);
     let shape = Shape { element, dimensions: image.dimensions.into_iter().map(Some).collect() };
-    Some(View { image: Some(image.kind), ..View::new(shape, inherited_flags(call, parent)) })
+    let format = Some([image.order, image.channel_type]);
+    Some(View { image: Some(image.kind), format, ..View::new(shape, inherited_flags(call, parent)) })
 }
 
 /// The elements of the host data that it starts from, else bytes.

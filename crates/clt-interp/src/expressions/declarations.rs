@@ -80,6 +80,7 @@ fn make(frame: &Frame, object: Object, memory: &Memory) -> Result<()> {
     view.guard = guard.as_ref().and_then(|guard| guard.room(memory.kind, size).ok()).unwrap_or(0);
     let front = guard.filter(|_| view.guard > 0).and_then(|guard| guard.room_in_front(memory).ok()).unwrap_or(0);
     view.image = image.as_ref().map(|image| image.kind).or(view.image);
+    view.format = image.as_ref().map(|image| [image.order, image.channel_type]);
     frame.objects().change_view(object, |old| *old = view.clone());
 
     let allocation = Allocation { target, object, name: &memory.name.name, view: &view, front, span };

@@ -13,6 +13,7 @@ use super::declarations::usable;
 use super::elsewhere;
 use super::marshal::marshal;
 use super::members::bytes_value;
+use super::sampling::settings_given;
 use crate::frame::Frame;
 use crate::objects::{Kind, Resource, View};
 use crate::program::spirv;
@@ -60,13 +61,13 @@ fn sampler(frame: &Frame, settings: [&Expr; 3], span: Span) -> Result<Value> {
     for (setting, parameter) in settings.into_iter().zip(parameters) {
         arguments.push(marshal(frame, &frame.value(setting)?, &parameter.ty, setting.span)?);
     }
-    let mut raw = 0;
+    let (mut raw, sampler) = (0, settings_given(&arguments));
     if let Some(caller) = frame.caller() {
         caller.device.facts.require_images()?;
         arguments[0] = frame.run().target.context_handle(span)?.into();
         raw = caller.demand("clCreateSampler", arguments, span)?;
     }
-    Ok(frame.objects().value(frame.objects().own("cl_sampler", raw, None)))
+    Ok(frame.objects().value(Resource { sampler, ..frame.objects().own("cl_sampler", raw, None) }))
 }
 
 fn spirv_of(frame: &Frame, arguments: &[&Expr], span: Span) -> Result<Value> {

@@ -7,11 +7,12 @@ use clt_eval::{Capability, Function, Host, Object, Result, Shape, Surroundings, 
 use clt_syntax::ast::{Argument, Ident};
 use clt_syntax::{Diagnostic, Span};
 use clt_value::Array;
+use clt_value::image::{ImageFormat, Sampler};
 
 use super::declarations::complete;
 use super::functions::{FUNCTIONS, function};
 use super::members::Member;
-use super::{capability, contents, definitions, elsewhere, given};
+use super::{capability, contents, definitions, elsewhere, given, sampling};
 use crate::frame::Frame;
 use crate::objects::{Data, Kind};
 use crate::scope::Origin;
@@ -120,6 +121,14 @@ impl Host for Frame {
 
     fn used_poison(&self, array: &Array, bytes: Vec<Range<usize>>, span: Span) {
         self.run().poison.note_used(array, bytes, span);
+    }
+
+    fn image_format(&self, object: Object, span: Span) -> Result<Option<ImageFormat>> {
+        sampling::image_format(self, object, span)
+    }
+
+    fn sampler(&self, object: Object, span: Span) -> Result<Option<Sampler>> {
+        sampling::sampler(self, object, span)
     }
 
     fn address(&self, object: Object, span: Span) -> Result<Option<u64>> {

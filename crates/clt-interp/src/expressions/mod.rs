@@ -12,6 +12,7 @@ pub mod given;
 mod host;
 pub(crate) mod marshal;
 pub mod members;
+pub(crate) mod sampling;
 pub mod slice;
 pub(crate) mod source;
 pub(crate) mod source_places;

@@ -21,6 +21,8 @@ pub struct Resource {
     pub devices: Option<Devices>,
     /// For a host array.
     pub memory: Option<Region>,
+    /// For a sampler whose settings are known: those of `clCreateSampler`, in its order.
+    pub sampler: Option<[Word; 3]>,
     /// The declaration, by its number, while the memory is not yet made.
     pub pending: Option<usize>,
 }
@@ -63,6 +65,8 @@ pub struct View {
     pub flags: Word,
     /// An image's type; also for a mapping of one.
     pub image: Option<Word>,
+    /// An image's channel order and channel type, once they are known.
+    pub format: Option<[u32; 2]>,
     /// For a mapped image.
     pub strides: Option<Vec<Stride>>,
     /// Bytes of canary behind it.
@@ -82,7 +86,7 @@ pub enum Data {
 
 impl Resource {
     pub fn new(kind: Kind, raw: Word) -> Self {
-        Self { kind, raw, holding: None, view: None, devices: None, memory: None, pending: None }
+        Self { kind, raw, holding: None, view: None, devices: None, memory: None, sampler: None, pending: None }
     }
 
     pub fn handle(kind: &str, raw: Word) -> Self {
@@ -121,7 +125,7 @@ impl Resource {
 
 impl View {
     pub fn new(shape: Shape, flags: Word) -> Self {
-        Self { shape, data: Data::None, flags, image: None, strides: None, guard: 0, front_guard: None }
+        Self { shape, data: Data::None, flags, image: None, format: None, strides: None, guard: 0, front_guard: None }
     }
 
     /// The element and the dimensions, if all are known.
