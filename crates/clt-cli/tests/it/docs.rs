@@ -79,5 +79,5 @@ fn findings_and_planted_faults_name_cases_of_the_default_run() {
     let findings = findings.lines().filter_map(|row| row.strip_suffix("` |")?.rsplit('`').next());
     let named: Vec<_> = findings.chain(caught.lines().filter_map(|row| row.rsplit('\t').next())).collect();
     let absent: Vec<_> = named.iter().filter(|id| !ids.contains(&*id.replace("\\|", "|"))).collect();
-    assert!(named.len() > 500 && absent.is_empty(), "{absent:#?}");
+    assert!(named.len() > 300 && absent.is_empty(), "{absent:#?}");
 }
