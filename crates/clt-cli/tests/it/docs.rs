@@ -1,7 +1,7 @@
 //! The specs that the repository shows and ships.
 //!
-//! Words after a block's language say what it is: `ignore` for a fragment, `fails` for a spec that must fail, and
-//! `file=NAME` for one that the page's other examples use by that name.
+//! Words after a block's language say what it is: `ignore` for a fragment, `fails` for a spec that must fail,
+//! `may-skip` for one that needs more than PoCL may have, and `file=NAME` for one that the page's other examples use by that name.
 
 use std::collections::HashSet;
 use std::fs;
@@ -84,11 +84,11 @@ impl Block<'_> {
         matches!(self.language, "yaml" | "toml") && !self.text.starts_with("library: true")
     }
 
-    fn status_of(&self, id: &str) -> Status {
+    fn allows(&self, id: &str, status: Status) -> bool {
         match id.split_once("::").map_or("", |(_, name)| name) {
-            name if name.starts_with("is an error") => Status::Error,
-            name if name.starts_with("fails") || self.marks.contains(&"fails") => Status::Fail,
-            _ => Status::Pass,
+            name if name.starts_with("is an error") => status == Status::Error,
+            name if name.starts_with("fails") || self.marks.contains(&"fails") => status == Status::Fail,
+            _ => status == Status::Pass || status == Status::Skip && self.marks.contains(&"may-skip"),
         }
     }
 }
@@ -105,7 +105,7 @@ fn every_spec_in_the_docs_runs_as_shown() {
             if own.is_empty() {
                 surprises.push(format!("{file} has no case"));
             }
-            let unexpected = own.iter().filter(|result| result.outcome.status != block.status_of(&result.id));
+            let unexpected = own.iter().filter(|result| !block.allows(&result.id, result.outcome.status));
             surprises.extend(unexpected.map(|it| format!("{}: {:?} {}", it.id, it.outcome.status, it.outcome.message)));
         }
     }
