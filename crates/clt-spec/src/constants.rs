@@ -1,13 +1,17 @@
 //! Evaluation without a device, for what decides which cases there are and what they say.
 
-use clt_eval::{Capability, Evaluator, Host, NoHost, Object, Result, Shape, Stop, Target, Value};
-use clt_syntax::ast::{Argument, Binding, Declaration, Expr, Ident, Template};
+use std::collections::HashSet;
+
+use clt_eval::{Capability, Evaluator, Function, Host, NoHost, Object, Result, Shape, Stop, Target, Value};
+use clt_syntax::ast::{Argument, Binding, Declaration, Expr, ExprKind, Ident, Template};
 use clt_syntax::document::Pair;
 use clt_syntax::{Diagnostic, Span, parse};
 
-use crate::build::binding;
+use crate::build::{binding, data};
+use crate::functions::head;
 use crate::keys::MEMORY_KEYS;
 use crate::limits;
+use crate::mentions::defined_name;
 use crate::scope::Scope;
 
 /// The keys whose names have a value before there is a device.
@@ -88,17 +92,38 @@ impl Scope<'_> {
         }
     }
 
+    /// Whether it calls a generator of random data, itself or through functions.
+    fn is_random(&self, data: &Expr) -> bool {
+        let (mut pending, mut seen, mut is_random) = (vec![data.clone()], HashSet::new(), false);
+        while let Some(expr) = pending.pop() {
+            expr.walk(&mut |part| {
+                let ExprKind::Call(called, _) = &part.kind else { return };
+                let Some(name) = called.as_name().filter(|name| seen.insert(name.to_string())) else { return };
+                match self.function(name) {
+                    Some(function) => pending.push(function.body),
+                    None => is_random |= matches!(name, "random" | "edges") || name == "normal" && !self.knows(name),
+                }
+            });
+        }
+        is_random
+    }
+
+    fn read_function(&self, Pair { key, value }: &Pair) -> Result<Function> {
+        let _outside = self.hide(&[]);
+        let (_, parameters) = head(self, key)?;
+        let _inside = self.hide(&parameters);
+        Ok(Function { body: data(self, value)?, parameters: parameters.into() })
+    }
+
     fn array(&self, name: &str, declaration: &Declaration) -> Result<Value> {
         let data = known(declaration.data.as_ref(), declaration.span)?;
-        let mut is_random = false;
-        data.walk(&mut |part| is_random |= matches!(part.as_name(), Some("random" | "edges")));
-        if is_random {
+        if self.is_random(data) {
             let mistake = Diagnostic::error(data.span, "a matrix cannot depend on random data");
             return Err(mistake.help("list the values, so that the cases are the same for every seed").into());
         }
         let evaluator = Evaluator::new(self);
         let target = Target { name, shape: &evaluator.shape(declaration)?, window: None, key: 0, picture: false };
-        known(evaluator.generate(data, &target)?, data.span).map(Value::Array)
+        known(evaluator.generate_recurrent(data, &target)?, data.span).map(Value::Array)
     }
 }
 
@@ -109,6 +134,26 @@ impl Host for Scope<'_> {
             let mistake = Diagnostic::error(span, format!("`{name}` is a parameter, and cannot be pasted"));
             return Err(mistake.help("in an expression, write it without `${}`").into());
         }
+        self.lookup_in_case(name, span)
+    }
+
+    /// Building the case reports the mistakes of its functions.
+    fn function(&self, name: &str) -> Option<Function> {
+        let pair = self.case.pairs("functions").iter().find(|pair| defined_name(pair.key.as_str()) == name)?;
+        if let Some(known) = self.functions.borrow().get(name) {
+            return known.clone();
+        }
+        // Reading one function may need the value of another, which is pasted into it.
+        if self.functions.borrow().values().filter(|function| function.is_none()).count() >= limits::CALL_DEPTH {
+            return None;
+        }
+        self.functions.borrow_mut().insert(name.to_owned(), None);
+        let function = self.read_function(pair).ok();
+        self.functions.borrow_mut().insert(name.to_owned(), function.clone());
+        function
+    }
+
+    fn lookup_in_case(&self, name: &str, span: Span) -> Result<Option<Value>> {
         if let Some((key, pair)) = CONSTANT_KEYS.into_iter().find_map(|key| Some((key, self.definition(key, name)?))) {
             return self.constant(key, pair, span).map(Some);
         }
@@ -124,7 +169,13 @@ impl Host for Scope<'_> {
 
     fn names(&self) -> Vec<String> {
         let defined = CONSTANT_KEYS.into_iter().flat_map(|key| self.case.pairs(key)).map(|pair| pair.key.as_str());
-        defined.chain(self.matrix_names()).chain(self.api.constant_names()).map(str::to_owned).collect()
+        let functions = self.case.pairs("functions").iter().map(|pair| defined_name(pair.key.as_str()));
+        defined
+            .chain(functions)
+            .chain(self.matrix_names())
+            .chain(self.api.constant_names())
+            .map(str::to_owned)
+            .collect()
     }
 
     fn knows(&self, name: &str) -> bool {

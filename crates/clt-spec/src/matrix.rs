@@ -181,7 +181,9 @@ fn rows(names: &[Arc<str>], node: &Node, scope: &Scope) -> Result<Rows, Stop> {
         None => node.items().iter().map(|row| tied(names, row)).collect::<Result<_, _>>()?,
         Some(text) => match parse::data(text).map(|expr| expr.kind) {
             Ok(ExprKind::Range(start, end)) => return counted(&start, &end, scope),
-            Ok(ExprKind::List(items)) => items.iter().map(|item| vec![scope.written(item.span)]).collect(),
+            Ok(ExprKind::List(items)) if !matches!(&*items, [Expr { kind: ExprKind::Comprehension { .. }, .. }]) => {
+                items.iter().map(|item| vec![scope.written(item.span)]).collect()
+            }
             _ if is_meant_as_range(text.as_str()) => match scope.parse(text, parse::expression)?.kind {
                 ExprKind::Range(start, end) => return counted(&start, &end, scope),
                 _ => vec![vec![text.clone()]],

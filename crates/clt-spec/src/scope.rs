@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use clt_api::Api;
-use clt_eval::{Result, Value};
+use clt_eval::{Function, Result, Value};
 use clt_syntax::ast::{Ident, Part, Template};
 use clt_syntax::{Diagnostic, Sources, Span, Substitutes, Text, limits, parse};
 
@@ -23,6 +23,8 @@ pub struct Scope<'a> {
     substitutes: RefCell<Substitutes>,
     /// The case's constants that have been needed; `None` while one is being evaluated.
     pub constants: RefCell<HashMap<String, Option<Result<Value>>>>,
+    /// The same for its functions. One that has a mistake stays `None`.
+    pub functions: RefCell<HashMap<String, Option<Function>>>,
     pasted_bytes: Cell<usize>,
     /// The parameters of the function or procedure that is being read. They hide the matrix's names.
     parameters: RefCell<Vec<Ident>>,
@@ -53,8 +55,8 @@ impl<'a> Scope<'a> {
     pub fn new(sources: &'a Sources, api: &'a Api, case: &'a Fields, values: Vec<(Arc<str>, Text)>) -> Self {
         let values = Substitutes::from(values);
         let substitutes = RefCell::new(values.clone());
-        let (constants, pasted_bytes, parameters) = Default::default();
-        let scope = Self { sources, api, case, values, substitutes, constants, pasted_bytes, parameters };
+        let (constants, functions, pasted_bytes, parameters) = Default::default();
+        let scope = Self { sources, api, case, values, substitutes, constants, functions, pasted_bytes, parameters };
         for (index, (name, value)) in
             scope.values.iter().enumerate().filter(|(_, (_, value))| value.as_str().contains("${"))
         {
@@ -63,6 +65,7 @@ impl<'a> Scope<'a> {
                 Arc::make_mut(&mut scope.substitutes.borrow_mut())[index].1 = pasted;
             }
             scope.constants.borrow_mut().clear();
+            scope.functions.borrow_mut().clear();
         }
         scope
     }

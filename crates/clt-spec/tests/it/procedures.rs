@@ -73,3 +73,23 @@ fn procedures_are_limited_as_if_written_out() {
     let deep = chain(25, 1).replace("[do", "[steps: [steps: [do").replace(", ]", "]]]");
     assert!(show(&load(&deep).1).contains("nested more than 64 deep"));
 }
+
+#[test]
+fn a_matrix_and_pasted_values_may_use_functions() {
+    let spec = "functions: {twice(x): 2 * x, is_even(): N % 2 == 0}\nmatrix: {N: 1..twice(3)}\nwhere: is_even()\n\
+                let: {r: 'int[3] = if(i == 0, N, twice(r[i - 1]))'}\nseed: ${r[2]}\ncheck: true";
+    let (spec, findings) = load(spec);
+    assert_eq!((crate::ids(&spec), show(&findings)), (vec!["t[N=2]".into(), "t[N=4]".into()], String::new()));
+    assert_eq!(spec.case(1).unwrap().seed.as_deref(), Some("16"));
+}
+
+#[test]
+fn a_function_that_a_matrix_cannot_use_is_refused() {
+    for (function, wanted) in [("f()", "itself"), ("${f()}", "`f`"), ("random()", "cannot depend on random data")] {
+        let spec = format!(
+            "functions:\n  f(): {function}\nlet: {{r: 'int[1] = f()'}}\nmatrix: {{N: 1}}\nwhere: r[0] > 0\ncheck: N"
+        );
+        let got = show(&load(&spec).1);
+        assert!(got.contains(wanted), "{got}");
+    }
+}
