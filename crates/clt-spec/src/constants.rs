@@ -17,7 +17,9 @@ use crate::scope::Scope;
 /// The keys whose names have a value before there is a device.
 pub const CONSTANT_KEYS: [&str; 3] = ["let", "texts", "types"];
 
-const GIVEN: [&str; 8] = ["platform", "device", "context", "queue", "source", "program", "stdout", "opencl"];
+const GIVEN: [&str; 11] = [
+    "platform", "device", "context", "queue", "source", "program", "stdout", "opencl", "opencl_c", "process", "scratch",
+];
 
 pub fn into_mistakes(stop: Stop) -> Vec<Diagnostic> {
     match stop {

@@ -28,6 +28,9 @@ pub fn rebase_headers(options: &str, way: &str) -> String {
 
 /// Puts a way before each relative path, if `way_of` has one for the place where that is written.
 pub fn rebase<'w>(case: &mut Case, way_of: impl Fn(Span) -> Option<&'w str>) {
+    let mut names = case.lets.iter().map(|named| &named.0).chain(case.texts.iter().map(|named| &named.0));
+    let is_scratch_given = names.all(|name| &*name.name != "scratch");
+    let way_of = |span| way_of(span).map(|folder| Way { folder, is_scratch_given });
     let programs = match &mut case.program {
         Some(Program::SourceFiles(paths)) => &mut paths[..],
         Some(Program::IlFile(path)) => std::slice::from_mut(path),
@@ -61,26 +64,33 @@ pub fn rebase<'w>(case: &mut Case, way_of: impl Fn(Span) -> Option<&'w str>) {
     Visitor { wants: &is_moved, change: &change }.case(case);
 }
 
-fn prefix(path: &mut Template, way: &str) {
+#[derive(Clone, Copy)]
+struct Way<'a> {
+    folder: &'a str,
+    /// Whether `scratch` is the case's scratch folder, and no name of the spec's own.
+    is_scratch_given: bool,
+}
+
+fn prefix(path: &mut Template, way: Way) {
     let mut parts = path.parts.to_vec();
     match parts.first_mut() {
         Some(Part::Literal { text, .. }) if text.starts_with('/') => return,
-        Some(Part::Literal { text, .. }) => *text = format!("{way}/{text}").into(),
-        _ => parts.insert(0, unless_absolute(path.clone(), way)),
+        Some(Part::Literal { text, .. }) => *text = format!("{}/{text}", way.folder).into(),
+        _ => drop(parts.splice(0..0, unless_absolute(path.clone(), way))),
     }
     path.parts = parts.into();
 }
 
-fn rebase_options(options: &mut Template, way: &str) {
+fn rebase_options(options: &mut Template, way: Way) {
     let (mut parts, mut awaits_path) = (Vec::new(), false);
     for mut part in options.parts.iter().cloned() {
         match &mut part {
             Part::Literal { text, .. } => {
                 awaits_path = matches!(text.split_whitespace().last(), Some("-I" | "-include"));
-                *text = rebase_headers(text, way).into();
+                *text = rebase_headers(text, way.folder).into();
             }
             Part::Insert(_) if std::mem::take(&mut awaits_path) => {
-                parts.push(unless_absolute(Template { parts: [part.clone()].into(), span: options.span }, way));
+                parts.extend(unless_absolute(Template { parts: [part.clone()].into(), span: options.span }, way));
             }
             Part::Insert(_) => {}
         }
@@ -90,7 +100,10 @@ fn rebase_options(options: &mut Template, way: &str) {
 }
 
 /// What to put before a path that shows only when it is evaluated.
-fn unless_absolute(path: Template, way: &str) -> Part {
+fn unless_absolute(path: Template, way: Way) -> Option<Part> {
+    if way.is_scratch_given && path.inserts().next().and_then(Expr::as_name) == Some("scratch") {
+        return None;
+    }
     let span = path.span;
     let expr = |kind| Expr { kind, span };
     let text = |text: &str| expr(ExprKind::Text(Template::plain(text, span)));
@@ -99,5 +112,5 @@ fn unless_absolute(path: Template, way: &str) -> Part {
         expr(ExprKind::Call(Arc::new(expr(ExprKind::Name(name.into()))), arguments))
     };
     let is_absolute = call("matches", vec![expr(ExprKind::Text(path)), text("^/.*")]);
-    Part::Insert(call("if", vec![is_absolute, text(""), text(&format!("{way}/"))]))
+    Some(Part::Insert(call("if", vec![is_absolute, text(""), text(&format!("{}/", way.folder))])))
 }

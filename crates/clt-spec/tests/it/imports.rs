@@ -50,7 +50,7 @@ fn an_imported_matrix_is_part_of_the_id() {
 
 #[test]
 fn a_path_starts_from_the_file_in_which_it_is_written() {
-    let library = "library: true\nimport: deep/m.yaml\nsource_file: [k.cl, /k.cl]\noptions: -I . -I/usr -DA\n\
+    let library = "library: true\nimport: deep/m.yaml\nsource_file: [k.cl, /k.cl]\noptions: -I . -I/usr -I ${scratch} -DA\n\
                    procedures: {p(): [check: 'len(file(\"x\"))']}";
     let files = [
         ("s/t.yaml", "import: ../lib/l.yaml\nlet: {a: file(\"a\")}\ndo: p()"),
@@ -58,7 +58,7 @@ fn a_path_starts_from_the_file_in_which_it_is_written() {
         ("lib/deep/m.yaml", "library: true\nreference_file: r.py"),
     ];
     let wanted = "s/t; let a: file(\"a\"); procedure p {check len(file(\"../lib/x\"))}; reference_file ../lib/deep/r.py; \
-                  source_file ../lib/k.cl + /k.cl; options -I ../lib/. -I/usr -DA; {do p()}";
+                  source_file ../lib/k.cl + /k.cl; options -I ../lib/. -I/usr -I ${scratch} -DA; {do p()}";
     assert_eq!(cases(&files), [wanted]);
 }
 
