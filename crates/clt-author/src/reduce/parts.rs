@@ -26,7 +26,7 @@ fn protects_later_steps(step: &Step, case: &Case) -> bool {
     step.wait.is_some()
         || !step.requires.is_empty()
         || called(step).is_some_and(|name| ORDERING.iter().any(|part| name.contains(part)))
-        || matches!(step.action, Some(Action::Atomic(_)))
+        || matches!(step.action, Some(Action::Atomic(_) | Action::Reference(_)))
         || step.inner().chain(done).any(|inner| protects_later_steps(inner, case))
 }
 

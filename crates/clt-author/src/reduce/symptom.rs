@@ -8,6 +8,9 @@ use regex::Regex;
 /// Indices, sizes and line numbers, all of which a reduction changes.
 static INCIDENTAL: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\[[^\]]*\]|\b\d+\b").expect("a valid pattern"));
 
+/// Starts the labels of the `do`s and calls that led to a failure, which would hide a compiler's error after them.
+const ON_THE_WAY: &str = "in this ";
+
 #[derive(Debug, PartialEq, Eq)]
 pub struct Symptom {
     status: Status,
@@ -22,7 +25,8 @@ pub struct Symptom {
 impl Symptom {
     pub fn of(outcome: &Outcome) -> Self {
         let first = outcome.findings.first();
-        let label = first.and_then(|finding| finding.excerpts.iter().find(|excerpt| !excerpt.label.is_empty()));
+        let is_telling = |label: &str| !label.is_empty() && !label.starts_with(ON_THE_WAY);
+        let label = first.and_then(|finding| finding.excerpts.iter().find(|excerpt| is_telling(&excerpt.label)));
         let mismatch = first.and_then(|finding| finding.mismatch.as_ref());
         Self {
             status: outcome.status,

@@ -44,16 +44,16 @@ fn libraries_and_the_files_that_they_name_are_watched() {
         .file("t/b.yaml", "check: true")
         .file("lib/one.cl", "")
         .file("lib/two.cl", "kernel void two() {}")
-        .file("lib/r.py", "def idle():\n    pass\n");
+        .file("lib/r.py", "def idle(want):\n    pass\n");
     let watch = Watch::start(&project);
     assert_eq!(watch.next_run(&project), ["t/a error", "t/b pass"]);
     let library = "library = true\nsource_file = ['one.cl', 'two.cl']\nreference_file = 'r.py'\n\
-                   setup = [{ run = 'two()' }, { reference = 'idle()' }]\n[let]\nN = 1";
+                   setup = [{ run = 'two()' }, { reference = 'idle(want)' }]\nhost = { want = 'int[1] = 0' }\n[let]\nN = 1";
     for (file, contents, results) in [
         ("lib/l.toml", library, "t/a error"),
         ("lib/one.cl", "kernel void one() {}", "t/a pass"),
-        ("lib/r.py", "def other():\n    pass\n", "t/a error"),
-        ("lib/r.py", "def idle():\n    pass\n", "t/a pass"),
+        ("lib/r.py", "def other(want):\n    pass\n", "t/a error"),
+        ("lib/r.py", "def idle(want):\n    pass\n", "t/a pass"),
         ("lib/two.cl", "kernel void three() {}", "t/a fail"),
     ] {
         project.write(file, contents);
