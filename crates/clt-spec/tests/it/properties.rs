@@ -1,4 +1,4 @@
-use clt_spec::{Spec, SpecText};
+use clt_spec::{FileText, Library, Spec, SpecText};
 use fastrand::Rng;
 use serde_json::{Map, Value, json};
 
@@ -108,5 +108,44 @@ fn a_damaged_spec_keeps_an_id_and_is_refused_if_it_has_findings() {
             let refused = spec.entries().filter(|entry| spec.case(entry.number).is_err()).count();
             assert!(spec.entries().len() > 0 && (findings.is_empty() || refused > 0), "{text}");
         }
+    }
+}
+
+const LATER_KEYS: &str = r#"library: true
+matrix: {"N, D": {one: [1, a], two: [2, b]}}
+where: f(N) > 0
+env: {A: "${N}"}
+seed: s${f(2)}
+rule: [c:a, b]
+functions: {f(x): g(x) + N, g(N): 'len("${N}")', h(p): file(p)}
+procedures: {p(a): [{do: q(b = a)}], q(b): [{save: {"${D}.h": t}, atomic: o = f(b)}]}
+source_file: [a.cl, "${D}"]
+options: -I ${h(1)} -Iinc
+reference_file: r.py
+steps:
+- {while: a, carry: "a, b", steps: [{steps: [do: p(1)]}, {call: f(), callback: [reference: r()]}]}
+- {tally: {x: 1}, forbidden: x == 2}
+"#;
+
+#[test]
+fn a_damaged_library_is_refused_if_it_has_findings() {
+    let load = |library: &str| {
+        let mut spec = SpecText::new("t.yaml", "import: lib/l.yaml");
+        let file = FileText::new("lib/l.yaml", library);
+        spec.libraries = vec![Library { asked: file.path.clone(), way: "lib".into(), file: Ok(file.into()) }];
+        Spec::load(&spec)
+    };
+    assert_eq!(show(&load(LATER_KEYS).1), "");
+    let pieces = ["(", ")", ",", "=", "${", "${f(1)}", "}", "f", "g", "p", "q", "N", "é", "\"", ":", "/", " ", ""];
+    let mut rng = Rng::with_seed(5);
+    for _ in 0..1500 {
+        let mut text = LATER_KEYS.to_owned();
+        for _ in 0..rng.usize(1..3) {
+            let start = text.floor_char_boundary(rng.usize(..text.len()));
+            text.replace_range(start..text.ceil_char_boundary(start + rng.usize(..3)), rng.choice(pieces).unwrap());
+        }
+        let (spec, findings) = load(&text);
+        let refused = spec.entries().filter(|entry| spec.case(entry.number).is_err()).count();
+        assert!(spec.entries().len() > 0 && (findings.is_empty() || refused > 0), "{text}");
     }
 }
