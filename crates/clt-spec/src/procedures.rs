@@ -85,7 +85,7 @@ struct Extent {
 struct Extents<'a>(HashMap<&'a str, Extent>);
 
 impl Extents<'_> {
-    fn of<'s>(&self, steps: &mut dyn Iterator<Item = &'s Step>) -> Result<Extent, Diagnostic> {
+    fn of(&self, steps: &mut dyn Iterator<Item = &Step>) -> Result<Extent, Diagnostic> {
         let mut whole = Extent::default();
         for step in steps {
             let inner = self.of(&mut step.inner())?;

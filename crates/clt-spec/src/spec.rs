@@ -20,7 +20,7 @@ use crate::{Case, Entry, FileText, SpecText, limits};
 pub struct Spec(Cases);
 
 enum Cases {
-    Lazy(Lazy),
+    Lazy(Box<Lazy>),
     Ready(Vec<(Entry, Result<Case, Vec<Finding>>)>),
 }
 
@@ -50,12 +50,12 @@ impl Spec {
         let lazy = Lazy::load(text);
         let own = lazy.families.iter().filter_map(|family| family.case(&lazy.context, 0).err()).flatten();
         let findings = lazy.findings(own);
-        (Self(Cases::Lazy(lazy)), findings)
+        (Self(Cases::Lazy(lazy.into())), findings)
     }
 
     /// For a spec whose mistakes are already known. It builds no case until one is asked for.
     pub fn open(text: &SpecText) -> Self {
-        Self(Cases::Lazy(Lazy::load(text)))
+        Self(Cases::Lazy(Lazy::load(text).into()))
     }
 
     /// For a library, which has no case to attach them to.
