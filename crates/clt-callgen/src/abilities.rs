@@ -45,6 +45,14 @@ impl Abilities {
         Self { lacking: CONDITIONS.into_iter().filter(|condition| !holds(condition)).collect() }
     }
 
+    /// Without what is often lacking and seldom the point.
+    pub(crate) fn modest(&self) -> Self {
+        Self {
+            lacking: [&self.lacking[..], &[OPENCL_2, OPENCL_2_1, OPENCL_3, NATIVE_KERNELS, PAST_2_GIB, PAST_4_GIB]]
+                .concat(),
+        }
+    }
+
     pub(crate) fn allow(&self, requirements: &[String]) -> bool {
         requirements.iter().all(|condition| !self.lacking.contains(&condition.as_str()))
     }

@@ -93,6 +93,8 @@ impl Generator<'_> {
 pub fn actions(seed: u64, abilities: &Abilities, avoided: &[BTreeSet<String>]) -> Vec<Numbered> {
     let mut dice = Dice::new(seed);
     let themes = Vec::from_iter(THEMES.iter().filter(|theme| dice.below(100) < theme.percent));
+    // A spec is skipped for a single call that the device lacks, so half of them keep to OpenCL 1.2 but for SVM.
+    let abilities = &if dice.one_in(2) { abilities.modest() } else { abilities.clone() };
     let mut generator = Generator { dice, world: World::new(false), actions: Vec::new(), abilities, avoided };
     for &(proposer, most) in themes.iter().flat_map(|theme| theme.opening) {
         (0..generator.dice.between(most.div_ceil(2), most)).for_each(|_| generator.attempt(proposer));
@@ -107,9 +109,11 @@ pub fn actions(seed: u64, abilities: &Abilities, avoided: &[BTreeSet<String>]) -
     }
     // Nothing may stand in the way of reading what every memory has come to hold.
     for proposer in [events::open, maps::unmap] {
-        (0..generator.world.schedule.gates().len() + generator.world.mappings.len()).for_each(|_| generator.attempt(proposer));
+        (0..generator.world.schedule.gates().len() + generator.world.mappings.len())
+            .for_each(|_| generator.attempt(proposer));
     }
-    let reads = Vec::from_iter(generator.world.live_memories().flat_map(|it| transfers::read_all(it, &generator.world)));
+    let reads =
+        Vec::from_iter(generator.world.live_memories().flat_map(|it| transfers::read_all(it, &generator.world)));
     for read in reads {
         generator.take(read);
     }

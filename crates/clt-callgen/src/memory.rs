@@ -43,13 +43,34 @@ pub struct Memory {
 impl Memory {
     pub fn new(id: Id, name: &str, kind: Kind, size: u64) -> Self {
         let (name, parent, lender, destructors) = (name.into(), None, None, Vec::new());
-        Self { id, name, kind, store: id, parent, start: 0, size, kernel_access: "", host_access: "", lender, destructors }
+        Self {
+            id,
+            name,
+            kind,
+            store: id,
+            parent,
+            start: 0,
+            size,
+            kernel_access: "",
+            host_access: "",
+            lender,
+            destructors,
+        }
     }
 
     /// A part of it, which inherits its flags.
     pub fn child(&self, id: Id, name: &str, kind: Kind, range: Range<u64>) -> Self {
         let (start, size) = (self.start + range.start, range.end - range.start);
-        Self { id, name: name.into(), kind, parent: Some(self.id), start, size, destructors: Vec::new(), ..self.clone() }
+        Self {
+            id,
+            name: name.into(),
+            kind,
+            parent: Some(self.id),
+            start,
+            size,
+            destructors: Vec::new(),
+            ..self.clone()
+        }
     }
 
     pub fn image(&self) -> Option<Image> {

@@ -138,6 +138,7 @@ impl Schedule {
 mod tests {
     use super::{Command, Queue, Schedule, State, Touch};
 
+    const NOTHING: [u64; 0] = [];
     const IN_ORDER: u64 = 1;
     const OUT_OF_ORDER: u64 = 2;
 
@@ -155,15 +156,15 @@ mod tests {
     #[test]
     fn a_command_waits_for_just_the_conflicts_that_nothing_else_orders() {
         let mut schedule = schedule();
-        assert_eq!(schedule.add(10, using(IN_ORDER, 7, true), &[], false), []);
-        assert_eq!(schedule.add(11, using(IN_ORDER, 7, true), &[], false), []);
+        assert_eq!(schedule.add(10, using(IN_ORDER, 7, true), &[], false), NOTHING);
+        assert_eq!(schedule.add(11, using(IN_ORDER, 7, true), &[], false), NOTHING);
         assert_eq!(schedule.add(12, using(OUT_OF_ORDER, 7, false), &[], false), [11]);
         assert_eq!(schedule.add(13, using(OUT_OF_ORDER, 7, false), &[], false), [11]);
         assert_eq!(schedule.add(14, using(OUT_OF_ORDER, 7, true), &[], false), [12, 13]);
         schedule.add(15, Command { queue: Some(OUT_OF_ORDER), is_barrier: true, ..Command::default() }, &[], true);
-        assert_eq!(schedule.add(16, using(OUT_OF_ORDER, 7, true), &[], false), []);
+        assert_eq!(schedule.add(16, using(OUT_OF_ORDER, 7, true), &[], false), NOTHING);
         schedule.reach(16, State::Complete);
-        assert_eq!(schedule.add(17, using(IN_ORDER, 7, true), &[], false), []);
+        assert_eq!(schedule.add(17, using(IN_ORDER, 7, true), &[], false), NOTHING);
     }
 
     #[test]

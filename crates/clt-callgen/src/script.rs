@@ -48,7 +48,8 @@ impl Call {
 
     pub fn optional(self, parameter: &str, value: Option<impl Display>) -> Self {
         let Some(value) = value else { return self };
-        self.named(parameter, value).noting(true, parameter)
+        // A fault at one end of a copy is seldom another than the same at the other end.
+        self.named(parameter, value).noting(true, parameter.trim_start_matches("src_").trim_start_matches("dst_"))
     }
 
     pub fn unless_zero(self, parameter: &str, value: u64) -> Self {

@@ -21,7 +21,9 @@ enum Edit {
 /// They start with the edit that made `origin`, since those before it have just been tried in vain.
 pub fn candidates(origin: &Sequence) -> impl Iterator<Item = Sequence> + '_ {
     let actions = &origin.actions[..];
-    let each = move |edit: fn(&[Numbered], usize) -> Vec<Vec<Numbered>>| (0..actions.len()).flat_map(move |at| edit(actions, at));
+    let each = move |edit: fn(&[Numbered], usize) -> Vec<Vec<Numbered>>| {
+        (0..actions.len()).flat_map(move |at| edit(actions, at))
+    };
     let edits = move || {
         (cut(actions).chain(each(bypassed)).map(|it| (Edit::Removal, it)))
             .chain(each(replaced).map(|it| (Edit::Replacement, it)))
@@ -43,7 +45,8 @@ pub fn candidates(origin: &Sequence) -> impl Iterator<Item = Sequence> + '_ {
 
 /// Without a half, a quarter and so on, from the end. What needs the lost actions goes with them.
 fn cut(actions: &[Numbered]) -> impl Iterator<Item = Vec<Numbered>> {
-    let lengths = successors(Some(actions.len().div_ceil(2).max(1)), |&length| (length > 1).then(|| length.div_ceil(2)));
+    let lengths =
+        successors(Some(actions.len().div_ceil(2).max(1)), |&length| (length > 1).then(|| length.div_ceil(2)));
     lengths.flat_map(move |length| {
         let without = move |start: usize| [&actions[..start], &actions[(start + length).min(actions.len())..]].concat();
         (0..actions.len()).step_by(length).rev().map(without)

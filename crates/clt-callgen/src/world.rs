@@ -110,7 +110,14 @@ impl World {
     }
 
     /// Enqueues a command that uses memory, which no mapping may forbid.
-    pub fn enqueue(&mut self, id: Id, order: &Order, call: Call, kind: &'static str, touches: Vec<Touch>) -> Option<()> {
+    pub fn enqueue(
+        &mut self,
+        id: Id,
+        order: &Order,
+        call: Call,
+        kind: &'static str,
+        touches: Vec<Touch>,
+    ) -> Option<()> {
         only_if(touches.iter().all(|touch| self.mappings.values().all(|mapping| mapping.allows(touch))))?;
         self.submit(id, order, call, Command { type_name: kind, touches, ..Command::default() })
     }
@@ -147,7 +154,8 @@ impl World {
     pub fn wait_for(&mut self, ids: &[Id]) -> Option<()> {
         only_if(!ids.is_empty() && ids.iter().all(|id| self.events().contains(id)))?;
         let names = ids.iter().map(|&id| self.event(id)).collect::<Option<Vec<_>>>()?;
-        self.script.call(Call::new("clWaitForEvents").named("event_list", list(names)).noting(ids.len() > 1, "of several"));
+        self.script
+            .call(Call::new("clWaitForEvents").named("event_list", list(names)).noting(ids.len() > 1, "of several"));
         self.block_on(ids, State::Complete)
     }
 

@@ -63,8 +63,15 @@ struct Buffer {
     spoils_data: bool,
 }
 
-const PLAIN: Buffer =
-    Buffer { size: 1, backing: Backing(0), kernel_access: 0, host_access: 0, skew: 0, has_properties: false, spoils_data: false };
+const PLAIN: Buffer = Buffer {
+    size: 1,
+    backing: Backing(0),
+    kernel_access: 0,
+    host_access: 0,
+    skew: 0,
+    has_properties: false,
+    spoils_data: false,
+};
 
 pub fn plain(size: u64) -> Proposal {
     proposal(Buffer { size, ..PLAIN })
@@ -113,6 +120,7 @@ impl Action for Buffer {
         let mut facts = facts_of(&memory, "NULL");
         let call = if self.has_properties {
             world.script.require(OPENCL_3);
+            facts.push(Fact::equal("properties", "[0]"));
             Call::new("clCreateBufferWithProperties").named("properties", "[]")
         } else {
             Call::new("clCreateBuffer").plain()

@@ -111,6 +111,8 @@ fn from_binary(original: &str, stem: &'static str, world: &mut World) -> String 
 #[derive(Clone)]
 struct Build {
     bodies: Vec<Body>,
+    /// Otherwise it has just the plainest.
+    has_own_bodies: bool,
     bias: u64,
     has_callback: bool,
     fails: bool,
@@ -138,6 +140,7 @@ pub fn build(dice: &mut Dice, world: &World) -> Proposal {
     let is_linked = dice.one_in(3);
     proposal(Build {
         bodies,
+        has_own_bodies: true,
         bias: dice.between(1, 2),
         has_callback: dice.one_in(3),
         fails: dice.one_in(if is_linked { 12 } else { 6 }),
@@ -163,7 +166,8 @@ impl Build {
             Making { failure: Some("CL_COMPILE_PROGRAM_FAILURE"), ..making }.make(call, &main, world);
             return main;
         }
-        let headers = ["uchar bias(void);\n", "#define BIAS bias()\n"].map(|text| world.script.text("declaration", text));
+        let headers =
+            ["uchar bias(void);\n", "#define BIAS bias()\n"].map(|text| world.script.text("declaration", text));
         let headers = headers.map(|text| from_source("header", &[text], world));
         let call = call.named("input_headers", list(&headers));
         making.make(call.named("header_include_names", "[\"declare.h\", \"define.h\"]"), &main, world);
@@ -192,7 +196,10 @@ impl Build {
 
 impl Action for Build {
     fn play(&self, id: Id, world: &mut World) -> Option<()> {
-        let bodies = Vec::from_iter(self.bodies.iter().copied().filter(|body| body.is_present));
+        let bodies = match self.has_own_bodies {
+            true => Vec::from_iter(self.bodies.iter().copied().filter(|body| body.is_present)),
+            false => vec![Body::new(Job::Shift)],
+        };
         only_if(!bodies.is_empty())?;
         world.script.require(COMPILER);
         for body in &bodies {
@@ -222,8 +229,19 @@ impl Action for Build {
     }
 
     fn knobs(&mut self) -> Vec<Knob<'_>> {
-        let Self { bodies, has_callback, fails, is_linked, has_library, reloads_object, releases_parts, .. } = self;
-        let flags = [is_linked, has_callback, fails, has_library, reloads_object, releases_parts].map(Knob::Flag);
+        let Self {
+            bodies,
+            has_own_bodies,
+            has_callback,
+            fails,
+            is_linked,
+            has_library,
+            reloads_object,
+            releases_parts,
+            ..
+        } = self;
+        let flags = [has_own_bodies, is_linked, has_callback, fails, has_library, reloads_object, releases_parts]
+            .map(Knob::Flag);
         flags.into_iter().chain(bodies.iter_mut().flat_map(Body::knobs)).collect()
     }
 }
@@ -270,7 +288,11 @@ impl Action for Again {
     }
 
     fn knobs(&mut self) -> Vec<Knob<'_>> {
-        vec![Knob::Flag(&mut self.has_callback), Knob::Flag(&mut self.unloads_compiler), Knob::Object(&mut self.program)]
+        vec![
+            Knob::Flag(&mut self.has_callback),
+            Knob::Flag(&mut self.unloads_compiler),
+            Knob::Object(&mut self.program),
+        ]
     }
 }
 
@@ -300,7 +322,9 @@ impl Action for NewKernel {
             world.script.check(format!("len({all}) == {}", program.bodies.len()));
         }
         let name = world.script.name(body.name());
-        world.script.call(Call::new("clCreateKernel").plain().giving(&name).with(&owner).with(format!("\"{}\"", body.name())));
+        world
+            .script
+            .call(Call::new("clCreateKernel").plain().giving(&name).with(&owner).with(format!("\"{}\"", body.name())));
         world.handles.add(id, Class::Kernel, &name, [kernel.facts(), vec![Fact::equal("program", owner)]].concat());
         world.kernels.insert(id, kernel);
         Some(())

@@ -31,7 +31,8 @@ impl Action for NewQueue {
         }
         let call = if self.has_list {
             world.script.require(OPENCL_2);
-            Call::new("clCreateCommandQueueWithProperties").named("properties", format!("[CL_QUEUE_PROPERTIES, {properties}]"))
+            Call::new("clCreateCommandQueueWithProperties")
+                .named("properties", format!("[CL_QUEUE_PROPERTIES, {properties}]"))
         } else {
             Call::new("clCreateCommandQueue").plain().named("properties", &properties)
         };

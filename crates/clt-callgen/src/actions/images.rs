@@ -28,7 +28,8 @@ struct NewImage {
 
 pub fn image(dice: &mut Dice, world: &World) -> Proposal {
     // Only images of one format can be copied to each other.
-    let sibling = world.pick_memory(dice, |it| it.image().is_some()).and_then(Memory::image).filter(|_| !dice.one_in(3));
+    let sibling =
+        world.pick_memory(dice, |it| it.image().is_some()).and_then(Memory::image).filter(|_| !dice.one_in(3));
     let format = sibling.map_or_else(|| dice.seldom(2, FORMATS.len() as u64 - 1), |image| image.format);
     let shape = if dice.one_in(4) { PLANE } else { dice.below(SHAPES.len()) };
     let limits = SHAPES[shape as usize].limits;
@@ -107,6 +108,8 @@ impl NewImage {
 
     fn on_buffer(&self, id: Id, name: &str, world: &World) -> Option<(Memory, Call)> {
         let buffer = world.memory(self.under).filter(|it| it.kind == Kind::Buffer && it.size >= self.image.bytes())?;
+        // The host's pointer must be aligned for an image.
+        only_if(buffer.lender.as_ref().is_none_or(|(_, skew)| *skew == 0))?;
         let memory = buffer.child(id, name, Kind::Image(self.image), 0..self.image.bytes());
         Some((memory, self.call([0, 0], Some(&buffer.name))?))
     }
@@ -149,7 +152,8 @@ impl Action for NewImage {
     }
 
     fn knobs(&mut self) -> Vec<Knob<'_>> {
-        let Self { image: Image { shape, format, size }, under, backing, kernel_access, gaps, uses_old_function } = self;
+        let Self { image: Image { shape, format, size }, under, backing, kernel_access, gaps, uses_old_function } =
+            self;
         let numbers = [shape, format, &mut backing.0, kernel_access].into_iter().chain(gaps).chain(size);
         numbers.map(Knob::Number).chain([Knob::Flag(uses_old_function), Knob::Object(under)]).collect()
     }

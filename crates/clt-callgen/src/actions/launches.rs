@@ -51,7 +51,8 @@ impl Action for Sampler {
         let addressing = ADDRESSING[self.addressing as usize];
         only_if(self.is_normalised || !addressing.ends_with("REPEAT"))?;
         world.script.require(IMAGES);
-        let (name, normalised) = (world.script.name("sampler"), if self.is_normalised { "CL_TRUE" } else { "CL_FALSE" });
+        let (name, normalised) =
+            (world.script.name("sampler"), if self.is_normalised { "CL_TRUE" } else { "CL_FALSE" });
         let call = if self.has_list {
             world.script.require(OPENCL_2);
             let properties = ["CL_SAMPLER_NORMALIZED_COORDS", normalised, "CL_SAMPLER_ADDRESSING_MODE", addressing];
@@ -146,8 +147,19 @@ pub fn launch(dice: &mut Dice, world: &World) -> Proposal {
     let sampler = dice.pick(world.handles.of(Class::Sampler)).unwrap_or(HOST);
     let (order, ids) = (Order::propose(dice, world), [memories[0].id, memories[1].id]);
     let value = dice.below(3) * dice.between(1, 2);
-    let mut launch =
-        Launch { order, kernel, memories: ids, starts: [0; 2], sampler, value, offset, groups, local, gives_local, is_task };
+    let mut launch = Launch {
+        order,
+        kernel,
+        memories: ids,
+        starts: [0; 2],
+        sampler,
+        value,
+        offset,
+        groups,
+        local,
+        gives_local,
+        is_task,
+    };
     let used = launch.items(0, if image.is_some() { 4 } else { 1 })?.span().end;
     launch.starts = memories.map(|it| if dice.one_in(2) { 0 } else { dice.place(it.size.saturating_sub(used)) });
     if ids[0] == ids[1] && dice.one_in(2) {
@@ -191,7 +203,8 @@ impl Launch {
                 (vec![local.clone(), local, (format!("uint({room})"), None)], size + room - 1 + 3)
             }
             Job::Sample => {
-                let (name, sampler) = (world.handles.name(self.sampler, Class::Sampler)?, world.samplers[&self.sampler]);
+                let (name, sampler) =
+                    (world.handles.name(self.sampler, Class::Sampler)?, world.samplers[&self.sampler]);
                 let [width, height, _] = if sampler.is_normalised { from.image()?.size } else { [1; 3] };
                 (vec![(name, Some(self.sampler)), (format!("float2({width}, {height})"), None)], 0)
             }
@@ -201,7 +214,8 @@ impl Launch {
 
     /// What the work-items read through the sampler, in their order.
     fn samples(&self, from: &Memory, world: &World) -> Option<Contents> {
-        let (sampler, size, [width, height, depth]) = (world.samplers[&self.sampler], from.image()?.size, self.global());
+        let (sampler, size, [width, height, depth]) =
+            (world.samplers[&self.sampler], from.image()?.size, self.global());
         only_if(width * height <= MOST_SAMPLES && depth == 1 && size.iter().all(|&it| it <= WIDEST_SAMPLED))?;
         let mut samples = Contents::default();
         for item in 0..width * height {
@@ -248,7 +262,9 @@ impl Launch {
         let group: u64 = self.local.iter().product();
         if self.gives_local && group > 1 {
             let axes = (0..3).filter(|&axis| self.local[axis] > 1);
-            axes.for_each(|axis| world.script.require(format!("device.max_work_item_sizes[{axis}] >= {}", self.local[axis])));
+            axes.for_each(|axis| {
+                world.script.require(format!("device.max_work_item_sizes[{axis}] >= {}", self.local[axis]))
+            });
             world.script.go_on_if(format!("{kernel}.work_group_size >= {group}"));
         }
         let call = (Call::new("clEnqueueNDRangeKernel").with(kernel).noting(dimensions > 1, "in several dimensions"))
@@ -292,7 +308,8 @@ impl Action for Launch {
     }
 
     fn knobs(&mut self) -> Vec<Knob<'_>> {
-        let Self { order, kernel, memories, starts, sampler, value, offset, groups, local, gives_local, is_task } = self;
+        let Self { order, kernel, memories, starts, sampler, value, offset, groups, local, gives_local, is_task } =
+            self;
         let numbers = groups.iter_mut().chain(offset).chain(local).chain(starts).chain([value]).map(Knob::Number);
         let objects = [kernel, sampler].into_iter().chain(memories).map(Knob::Object);
         order.knobs().into_iter().chain([is_task, gives_local].map(Knob::Flag)).chain(numbers).chain(objects).collect()

@@ -168,6 +168,10 @@ impl Action for Free {
 
     fn knobs(&mut self) -> Vec<Knob<'_>> {
         let Self { order, memory, is_enqueued, has_callback } = self;
-        order.knobs().into_iter().chain([Knob::Flag(has_callback), Knob::Flag(is_enqueued), Knob::Object(memory)]).collect()
+        order
+            .knobs()
+            .into_iter()
+            .chain([Knob::Flag(has_callback), Knob::Flag(is_enqueued), Knob::Object(memory)])
+            .collect()
     }
 }

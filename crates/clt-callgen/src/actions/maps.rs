@@ -10,7 +10,8 @@ use crate::schedule::{Command, State};
 use crate::script::{Call, list};
 use crate::world::{Order, Sight, World};
 
-const FLAGS: [&str; 4] = ["CL_MAP_READ", "CL_MAP_WRITE", "CL_MAP_READ | CL_MAP_WRITE", "CL_MAP_WRITE_INVALIDATE_REGION"];
+const FLAGS: [&str; 4] =
+    ["CL_MAP_READ", "CL_MAP_WRITE", "CL_MAP_READ | CL_MAP_WRITE", "CL_MAP_WRITE_INVALIDATE_REGION"];
 const INVALIDATING: u64 = 3;
 /// The channels of a mapped image are listed one by one.
 const MOST_CHANNELS: u64 = 128;
@@ -96,9 +97,11 @@ impl Action for Map {
             _ => (world.script.name("mapped"), 0, block.bytes()),
         };
         let call = match memory.kind {
-            Kind::Buffer => (Call::new("clEnqueueMapBuffer").giving(&name).with(&memory.name).named("map_flags", flags))
-                .unless_zero("offset", offset)
-                .named("size", size),
+            Kind::Buffer => {
+                (Call::new("clEnqueueMapBuffer").giving(&name).with(&memory.name).named("map_flags", flags))
+                    .unless_zero("offset", offset)
+                    .named("size", size)
+            }
             Kind::Image(image) => (Call::new("clEnqueueMapImage").giving(&name).with(&memory.name))
                 .named("map_flags", flags)
                 .unless_zeros("origin", &image.shape().for_api(self.origin))

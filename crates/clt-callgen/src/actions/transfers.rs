@@ -99,7 +99,14 @@ pub fn origin_in(image: Image, region: Triple, dice: &mut Dice) -> Triple {
 pub fn read_all(memory: &Memory, world: &World) -> Vec<Box<dyn Action>> {
     let read = |offset, region| {
         let ends = [End::at(memory.id, offset), End::at(HOST, 0)];
-        proposal(Transfer { order: Order::PLAIN, ends, region, is_rectangle: false, is_asynchronous: false, spoils_data: false })
+        proposal(Transfer {
+            order: Order::PLAIN,
+            ends,
+            region,
+            is_rectangle: false,
+            is_asynchronous: false,
+            spoils_data: false,
+        })
     };
     let used = world.memories.contents(memory).part(memory.touch(false).range, 0);
     match memory.image() {
@@ -135,8 +142,10 @@ impl Placed {
     }
 
     /// For the host's side of an image.
-    fn pitches(&self, call: Call, prefix: &str) -> Call {
+    fn pitches(&self, call: Call, prefix: &str, image: Image) -> Call {
         let [row, slice] = self.end.pitches(self.block);
+        // Drivers differ on which pitch steps between the layers of a 1D array, so both say the same.
+        let slice = if image.shape().is_array && !image.shape().has(1) { row } else { slice };
         call.unless_zero(&format!("{prefix}row_pitch"), row).unless_zero(&format!("{prefix}slice_pitch"), slice)
     }
 
@@ -156,9 +165,10 @@ impl Transfer {
         // Leave out what the function cannot express.
         end = match image {
             None if self.is_rectangle => end,
-            Some(image) if memory.is_none() => {
-                End { gaps: [end.gaps[0], if image.shape().has(2) { end.gaps[1] } else { 0 }], ..End::at(HOST, 0) }
-            }
+            Some(image) if memory.is_none() => End {
+                gaps: [end.gaps[0], if image.shape().dimensions() == 3 { end.gaps[1] } else { 0 }],
+                ..End::at(HOST, 0)
+            },
             _ => End::at(end.memory, end.origin[0]),
         };
         let extent = [self.region[0] * pixel, self.region[1], self.region[2]];
@@ -209,11 +219,11 @@ impl Transfer {
             }
             (Some(Image(image)), None, false) => {
                 let call = pixels(from.origin(of("clEnqueueReadImage", &[from]), "origin", image), image);
-                (to.pitches(call, "").named("ptr", &to.name), "READ_IMAGE", read)
+                (to.pitches(call, "", image).named("ptr", &to.name), "READ_IMAGE", read)
             }
             (None, Some(Image(image)), false) => {
                 let call = pixels(to.origin(of("clEnqueueWriteImage", &[to]), "origin", image), image);
-                (from.pitches(call, "input_").named("ptr", &from.name), "WRITE_IMAGE", write)
+                (from.pitches(call, "input_", image).named("ptr", &from.name), "WRITE_IMAGE", write)
             }
             (Some(Image(one)), Some(Image(other)), false) => {
                 only_if(one.format == other.format)?;
@@ -242,12 +252,15 @@ impl Transfer {
 /// Whether OpenCL defines a copy between the two.
 fn is_apart(from: &Placed, to: &Placed, pieces: &[Piece]) -> bool {
     let (Some(one), Some(other)) = (&from.memory, &to.memory) else { return true };
-    let lands_on = |(source, _): &Piece| pieces.iter().any(|(own, at)| overlap(source, &(*at..at + own.end - own.start)));
+    let lands_on =
+        |(source, _): &Piece| pieces.iter().any(|(own, at)| overlap(source, &(*at..at + own.end - own.start)));
     match one.id == other.id {
         true if one.image().is_some() => !pieces.iter().any(lands_on),
         true => !overlap(&from.block.span(), &to.block.span()),
         // An image may not be copied to or from its own buffer, even outside its pixels.
-        false => one.store != other.store || (one.kind == other.kind && !one.touch(false).conflicts(&other.touch(true))),
+        false => {
+            one.store != other.store || (one.kind == other.kind && !one.touch(false).conflicts(&other.touch(true)))
+        }
     }
 }
 
@@ -279,7 +292,8 @@ impl Action for Transfer {
 
         let (call, kind, blocking) = self.call(&from, &to)?;
         let call = call.noting(from.end.memory == to.end.memory, "inside one object");
-        let call = blocking.into_iter().fold(call, |call, it| call.optional(it, self.is_asynchronous.then_some("CL_FALSE")));
+        let call =
+            blocking.into_iter().fold(call, |call, it| call.optional(it, self.is_asynchronous.then_some("CL_FALSE")));
         let touches = [(&from, false), (&to, true)].map(|(end, writes)| Some(end.memory.as_ref()?.touch(writes)));
         world.enqueue(id, &self.order, call, kind, touches.into_iter().flatten().collect())?;
         if blocking.is_none() || self.is_asynchronous {

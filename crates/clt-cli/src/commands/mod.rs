@@ -7,6 +7,7 @@ mod coverage;
 mod devices;
 mod diff;
 mod export;
+mod fuzz;
 mod init;
 mod known;
 mod list;
@@ -39,6 +40,9 @@ pub enum Command {
     Init(init::Args),
     /// Shrink a failing case into a new spec, for a bug report
     Reduce(Box<reduce::Args>),
+    /// Generate specs, and keep a reduced one for each fault that they find
+    #[command(after_help = fuzz::HELP)]
+    Fuzz(Box<fuzz::Args>),
     /// Merge result files into a summary and reports, and check that no shard is missing
     Report(report::Args),
     /// List the regressions and fixes between two runs; exit 1 on a regression
@@ -76,6 +80,7 @@ impl Command {
             Self::Init(args) => init::run(args),
             Self::Reduce(args) => reduce::run(*args),
             Self::ReduceAsk { socket } => reduce::ask(&socket),
+            Self::Fuzz(args) => fuzz::run(*args),
             Self::Report(args) => report::run(args),
             Self::Diff(args) => diff::run(args),
             Self::Coverage(args) => coverage::run(*args),

@@ -11,6 +11,7 @@ mod export;
 mod fairness;
 mod files;
 mod founding;
+mod fuzzing;
 mod guarding;
 mod installed;
 mod known;
