@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use crate::Sequence;
 use crate::action::{Action, Id, Knob, Numbered, QUEUE};
-use crate::actions::{buffers, transfers};
+use crate::actions::{buffers, events, transfers};
 use crate::world::World;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -79,7 +79,7 @@ fn bypassed(actions: &[Numbered], at: usize) -> Vec<Vec<Numbered>> {
     heirs.into_iter().filter(|_| is_used).map(bypass).collect()
 }
 
-/// With a plain buffer for the memory that an action makes, or a plain read of a memory that it uses.
+/// With a plain buffer for the memory that an action makes, a plain command, or a plain read of a memory that it uses.
 fn replaced(actions: &[Numbered], at: usize) -> Vec<Vec<Numbered>> {
     let mut world = World::new(false);
     actions[..=at].iter().for_each(|(id, action)| action.play(*id, &mut world).expect("the sequence has been played"));
@@ -88,7 +88,7 @@ fn replaced(actions: &[Numbered], at: usize) -> Vec<Vec<Numbered>> {
     used.extend(used.clone().iter().filter_map(|memory| world.memory(memory.parent?)));
     let reads = used.iter().flat_map(|memory| transfers::read_all(memory, &world));
     let plain = world.memory(*id).and_then(|memory| buffers::plain(memory.size));
-    plain.into_iter().chain(reads).map(|new| with(actions, at, new)).collect()
+    plain.into_iter().chain(events::stand_in(*id, &world)).chain(reads).map(|new| with(actions, at, new)).collect()
 }
 
 /// With one knob of an action turned down.

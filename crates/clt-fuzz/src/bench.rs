@@ -62,6 +62,7 @@ impl<'a> Bench<'a> {
                 (IMPATIENCE * self.total / f64::from(self.passes)).min(PATIENCE * self.slowest)
             }
             Wait::Reasonably if self.passes > 0 => PATIENCE * self.slowest,
+            Wait::Briefly => full.as_secs_f64() / IMPATIENCE,
             _ => full.as_secs_f64(),
         };
         let timeout = Duration::from_secs_f64(seconds).max(LEAST_PATIENCE).min(full);

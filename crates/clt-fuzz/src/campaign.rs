@@ -191,7 +191,12 @@ impl<'a> Shared<'a> {
         sanitizer: Option<&mut Bench<'a>>,
     ) -> anyhow::Result<Option<Event>> {
         let Campaign { time, rig, .. } = self.campaign;
-        let status = bench.run(&generated.spec(), Wait::Reasonably).outcome.status;
+        let mut run = bench.run(&generated.spec(), Wait::Reasonably);
+        if run.outcome.status.is_failure() && run.took_all_its_time && !self.is_interrupted() {
+            // It may just be slower than those before it.
+            run = bench.run(&generated.spec(), Wait::Fully);
+        }
+        let status = run.outcome.status;
         self.ledger().count(|tally| {
             tally.specs += 1;
             tally.skipped += usize::from(status == Status::Skip);

@@ -4,6 +4,7 @@ use crate::abilities::{NATIVE_KERNELS, OPENCL_2, OUT_OF_ORDER};
 use crate::action::{Action, Id, Knob, Proposal, only_if, proposal};
 use crate::dice::Dice;
 use crate::handles::{Class, Fact};
+use crate::memory::Touch;
 use crate::schedule::{Command, Queue, State};
 use crate::script::{Call, joined};
 use crate::world::{Order, Sight, World};
@@ -77,8 +78,10 @@ struct Open {
     gate: Id,
     /// Commands that must not have run by then.
     watched: Vec<Id>,
-    /// They are first given the time to run too early.
-    is_tempting: bool,
+    /// They are first flushed, and given the time to run too early.
+    flushes: bool,
+    pauses: bool,
+    checks: bool,
     fails: bool,
 }
 
@@ -87,29 +90,51 @@ pub fn open(dice: &mut Dice, world: &World) -> Proposal {
     let mut watched = world.schedule.find(|command| command.after.contains(&gate));
     let fails = watched.is_empty() && dice.one_in(3);
     watched.retain(|&id| !world.handles.is_released(id) && !dice.one_in(4));
-    proposal(Open { gate, watched, is_tempting: !dice.one_in(3), fails })
+    proposal(Open { gate, watched, flushes: !dice.one_in(4), pauses: !dice.one_in(3), checks: true, fails })
 }
 
 pub fn open_all(world: &mut World) -> Option<()> {
-    let open = |gate| Open { gate, watched: Vec::new(), is_tempting: false, fails: false };
+    let open = |gate| Open { gate, watched: Vec::new(), flushes: false, pauses: false, checks: false, fails: false };
     world.schedule.gates().into_iter().try_for_each(|gate| open(gate).play(gate, world))
 }
 
-/// Flushes the commands, and lets a command of another queue come and go.
-fn tempt(commands: &[Id], world: &mut World) -> Option<()> {
-    for &id in commands {
-        let Command { queue, state, .. } = *world.schedule.get(id)?;
-        if state == State::Enqueued {
-            world.flush(queue?)?;
-        }
-    }
-    let (side, spare) = (world.script.name("side"), world.script.name("spare"));
+/// Gives the name of a buffer that nothing else uses.
+fn spare_buffer(world: &mut World) -> String {
+    let spare = world.script.name("spare");
+    world.script.call(Call::new("clCreateBuffer").plain().giving(&spare).named("size", 4));
+    spare
+}
+
+/// Lets a command of another queue come and go.
+fn pause(world: &mut World) {
+    let (side, spare) = (world.script.name("side"), spare_buffer(world));
     world.script.note("a pause");
     world.script.call(Call::new("clCreateCommandQueue").plain().giving(&side));
-    world.script.call(Call::new("clCreateBuffer").plain().giving(&spare).named("size", 4));
     world.script.call(Call::new("clEnqueueFillBuffer").plain().with(&side).with(spare).with("int(0)"));
     world.script.call(Call::new("clFinish").plain().with(side));
-    Some(())
+}
+
+/// A command without features. Reduction tries it for each other, since many faults need just some command.
+#[derive(Clone)]
+struct StandIn(Order);
+
+/// For the command with this id, in its queue and behind its user events.
+pub fn stand_in(id: Id, world: &World) -> Proposal {
+    let command = world.schedule.get(id)?;
+    let waits = world.schedule.gates().into_iter().filter(|gate| command.after.contains(gate)).collect();
+    proposal(StandIn(Order { queue: command.queue?, waits }))
+}
+
+impl Action for StandIn {
+    fn play(&self, id: Id, world: &mut World) -> Option<()> {
+        let call = Call::new("clEnqueueFillBuffer").plain().with(spare_buffer(world)).with("int(0)");
+        // The id stands for the spare buffer's bytes too.
+        world.enqueue(id, &self.0, call, "FILL_BUFFER", vec![Touch { store: id, range: 0..4, writes: true }])
+    }
+
+    fn knobs(&mut self) -> Vec<Knob<'_>> {
+        self.0.knobs()
+    }
 }
 
 impl Action for Open {
@@ -117,10 +142,15 @@ impl Action for Open {
         only_if(world.schedule.gates().contains(&self.gate))?;
         let waiting = world.schedule.find(|command| command.after.contains(&self.gate));
         let watched = Vec::from_iter(self.watched.iter().copied().filter(|id| waiting.contains(id)));
-        if self.is_tempting && !watched.is_empty() {
-            tempt(&watched, world)?;
+        for &id in watched.iter().filter(|_| self.flushes) {
+            if let Command { queue: Some(queue), state: State::Enqueued, .. } = *world.schedule.get(id)? {
+                world.flush(queue)?;
+            }
         }
-        for id in watched {
+        if self.pauses && !watched.is_empty() {
+            pause(world);
+        }
+        for id in watched.into_iter().filter(|_| self.checks) {
             let event = world.event(id)?;
             world.script.note("the status of a held command");
             world.script.check(format!("{event}.command_execution_status > CL_COMPLETE"));
@@ -144,8 +174,12 @@ impl Action for Open {
     }
 
     fn knobs(&mut self) -> Vec<Knob<'_>> {
-        let Self { gate, watched, is_tempting, fails } = self;
-        vec![Knob::Flag(is_tempting), Knob::Flag(fails), Knob::Objects(watched), Knob::Object(gate)]
+        let Self { gate, watched, flushes, pauses, checks, fails } = self;
+        [pauses, flushes, checks, fails]
+            .map(Knob::Flag)
+            .into_iter()
+            .chain([Knob::Objects(watched), Knob::Object(gate)])
+            .collect()
     }
 }
 

@@ -79,6 +79,27 @@ fn reduction_stays_valid_and_ends_at_the_same_features() {
 }
 
 #[test]
+fn a_fault_that_any_held_command_shows_names_no_command() {
+    let fails = |sequence: &Sequence| {
+        let spec = sequence.spec();
+        spec.split_once("gate1]")
+            .and_then(|(_, rest)| rest.split_once("(gate1,"))
+            .is_some_and(|it| it.0.contains("clFlush"))
+    };
+    let reduced = |mut sequence: Sequence| {
+        while let Some(smaller) = { sequence.smaller().find(fails) } {
+            sequence = smaller;
+        }
+        assert_valid(&sequence);
+        sequence.features()
+    };
+    let all = (0..).map(|seed| Sequence::generate(seed, &Abilities::ALL, &[])).filter(fails).take(3);
+    for features in all.map(reduced) {
+        assert!(features.iter().all(|feature| !feature.starts_with("clEnqueue")), "{features:?}");
+    }
+}
+
+#[test]
 fn only_a_sequence_with_a_program_has_an_unoptimised_form() {
     let all = sequences(20, &Abilities::ALL, &[]);
     for sequence in &all {
