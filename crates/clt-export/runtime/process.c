@@ -78,7 +78,12 @@ static int find_device(const char *wanted) {
     return 0;
 }
 
+/* Names and values in turn, which the next test sets before the driver loads. */
+static const char **next_variables;
+
 __attribute__((noreturn)) static void run_test(void (*function)(void), const char *wanted) {
+    for (const char **pair = next_variables; pair && *pair; pair += 2)
+        setenv(pair[0], pair[1], 1);
     if (wanted ? !find_device(wanted) : !find_device(USUAL_DEVICE) && !find_device(""))
         conclude(SKIPPED, "there is no such OpenCL device");
     atexit(on_drivers_exit);
@@ -95,6 +100,7 @@ static enum verdict run_apart(const char *title, void (*function)(void), const c
     pid_t child = fork();
     if (child == 0)
         run_test(function, wanted);
+    next_variables = NULL;
     if (child < 0 || waitpid(child, &ending, 0) < 0)
         conclude(FAILED, "cannot start a process");
     if (WIFSIGNALED(ending))

@@ -63,7 +63,7 @@ impl Exporter {
         let mut draft = std::mem::take(&mut *self.draft());
         let headers = draft.headers.statements(&case.folder).map_err(|what| unexportable(case.span, what))?;
         draft.body.prepend(headers);
-        Ok(draft.body.finish(&case.api))
+        Ok(Test { env: case.env.clone(), ..draft.body.finish(&case.api) })
     }
 
     pub fn stay_within_limits(&self, span: Span, coming: usize) -> Result<()> {

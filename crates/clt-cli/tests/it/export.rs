@@ -95,6 +95,15 @@ fn atomics_and_tallies_keep_their_verdicts() {
 }
 
 #[test]
+fn a_variable_reaches_the_driver_of_its_own_test_only() {
+    let spec = "check: device.max_work_group_size == 32
+cases: [{name: a, env: {POCL_MAX_WORK_GROUP_SIZE: 32}}, {name: b}]";
+    let project = Project::on(&[Driver::pocl()]).file("t.yaml", spec);
+    ends(reproduce(&project, "t.yaml --filter t::a"), 0, "PASS");
+    ends(reproduce(&project, "t.yaml"), 1, "PASS\n== t::b");
+}
+
+#[test]
 fn a_driver_that_aborts_as_the_process_ends_fails_the_program() {
     let aborting = "#include <stdlib.h>\n__attribute__((destructor)) static void end(void) { abort(); }";
     let project = Project::new().file("a.yaml", MARK);

@@ -27,6 +27,8 @@ pub struct Test {
     pub(crate) tables: Vec<String>,
     /// Those that the header may lack, with their values.
     pub(crate) constants: BTreeMap<String, String>,
+    /// The variables to set before the driver loads.
+    pub(crate) env: Vec<(String, String)>,
     /// Why it can only be skipped, if the device that it was written for lacks something.
     pub skip: Option<String>,
 }

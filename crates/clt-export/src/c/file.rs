@@ -41,10 +41,14 @@ impl File {
             functions.extend(test.declarations.iter().chain([&function]).map(|code| code.replace(OWN, &ending)));
             tables.extend(test.tables.iter().map(|table| table.replace(OWN, &ending)));
             constants.extend(&test.constants);
-            runs += &format!("{INDENT}code = run_apart({}, {name}, wanted);\n", string(id));
+            let run = match is_single {
+                true => "run_test(test, wanted);".to_owned(),
+                false => format!("code = run_apart({}, {name}, wanted);", string(id)),
+            };
+            runs += &format!("{}{INDENT}{run}\n", variables(test));
         }
         let runs = match is_single {
-            true => format!("{INDENT}run_test(test, wanted);\n"),
+            true => runs,
             false => format!("{INDENT}enum verdict code;\n{runs}{INDENT}return code;\n"),
         };
         let wanted = "const char *wanted = argc > 1 ? argv[1] : NULL;";
@@ -77,6 +81,12 @@ impl File {
         let paragraphs: Vec<String> = paragraphs.iter().map(|lines| lines.join("\n * ")).collect();
         format!("/*\n * {}\n */", paragraphs.join("\n *\n * "))
     }
+}
+
+/// The statement that gives the next test its `env`.
+fn variables(test: &Test) -> String {
+    let texts: String = test.env.iter().map(|(name, value)| format!("{}, {}, ", string(name), string(value))).collect();
+    if texts.is_empty() { texts } else { format!("{INDENT}next_variables = (const char *[]){{{texts}NULL}};\n") }
 }
 
 fn banner(title: &str) -> String {
