@@ -114,6 +114,8 @@ impl Exporting {
             Some(Action::For(repeat)) => {
                 format!(": for {} in {}", repeat.name.name, exporter.abridged(repeat.over.span))
             }
+            Some(Action::While(repeat)) => format!(": while {}", exporter.abridged(repeat.condition.span)),
+            Some(Action::Do(procedure)) => format!(": do {}", exporter.abridged(procedure.span)),
             _ => String::new(),
         };
         exporter

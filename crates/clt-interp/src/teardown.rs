@@ -58,7 +58,8 @@ pub fn tear_down(target: &Target, span: Span) -> bool {
         }
     }
     let queues = alive().filter(|it| it.is_host_queue()).map(|it| it.raw).chain(target.shared_queue());
-    let is_finished = queues.fold(true, |so_far, queue| call("clFinish", &[queue]) && so_far);
+    // Every queue is finished, even after one has failed.
+    let is_finished = queues.filter(|queue| !call("clFinish", &[*queue])).count() == 0;
     for holding in alive().rev() {
         match &holding.held {
             Held::Handle(kind) => {

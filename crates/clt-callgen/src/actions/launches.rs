@@ -168,6 +168,9 @@ pub fn launch(dice: &mut Dice, world: &World) -> Proposal {
     proposal(launch)
 }
 
+/// An argument's text, and the object that it names.
+type Extra = (String, Option<Id>);
+
 impl Launch {
     fn global(&self) -> Triple {
         [0, 1, 2].map(|axis| self.groups[axis] * self.local[axis])
@@ -187,7 +190,7 @@ impl Launch {
     }
 
     /// The arguments after `layout`, and what they make the kernel add.
-    fn extras(&self, body: Body, from: &Memory, world: &mut World) -> Option<(Vec<(String, Option<Id>)>, u64)> {
+    fn extras(&self, body: Body, from: &Memory, world: &mut World) -> Option<(Vec<Extra>, u64)> {
         Some(match body.job {
             Job::Shift => {
                 let (name, lanes, lane_size) = AMOUNTS[body.amount as usize];
