@@ -39,7 +39,7 @@ pub fn convert(text: &SpecText) -> (Option<String>, Vec<Finding>) {
 }
 
 fn anchor_includes(options: &str, folder: &Path) -> String {
-    let anchor = |path: &str| folder.join(path).display().to_string();
+    let anchor = |path: &str| clt_spec::paths::quoted(&folder.join(path).display().to_string(), "\"");
     let mut previous = "";
     let word = |word| match (std::mem::replace(&mut previous, word), word.strip_prefix("-I")) {
         ("-I", _) => anchor(word),

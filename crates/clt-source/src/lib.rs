@@ -17,4 +17,4 @@ pub use includes::{Include, Includes, includes};
 pub use mismatch::Argument;
 pub use options::{Build, option_values};
 pub use program::{Function, Program, Variable};
-pub use tokens::{parameter_lists, without_raw_string};
+pub use tokens::{parameter_lists, tested_names, without_raw_string};

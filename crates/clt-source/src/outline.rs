@@ -16,6 +16,8 @@ pub struct Outline {
     whole: String,
     /// The tokens of each function's body, by the place of its brace.
     pub bodies: HashMap<usize, Vec<Box<str>>>,
+    /// What no compiler will take either.
+    pub errors: Vec<String>,
 }
 
 /// The number of tokens up to the partner of the first bracket, or of all if it has none.
@@ -30,7 +32,7 @@ pub fn bracketed(tokens: &[Box<str>], [open, close]: [&str; 2]) -> usize {
 
 impl Outline {
     pub fn of(mut tokens: &[Box<str>]) -> Self {
-        let (mut outline, mut previous) = (Self::default(), "");
+        let (mut outline, mut previous, mut called) = (Self::default(), "", "");
         while let Some(token) = tokens.first().map(|it| &**it) {
             let length = match (previous, token) {
                 (")" | "=", "{") => bracketed(tokens, ["{", "}"]),
@@ -39,7 +41,15 @@ impl Outline {
             };
             let (taken, rest) = tokens.split_at(length);
             tokens = rest;
+            called = if token == "(" { previous } else { called };
+            if previous == ")" && token.trim_start_matches("__") == "kernel" {
+                outline.errors.push(format!("`{called}` is used like a macro, but nothing defines it"));
+                outline.push(";", true);
+                previous = ";";
+            }
             if token == "{" && length > 1 {
+                let count = |brace| taken.iter().filter(|it| &***it == brace).count();
+                outline.errors.extend((count("{") > count("}")).then(|| "a `{` is never closed".to_owned()));
                 outline.bodies.extend((previous == ")").then(|| (outline.plain.len(), taken.to_vec())));
                 outline.push("{ }", true);
                 previous = "}";

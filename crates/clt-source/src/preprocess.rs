@@ -24,6 +24,7 @@ pub struct Preprocessed {
     pub tokens: Vec<Box<str>>,
     pub headers: BTreeSet<PathBuf>,
     pub errors: Vec<String>,
+    pub has_pragma_pack: bool,
 }
 
 /// The files that the preprocessor may read.
@@ -85,9 +86,11 @@ fn run(texts: [(&str, String); 2], folders: Vec<PathBuf>) -> Option<Preprocessed
     let seen = files.0.into_inner().ok().filter(|seen| !seen.is_too_large)?;
     let lines = tokens.chunk_by(|_, next| !next.flags.has(TokenFlags::START_OF_LINE));
     let spelled = |token: &Tok| token.punct().map(Punct::as_str).or(token.value.map(|it| names.resolve(it)));
+    let is_pack = |line: &[Tok]| line.iter().take(3).map(spelled).eq(["#", "pragma", "pack"].map(Some));
+    let has_pragma_pack = lines.clone().any(is_pack);
     let tokens = lines.filter(|line| !line[0].is(Punct::Hash)).flatten().filter_map(spelled).map(Box::from).collect();
     let errors = preprocessor.diagnostics().iter().filter(|it| it.severity == Severity::Error).map(|error| {
         format!("{}: {}", sources.render_position(error.span.lo).trim_start_matches("/dev/null/"), error.message)
     });
-    Some(Preprocessed { tokens, headers: seen.headers, errors: errors.collect() })
+    Some(Preprocessed { tokens, headers: seen.headers, errors: errors.collect(), has_pragma_pack })
 }

@@ -17,8 +17,10 @@ pub struct Program {
     pub names: BTreeSet<String>,
     /// The real paths of the headers that it includes with these options and macros.
     pub headers: BTreeSet<PathBuf>,
-    /// What the preprocessor objected to, such as a missing header or an `#error`. The rest is read all the same.
+    /// What a compiler will object to, such as a missing header or an `#error`. The rest is read all the same.
     pub errors: Vec<String>,
+    /// `#pragma pack` is not followed, so no struct's layout is exact.
+    pub has_pragma_pack: bool,
 }
 
 pub struct Function {
@@ -94,8 +96,13 @@ impl Program {
     /// Fails only past the limits, and then says which. What the grammar cannot read is passed over.
     pub fn read(source: &str, build: Build) -> Result<Self, String> {
         let text = preprocess(source, build)?;
-        let (functions, names) = Declarations::read(Outline::of(&text.tokens)).ok_or("it takes too long to parse")?;
-        Ok(Self { functions, names, headers: text.headers, errors: text.errors })
+        let (mut outline, mut errors) = (Outline::of(&text.tokens), text.errors);
+        errors.append(&mut outline.errors);
+        let (mut functions, names) = Declarations::read(outline).ok_or("it takes too long to parse")?;
+        for parameter in functions.iter_mut().flat_map(|function| &mut function.parameters) {
+            parameter.is_exact &= !(text.has_pragma_pack && matches!(parameter.ty, Some(Type::Struct(_))));
+        }
+        Ok(Self { functions, names, headers: text.headers, errors, has_pragma_pack: text.has_pragma_pack })
     }
 
     /// Each name once.

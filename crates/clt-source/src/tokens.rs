@@ -30,6 +30,15 @@ pub fn place(token: &PpToken) -> Range<usize> {
     token.span.lo as usize..token.span.hi as usize
 }
 
+/// The names in the conditions of `#if` and its kin.
+pub fn tested_names(text: &str) -> Vec<String> {
+    let mut names = Interner::new();
+    let tokens = read(text, &mut names);
+    let directives = lines(&tokens).filter_map(|line| directive(line, &names));
+    let conditions = directives.filter(|(name, _)| ["if", "ifdef", "ifndef", "elif"].contains(name));
+    conditions.flat_map(|(_, rest)| rest).filter_map(|token| Some(names.resolve(token.value?).to_owned())).collect()
+}
+
 /// The code in a file that is a C++ raw string, `R"(` to `)"`, made for a host program to include. `None` for any other.
 pub fn without_raw_string(text: &str) -> Option<&str> {
     let first = read(text, &mut Interner::new()).first().map(place)?;

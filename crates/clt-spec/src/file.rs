@@ -75,6 +75,21 @@ impl FileText {
     }
 
     pub fn read(path: &Path) -> Result<Self, Finding> {
+        let name = path.display().to_string();
+        // Without a byte-order mark, UTF-16 passes for UTF-8 that is full of NULs. YAML and TOML allow none.
+        let is_text = |text: &String| Format::of(path).is_none() || !text.contains('\0');
+        match String::from_utf8(Self::bytes(path)?).ok().filter(is_text) {
+            Some(text) => Ok(Self::new(&name, &text)),
+            None => Err(about_path(path, format!("{name} is not UTF-8 text"), "save it as UTF-8")),
+        }
+    }
+
+    /// For OpenCL C, whose comments may be in any encoding.
+    pub fn read_code(path: &Path) -> Result<Self, Finding> {
+        Ok(Self::new(&path.display().to_string(), &String::from_utf8_lossy(&Self::bytes(path)?)))
+    }
+
+    fn bytes(path: &Path) -> Result<Vec<u8>, Finding> {
         let name = path.display();
         let metadata = path.metadata().map_err(|error| unreadable(path, error))?;
         if !metadata.is_file() {
@@ -91,15 +106,9 @@ impl FileText {
                 "load large data with `file(\"data.npy\")`; if this is no spec, list it under `ignore` in clt.toml",
             ));
         }
-        let not_text = || about_path(path, format!("{name} is not UTF-8 text"), "save it as UTF-8");
-        let mut text = String::new();
-        match std::fs::File::open(path).and_then(|file| file.take(limits::FILE_BYTES).read_to_string(&mut text)) {
-            // Without a byte-order mark, UTF-16 passes for UTF-8 that is full of NULs. YAML and TOML allow none.
-            Ok(_) if Format::of(path).is_some() && text.contains('\0') => Err(not_text()),
-            Ok(_) => Ok(Self::new(&name.to_string(), &text)),
-            Err(error) if error.kind() == std::io::ErrorKind::InvalidData => Err(not_text()),
-            Err(error) => Err(unreadable(path, error)),
-        }
+        let mut bytes = Vec::new();
+        let read = std::fs::File::open(path).and_then(|file| file.take(limits::FILE_BYTES).read_to_end(&mut bytes));
+        read.map(|_| bytes).map_err(|error| unreadable(path, error))
     }
 
     pub fn folder(&self) -> &Path {

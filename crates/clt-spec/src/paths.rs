@@ -17,13 +17,27 @@ pub fn relative(path: &Path, folder: &Path) -> String {
     if way.as_os_str().is_empty() { ".".into() } else { way.display().to_string() }
 }
 
-/// Puts `way` before the relative paths of `-I` and `-include`, in build options or in text that quotes them. One that
-/// starts with an inserted value is left alone, as it may be absolute.
-pub fn rebase_headers(options: &str, way: &str) -> String {
-    static START: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"((?:^|[\s"])(?:-I\s*|-include\s+)(?:\\?")?)([^/\s"\\$])"#).expect("a valid pattern")
+/// The option that makes a compiler search this folder.
+pub fn include_option(folder: &str) -> String {
+    format!("-I {}", quoted(folder, "\""))
+}
+
+/// Quotes only where it must, since some drivers do not find a quoted folder.
+pub fn quoted(path: &str, quote: &str) -> String {
+    if path.contains(char::is_whitespace) { format!("{quote}{path}{quote}") } else { path.to_owned() }
+}
+
+/// Puts `way` before the relative paths of `-I` and `-include`, in build options or in text that quotes them, where
+/// `quote` is how a double quote is written. One that starts with an inserted value is left alone, as it may be absolute.
+pub fn rebase_headers(options: &str, way: &str, quote: &str) -> String {
+    static PATH: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"((?:^|[\s"])(?:-I\s*|-include\s+))(\\?")?([^/\s"\\$][^\s"\\$]*)"#).expect("a valid pattern")
     });
-    START.replace_all(options, |found: &Captures| format!("{}{way}/{}", &found[1], &found[2])).into()
+    let rebased = |found: &Captures| match (found.get(2), format!("{way}/{}", &found[3])) {
+        (Some(opening), path) => format!("{}{}{path}", &found[1], opening.as_str()),
+        (None, path) => format!("{}{}", &found[1], quoted(&path, quote)),
+    };
+    PATH.replace_all(options, rebased).into()
 }
 
 /// Puts a way before each relative path, if `way_of` has one for the place where that is written.
@@ -87,10 +101,12 @@ fn rebase_options(options: &mut Template, way: Way) {
         match &mut part {
             Part::Literal { text, .. } => {
                 awaits_path = matches!(text.split_whitespace().last(), Some("-I" | "-include"));
-                *text = rebase_headers(text, way.folder).into();
+                *text = rebase_headers(text, way.folder, "\"").into();
             }
             Part::Insert(_) if std::mem::take(&mut awaits_path) => {
-                parts.extend(unless_absolute(Template { parts: [part.clone()].into(), span: options.span }, way));
+                let (path, folder) =
+                    (Template { parts: [part.clone()].into(), span: options.span }, quoted(way.folder, "\""));
+                parts.extend(unless_absolute(path, Way { folder: &folder, ..way }));
             }
             Part::Insert(_) => {}
         }

@@ -18,7 +18,7 @@ pub fn entries_in(case: &Case, folder: &Path) -> Vec<Entry> {
     // A compiler also looks in its working directory, which was the spec's folder.
     if clt_interp::survey(case).source.is_some_and(|it| clt_source::includes(&it).next().is_some()) {
         let space = if moved.options.is_some() { " " } else { "" };
-        let added = Template::plain(format!("{space}-I {way}"), Span::default());
+        let added = Template::plain(format!("{space}{}", paths::include_option(&way)), Span::default());
         let parts = moved.options.iter().chain([&added]).flat_map(|options| options.parts.iter().cloned()).collect();
         moved.options = Some(Template { parts, ..added });
     }
@@ -27,7 +27,7 @@ pub fn entries_in(case: &Case, folder: &Path) -> Vec<Entry> {
     for entry in &mut entries {
         entry.value.each_scalar(&mut |scalar| {
             if let Value::Expression(text) = scalar {
-                *text = paths::rebase_headers(text, &way);
+                *text = paths::rebase_headers(text, &way, "\\\"");
             }
         });
     }

@@ -1,21 +1,19 @@
 //! A first spec for files of kernels, from their signatures. It needs no device.
 
+mod device;
 mod guess;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, ensure};
 use clt_print::{Entry, Value};
 use clt_source::{Build, Program};
-use clt_spec::{FileText, SchemaKind};
+use clt_spec::{FileText, SchemaKind, paths};
 
 use self::guess::Guess;
 use crate::{files, suite};
 
-/// The macros of an ordinary device, which `#if` is read for.
-const MACROS: &str = "__OPENCL_VERSION__=300 CL_VERSION_1_0=100 CL_VERSION_1_1=110 CL_VERSION_1_2=120 \
-    CL_VERSION_2_0=200 CL_VERSION_3_0=300 __ENDIAN_LITTLE__ __IMAGE_SUPPORT__ cl_khr_fp64";
 /// A struct shows one open type at a time.
 const ROUNDS_OF_GUESSES: usize = 8;
 
@@ -23,18 +21,23 @@ pub struct Skeleton {
     pub kernels: Vec<String>,
     /// What a compiler will object to, such as a missing header.
     pub errors: Vec<String>,
+    /// Extensions and features that an `#if` asks about, and that were taken to be absent.
+    pub missing_features: BTreeSet<String>,
+    /// The structs may not be laid out as in the source.
+    pub has_pragma_pack: bool,
 }
 
 /// Writes the spec at `path`. `sources` make one program, in their order. `options` are as from the spec's folder.
 pub fn write_skeleton(sources: &[PathBuf], path: &Path, options: Option<&str>) -> anyhow::Result<Skeleton> {
-    let texts = sources.iter().map(|source| FileText::read(source).map_err(|finding| anyhow!(finding.title)));
+    let texts = sources.iter().map(|source| FileText::read_code(source).map_err(|finding| anyhow!(finding.title)));
     let texts = texts.collect::<anyhow::Result<Vec<_>>>()?;
     let code = Vec::from_iter(texts.iter().map(|it| clt_source::without_raw_string(&it.text).unwrap_or(&it.text)));
     let (code, names) = (code.join("\n"), Vec::from_iter(texts.iter().map(|it| &*it.name)).join(", "));
     let (format, folder) = (files::format_of_new(path)?, files::folder_for(path)?);
     let mut options = Vec::from_iter(options.map(str::to_owned));
     for source in sources.iter().filter(|_| clt_source::includes(&code).next().is_some()) {
-        let beside = format!("-I {}", files::relative(source.canonicalize()?.parent().unwrap_or(source), &folder));
+        let beside =
+            paths::include_option(&files::relative(source.canonicalize()?.parent().unwrap_or(source), &folder));
         options.extend((!options.contains(&beside)).then_some(beside));
     }
 
@@ -70,14 +73,13 @@ pub fn write_skeleton(sources: &[PathBuf], path: &Path, options: Option<&str>) -
         ));
     }
     files::create(path, suite::schema_line(SchemaKind::Spec, format, &folder)? + &clt_print::write(&entries, format))?;
-    Ok(Skeleton { kernels, errors: program.errors.clone() })
+    let missing_features = device::missing_features(&code, &program, &options.join(" "));
+    Ok(Skeleton { kernels, errors: program.errors.clone(), missing_features, has_pragma_pack: program.has_pragma_pack })
 }
 
 /// The program, with a `-D` for each length and type that it leaves open.
 fn read_with_guesses(code: &str, folder: &Path, options: &str) -> Result<(Program, Vec<String>), String> {
-    let language = clt_source::option_values(options, "-cl-std=CL").pop().unwrap_or("1.2".into()).replace('.', "");
-    let language = format!("__OPENCL_C_VERSION__={}0", if language.starts_with('C') { "20" } else { &language });
-    let macros = Vec::from_iter(MACROS.split(' ').map(str::to_owned).chain([language]));
+    let macros = device::macros(options);
     let mut guessed = Vec::new();
     for round in 0.. {
         let options = format!("{options} {}", guessed.join(" "));

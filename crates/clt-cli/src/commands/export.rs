@@ -54,6 +54,7 @@ pub fn run(Command::C(args): Command) -> anyhow::Result<ExitCode> {
     // Exporting a slow case does not run it.
     let (cases, _) = catalog.select(&Selection { all: true, ..args.specs.selection() });
     let checked = clt_runner::check(&catalog, &cases, clt_interp::check);
+    checked.warnings.iter().for_each(print_finding);
     if checked.errors(&catalog).inspect(|error| print_finding(error)).count() > 0 {
         return Ok(exit::INVALID.into());
     }

@@ -23,10 +23,20 @@ pub struct Args {
 
 pub fn run(Args { sources, output, options }: Args) -> anyhow::Result<ExitCode> {
     let path = output.unwrap_or_else(|| sources[sources.len() - 1].with_extension("yaml"));
-    let Skeleton { kernels, errors } = clt_author::write_skeleton(&sources, &path, options.as_deref())?;
+    let Skeleton { kernels, errors, missing_features, has_pragma_pack } =
+        clt_author::write_skeleton(&sources, &path, options.as_deref())?;
     if let Some(first) = errors.first() {
         let help = say::help("give --options the -D and -I that it is built with");
         say::warning(format!("the program is not likely to build: {first}"), [help]);
+    }
+    if let Some(first) = missing_features.first() {
+        let names = Vec::from_iter(missing_features.iter().map(String::as_str)).join(", ");
+        let help = say::help(format!("if your device has one, give --options \"-D {first}\""));
+        say::warning(format!("`#if` was read for a device without {names}"), [help]);
+    }
+    if has_pragma_pack {
+        let help = say::help("write `packed struct` for each struct that it packs");
+        say::warning("the spec's structs do not follow `#pragma pack`", [help]);
     }
     print(&format!(
         "wrote {}, with a case for {}\nIts sizes and data are guesses, and `expect` is left to you. Try: clt run {}\n",

@@ -143,6 +143,6 @@ fn list_gives_each_fault_once_by_driver_and_keeps_text_as_text() {
     plain.says("crash, fail: Off by one.\n    s/a*").says("    where opencl >= 2.0\n    s/c");
     let row = r"| \<b\>\*x\*\</b\> \| \[a_b\](c) \_\_d | fail | `` s/`a\|b` `` |";
     project.clt("known list s --markdown --driver OTH").exits(0).says(row).says_times("acme", 0..=0);
-    project.clt("known list --driver absent").exits(3);
+    project.clt("known list --driver absent").exits(3).says("acme-1.0, other");
     project.file("s/known/bad.toml", "known = 1").clt("known list s").exits(2).says("bad.toml:1").says("other: 1");
 }

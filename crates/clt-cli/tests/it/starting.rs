@@ -81,6 +81,31 @@ kernel void k(global salt_t *salt) { int AT; AT = 0; salt[AT * SIDE * CHAR_BIT].
 }
 
 #[test]
+fn new_says_what_it_could_not_follow() {
+    let code = b"// J\xf6rg\n#if INT_MAX > 40000\ntypedef int number;\n#endif\n#pragma pack(1)\nDECLARE(c)
+kernel void after(global number *y) {}\n#ifdef cl_khr_fp16\nkernel void halves(void) {}\n#endif\n";
+    let project = Project::new().file("a.cl", code).file("cut.cl", "kernel void cut(global int *y) { if (*y) {");
+    let ran = project.clt("new a.cl").exits(0).says("a case for after\n").says("`DECLARE` is used like a macro");
+    ran.says("a device without cl_khr_fp16").says("`#pragma pack`");
+    assert!(project.read("a.yaml").contains("y: int[N]"));
+    project.clt("new a.cl -o b.yaml --options -Dcl_khr_fp16").says("after, halves").says_times("without", 0..=0);
+    project.clt("new cut.cl").says("never closed");
+}
+
+#[test]
+fn a_folder_of_headers_may_have_a_space_in_its_name() {
+    let code = "#include \"t.h\"\nkernel void k(global T *y) { y[get_global_id(0)] = 1; }";
+    let project = Project::new().file("my code/t.h", "typedef short T;").file("my code/k.cl", code);
+    project.clt("new 'my code/k.cl' -o k.yaml").exits(0);
+    assert!(project.read("k.yaml").contains("short[N]"));
+    project.run("k.yaml --sanitize").exits(0).gives(&[Pass]);
+    let spec = "source_file: k.cl\noptions: -I .\nbuffers:\n  y: short[1]\nrun: k(y)\nglobal: 1\nexpect:\n  y: 2\n";
+    project.write("my code/wrong.yaml", spec);
+    project.clt("reduce 'my code/wrong.yaml' --unchecked --tries 0 -o moved.yaml");
+    project.run("moved.yaml --sanitize").exits(1).says("does not hold the expected data");
+}
+
+#[test]
 fn the_suggested_expectation_catches_a_change_to_the_kernel() {
     let kernel = "kernel void add(global int *y) { y[get_global_id(0)] += 1; }";
     let project = Project::new().file("add.cl", kernel);

@@ -33,7 +33,8 @@ pub fn run(Args { mut paths, bundled, driver, markdown }: Args) -> anyhow::Resul
     paths.extend(paths.is_empty().then(|| ".".into()));
     let wanted = driver.unwrap_or_default().to_lowercase();
     let (mut by_driver, mut is_whole) = (BTreeMap::<_, Vec<_>>::new(), true);
-    for path in search(&paths)?.iter().filter(|path| driver_of(path).to_lowercase().contains(&wanted)) {
+    let found = search(&paths)?;
+    for path in found.iter().filter(|path| driver_of(path).to_lowercase().contains(&wanted)) {
         match KnownFile::read(path, None) {
             Ok(file) => by_driver.entry(driver_of(path)).or_default().push(file),
             Err(mistakes) => {
@@ -43,7 +44,16 @@ pub fn run(Args { mut paths, bundled, driver, markdown }: Args) -> anyhow::Resul
         }
     }
     if by_driver.is_empty() && is_whole {
-        say::warning("no file of known results was found", [say::help("name a suite's folder, or the file itself")]);
+        let drivers = Vec::from_iter(BTreeSet::from_iter(found.iter().map(|path| driver_of(path)))).join(", ");
+        match found.is_empty() {
+            true => say::warning(
+                "no file of known results was found",
+                [say::help("name a suite's folder, or the file itself")],
+            ),
+            false => {
+                say::warning(format!("no driver's name holds `{wanted}`"), [say::help(format!("there are {drivers}"))])
+            }
+        }
         return Ok(exit::NOTHING_RAN.into());
     }
     let drivers = by_driver.into_iter().map(|(name, files)| faults(name, &files));
@@ -59,7 +69,8 @@ fn search(paths: &[PathBuf]) -> anyhow::Result<BTreeSet<PathBuf>> {
     };
     let mut files = BTreeSet::new();
     for entry in paths.iter().flat_map(|path| WalkDir::new(path).into_iter().filter_entry(is_searched)) {
-        let (is_named, path) = entry.map(|entry| (entry.depth() == 0, entry.into_path()))?;
+        let (is_named, path) =
+            entry.map(|entry| (entry.depth() == 0, entry.into_path())).map_err(|error| anyhow::anyhow!("{error}"))?;
         if !path.is_dir() && (is_named || Format::of(&path).is_some() && home_of(&path).is_some()) {
             files.insert(path.components().filter(|part| *part != Component::CurDir).collect());
         }
