@@ -150,7 +150,14 @@ GETTER(clGetImageInfo, cl_mem)
 GETTER(clGetSamplerInfo, cl_sampler)
 GETTER(clGetKernelInfo, cl_kernel)
 GETTER(clGetEventInfo, cl_event)
-GETTER(clGetEventProfilingInfo, cl_event)
+
+HOOK(cl_int, clGetEventProfilingInfo, cl_event event, QUERY_PARAMETERS) {
+    cl_int status = ASK(clGetEventProfilingInfo, event);
+    if (FAULT("runner.constant-profiling", "every command has the same profiling times") && value &&
+        status == CL_SUCCESS)
+        *(cl_ulong *)value = query;
+    return status;
+}
 
 HOOK(cl_int, clGetKernelArgInfo, cl_kernel kernel, cl_uint index, QUERY_PARAMETERS) {
     return ASK(clGetKernelArgInfo, kernel, index);

@@ -1,5 +1,6 @@
 //! The `clt` command.
 
+mod against;
 mod bundled;
 mod commands;
 mod coverage;

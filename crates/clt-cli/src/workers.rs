@@ -6,6 +6,8 @@ use anyhow::Context;
 use clt_runner::Launcher;
 use tempfile::TempDir;
 
+const CACHE_VARIABLES: [&str; 3] = ["POCL_CACHE_DIR", "MESA_SHADER_CACHE_DIR", "CUDA_CACHE_PATH"];
+
 #[derive(Clone, Debug, clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct Workers {
@@ -30,4 +32,15 @@ pub fn sanitizing(plain: &Launcher) -> anyhow::Result<(Launcher, TempDir)> {
     clt_runner::oclgrind::launcher(plain)?.context(
         "Oclgrind is not installed, or `oclgrind` is not on the PATH; on Debian and Ubuntu: sudo apt install oclgrind",
     )
+}
+
+/// The drivers' caches are empty folders, for as long as the one around them exists.
+pub fn empty_caches(launcher: &mut Launcher) -> std::io::Result<TempDir> {
+    let folder = tempfile::Builder::new().prefix("clt-cache-").tempdir()?;
+    for variable in CACHE_VARIABLES {
+        let cache = folder.path().join(variable.to_lowercase());
+        std::fs::create_dir(&cache)?;
+        launcher.set(variable, cache);
+    }
+    Ok(folder)
 }

@@ -13,7 +13,7 @@ use clt_value::Scalar;
 
 use crate::accepted::Accepted;
 use crate::expressions::{self, declarations, definitions, given, marshal};
-use crate::frame::{Frame, Slot, Stage};
+use crate::frame::{Dispatch, Frame, Slot, Stage};
 use crate::objects::{HoldingId, Kind, Resource};
 use crate::target::Target;
 
@@ -207,7 +207,12 @@ impl Launcher<'_> {
             (self.launch.kernel.span, |sizes: &Option<Vec<Arg>>| sizes.clone().map_or(Arg::NULL, Arg::words));
         let sizes = [list(&range.offset), Arg::words(range.global.clone()), list(&range.local)];
         let arguments = [[self.queue.into(), kernel.into(), range.global.len().into()], sizes].concat();
-        let event = caller.enqueue("clEnqueueNDRangeKernel", arguments, span)?;
+        let words = |sizes: &Vec<Arg>| sizes.iter().map(|size| size.word).collect();
+        let (global, local, offset) =
+            (words(&range.global), range.local.as_ref().map(words), range.offset.as_ref().map(words));
+        let dispatch = Dispatch { queue: self.queue, kernel, global, local, offset, span };
+        let enqueue = || caller.enqueue("clEnqueueNDRangeKernel", arguments.clone(), span);
+        let event = run.backend.launch(self.frame, &dispatch, &enqueue)?;
         if run.settings.measure && !run.makes_calls {
             let time =
                 |query| caller.info("clGetEventProfilingInfo", &[event], query, span).map(|bytes| word_of(&bytes));

@@ -37,6 +37,8 @@ pub mod reference;
 pub mod judge;
 mod walk;
 
+pub mod watching;
+
 mod backends;
 
 mod session;

@@ -20,3 +20,7 @@ pub const OUTCOMES: usize = 4096;
 pub const ATOMIC_TIMES: u64 = 1 << 28;
 /// For one call of a reference, and for compiling it.
 pub const REFERENCE_TIME: std::time::Duration = std::time::Duration::from_secs(120);
+/// Bytes that a comparison keeps on disk of the reference's memory, for one run of one case.
+pub const JOURNAL_BYTES: u64 = 16 << 30;
+/// Launches of one case that are timed.
+pub const TIMED_LAUNCHES: usize = 100_000;

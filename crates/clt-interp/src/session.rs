@@ -4,16 +4,18 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use clt_driver::{Caller, Connection, Device, Driver, Observer, Recording, Unobserved};
+use clt_driver::{Caller, Connection, Device, Driver, Observer, Port, Recording, Unobserved};
 use clt_eval::{Result, Stop};
 use clt_outcome::{Finding, Outcome, Status};
 use clt_spec::Case;
 use clt_syntax::Diagnostic;
 use clt_syntax::ast::Expr;
+use clt_value::POISON;
 
 use crate::backends::{Checking, Running, SourceCache, is_beyond_uninitialised_check};
 use crate::frame::{Frame, Run, Shared};
-use crate::poison::{OTHER_FILLS, PoisonWatch};
+use crate::poison::{OTHER_FILLS, PoisonWatch, Suspects};
+use crate::watching::{Builds, NotingPort, Report, Task, Watcher};
 use crate::{Blessings, Settings, walk};
 
 /// The mistakes and warnings that need no device.
@@ -45,6 +47,7 @@ pub struct Session {
     pub settings: Arc<Settings>,
     shared: Shared,
     sources: Arc<SourceCache>,
+    builds: Arc<Builds>,
     is_reusable: bool,
 }
 
@@ -59,6 +62,7 @@ impl Session {
             settings: Arc::new(settings),
             shared: Shared::default(),
             sources: Arc::default(),
+            builds: Arc::default(),
             is_reusable: true,
         }
     }
@@ -91,10 +95,33 @@ impl Session {
         self.with_case(case, observer, judge).unwrap_or_else(|outcome| *outcome)
     }
 
+    /// Runs a case that has its verdict once more, and does `task` at its launches. Its expectations stop nothing.
+    pub fn watch(
+        &mut self,
+        case: &Case,
+        task: Task,
+        timeout: Duration,
+        observer: Arc<dyn Observer>,
+    ) -> (Outcome, Report) {
+        let watch = |session: &mut Self, connection: Arc<Connection>, caller: Caller| {
+            let fill = if task.has_other_poison() { OTHER_FILLS[0] } else { POISON };
+            let unready = |error| Outcome::new(Status::Error, format!("cannot open the comparison's file: {error}"));
+            let watcher = Arc::new(Watcher::new(case, task, session.builds.clone()).map_err(unready)?);
+            let poison = PoisonWatch::verifying(Suspects::default(), fill);
+            let frame = session.start(case, timeout, &connection, &caller, poison, Some(watcher.clone()));
+            let (end, report) = watcher.conclude(walk(&frame));
+            let outcome = outcome_of(end, case);
+            connection.observer.teardown(&outcome);
+            session.end(frame);
+            Ok((outcome, report))
+        };
+        self.with_case(case, observer, watch).unwrap_or_else(|outcome| (*outcome, Report::default()))
+    }
+
     /// Whether a condition on the device holds; `case` only gives its spans a file.
     pub fn holds(&mut self, case: &Case, condition: &Expr) -> std::result::Result<bool, Vec<Finding>> {
         let (connection, caller) = self.connect(case, Arc::new(Unobserved));
-        let frame = self.start(case, Duration::ZERO, &connection, &caller, PoisonWatch::default());
+        let frame = self.start(case, Duration::ZERO, &connection, &caller, PoisonWatch::default(), None);
         let holds = frame.evaluate(|it| it.condition(condition));
         self.is_reusable &= frame.run().tear_down();
         match holds {
@@ -107,7 +134,12 @@ impl Session {
     fn connect(&self, case: &Case, observer: Arc<dyn Observer>) -> (Arc<Connection>, Caller) {
         let recording = Recording { trace: self.settings.trace, coverage: self.settings.coverage };
         let connection = Arc::new(Connection::new(case.api.clone(), self.driver.clone(), observer, recording));
-        (connection.clone(), Caller { api: case.api.clone(), device: self.driver.0.clone(), port: connection })
+        let Settings { watched, added_options, .. } = &*self.settings;
+        let port: Arc<dyn Port> = match *watched || added_options.is_some() {
+            true => Arc::new(NotingPort::new(connection.clone(), self.builds.clone(), added_options.clone())),
+            false => connection.clone(),
+        };
+        (connection, Caller { api: case.api.clone(), device: self.driver.0.clone(), port })
     }
 
     fn start(
@@ -117,9 +149,15 @@ impl Session {
         connection: &Arc<Connection>,
         caller: &Caller,
         poison: PoisonWatch,
+        watcher: Option<Arc<Watcher>>,
     ) -> Frame {
-        let backend = Arc::new(Running::new(connection.clone(), caller.clone(), timeout, self.sources.clone()));
-        let shared = (!is_beyond_uninitialised_check(case, &self.settings)).then(|| self.shared.clone());
+        // Such cases see what the one before left in their program's variables, which a further run must not change.
+        let may_inherit =
+            || case.program_owner.is_some() && case.options.iter().any(|it| it.to_string().contains("-cl-std"));
+        let is_apart = is_beyond_uninitialised_check(case, &self.settings) || watcher.is_some() && may_inherit();
+        let shared = (!is_apart).then(|| self.shared.clone());
+        let running = Running::new(connection.clone(), caller.clone(), timeout, self.sources.clone());
+        let backend = Arc::new(running.watched_by(watcher));
         Frame::new(Arc::new(Run {
             poison,
             ..Run::new(case, self.settings.clone(), backend, Some(caller.clone()), shared)
@@ -127,7 +165,7 @@ impl Session {
     }
 
     fn judge(&mut self, case: &Case, timeout: Duration, connection: &Arc<Connection>, caller: &Caller) -> Outcome {
-        let frame = self.start(case, timeout, connection, caller, PoisonWatch::default());
+        let frame = self.start(case, timeout, connection, caller, PoisonWatch::default(), None);
         let mut outcome = outcome_of(walk(&frame), case);
         let (warnings, measures) = frame.run().findings.take();
         outcome.findings.extend(resolve(warnings, case));
@@ -142,7 +180,7 @@ impl Session {
         }
         for fill in OTHER_FILLS {
             if !suspects.is_empty() {
-                let frame = self.start(case, timeout, connection, caller, PoisonWatch::verifying(suspects, fill));
+                let frame = self.start(case, timeout, connection, caller, PoisonWatch::verifying(suspects, fill), None);
                 let _ = walk(&frame);
                 suspects = frame.run().poison.take_suspects();
                 self.end(frame);

@@ -25,6 +25,12 @@ pub struct Settings {
     /// Report errors and device times.
     pub measure: bool,
     pub coverage: bool,
+    /// Cases will also be run for a [`crate::watching::Task`], so a launch needs no check of its own.
+    #[serde(default)]
+    pub watched: bool,
+    /// Follow the options of every build and compilation.
+    #[serde(default)]
+    pub added_options: Option<String>,
 }
 
 /// One of Oclgrind's checks that can be left out. Accesses out of bounds are always found.

@@ -134,6 +134,13 @@ impl Target {
         queue
     }
 
+    /// A queue that no step knows of. The caller releases it.
+    pub fn spare_queue(&self, caller: &Caller, span: Span) -> Result<Word> {
+        let context = self.context_handle(span)?;
+        let device = self.device_in(self.caller().unwrap_or(caller), context, span)?;
+        caller.demand("clCreateCommandQueue", [context, device, 0].map(Arg::from), span)
+    }
+
     fn device_in(&self, caller: &Caller, context: Word, span: Span) -> Result<Word> {
         let (given, query) = (caller.device.id, caller.constant("CL_CONTEXT_DEVICES"));
         let devices =

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::Finding;
+use crate::{Compared, Finding, Timing};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -70,11 +70,16 @@ pub struct Outcome {
     pub measures: Vec<Measure>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub exercised: Option<Exercised>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub compared: Option<Box<Compared>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub timings: Vec<Timing>,
 }
 
 impl Outcome {
     pub fn new(status: Status, message: impl Into<String>) -> Self {
-        Self { status, message: message.into(), findings: Vec::new(), measures: Vec::new(), exercised: None }
+        let (findings, measures, exercised, compared, timings) = Default::default();
+        Self { status, message: message.into(), findings, measures, exercised, compared, timings }
     }
 }
 

@@ -44,9 +44,13 @@ pub struct Header {
     /// The value of `--via`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub via: Option<String>,
-    /// Which of `direct`, `guard` and `sanitize` were on: each can change a verdict.
+    /// Which of `direct`, `guard` and `sanitize` were on: each can change a verdict. The options of a
+    /// comparison are here too, as `NAME` or `NAME=VALUE`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub modes: Vec<String>,
+    /// The value of `--time`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time: Option<u32>,
     /// By device label, the files of known results that applied.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub known_files: BTreeMap<String, Vec<String>>,

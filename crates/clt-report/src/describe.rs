@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use clt_outcome::{CaseResult, DeviceInfo, Measure, Outcome, Status, Verdict, counted};
+use clt_outcome::{CaseResult, DeviceInfo, Measure, Outcome, Status, Times, Timing, Verdict, counted};
 
 use crate::style::{self, STRONG};
 use crate::{finding, mismatch, text};
@@ -115,6 +115,31 @@ pub fn measures(measures: &[Measure]) -> Vec<String> {
         text::line(&format!("{subject}: {}", Vec::from_iter(parts.into_iter().flatten()).join(", ")))
     };
     lines.into_iter().map(line).collect()
+}
+
+/// What a comparison covered, and the times of the first `most` launches.
+pub fn launches(outcome: &Outcome, most: usize) -> Vec<String> {
+    let agreeing = outcome.compared.iter().filter(|compared| compared.launches > 0).map(|compared| {
+        let launches = if compared.launches == 1 {
+            "1 launch agrees".into()
+        } else {
+            format!("{} launches agree", compared.launches)
+        };
+        format!("{launches} with {}", compared.against)
+    });
+    let timed = outcome.timings.iter().take(most).map(|Timing { launch, kernel, device, host, .. }| {
+        let clock = if device.is_some() { "on the device" } else { "by the host's clock" };
+        format!("launch {launch}, {kernel}: {} {clock}", times(device.unwrap_or(*host)))
+    });
+    let more =
+        (outcome.timings.len() > most).then(|| format!("and {} more, which -v shows", outcome.timings.len() - most));
+    agreeing.chain(timed).chain(more).map(|line| text::line(&line)).collect()
+}
+
+pub fn times(Times { median, spread, .. }: Times) -> String {
+    let (scale, unit) =
+        [(1.0, "s"), (1e3, "ms")].into_iter().find(|(scale, _)| median * scale >= 1.0).unwrap_or((1e6, "us"));
+    format!("{} {unit} (spread {})", figure(median * scale, 2), figure(spread * scale, 2))
 }
 
 fn figure(number: f64, decimals: usize) -> String {

@@ -8,7 +8,7 @@ use anstyle::Style;
 use clt_outcome::{CaseResult, Header, Status, WORKER_EXIT};
 
 use crate::style::{self, BAD, DOUBTFUL, FAINT, GOOD, STRONG};
-use crate::{Error, ResultFile, describe, text};
+use crate::{Error, ResultFile, Speeds, describe, text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ChangeKind {
@@ -84,11 +84,11 @@ pub struct Change {
 }
 
 /// Displays with styles, so show it through [`crate::print`].
-#[derive(Debug)]
 pub struct Diff {
     pub changes: Vec<Change>,
     /// Why the new run is not whole, and so may hide a regression.
     pub gaps: Vec<String>,
+    pub speeds: Option<Speeds>,
     warnings: Vec<String>,
     headers: [Header; 2],
     added: u64,
@@ -96,7 +96,9 @@ pub struct Diff {
 }
 
 impl Diff {
-    pub fn between(old: &Path, new: &Path) -> Result<Self, Error> {
+    /// With `slower`, times are compared too, and may grow by that share.
+    pub fn between(old: &Path, new: &Path, slower: Option<f64>) -> Result<Self, Error> {
+        let mut speeds = slower.map(Speeds::new);
         let (mut old, mut new) = (ResultFile::open(old)?, ResultFile::open(new)?);
         let headers = [old.header().clone(), new.header().clone()];
         let renamed = renamed_device(&headers);
@@ -105,7 +107,8 @@ impl Diff {
             let result = result?;
             let summary = Summary::from(&result);
             let device =
-                renamed.filter(|(old, _)| *old == result.device).map_or(result.device, |(_, new)| new.to_owned());
+                renamed.filter(|(old, _)| *old == result.device).map_or(&*result.device, |(_, new)| new).to_owned();
+            speeds.iter_mut().for_each(|speeds| speeds.add_old(&device, &result));
             before.entry(device).or_default().insert(result.id, summary);
         }
 
@@ -114,6 +117,7 @@ impl Diff {
             let result = result?;
             let old = before.get_mut(&result.device).and_then(|cases| cases.remove(&result.id));
             let new = Summary::from(&result);
+            speeds.iter_mut().for_each(|speeds| speeds.add_new(&result, headers[1].devices.len() > 1));
             match ChangeKind::of(old.as_ref(), &new, &result) {
                 Some(kind) => {
                     let symptoms =
@@ -140,9 +144,12 @@ impl Diff {
             warnings.push(format!("the seeds are {} and {}, so random data differs", headers[0].seed, headers[1].seed));
         }
         if (&headers[0].via, &headers[0].modes) != (&headers[1].via, &headers[1].modes) {
-            warnings.push("the runs differ in --via, --direct, --guard or --sanitize".to_owned());
+            warnings
+                .push("the runs differ in --via, --direct, --guard or --sanitize, or in their reference".to_owned());
         }
-        Ok(Self { changes, gaps: new.gaps().collect(), warnings, headers, added, unchanged })
+        warnings.extend(speeds.iter().flat_map(Speeds::warnings));
+        let gaps = new.gaps().chain(speeds.as_ref().and_then(Speeds::gaps)).collect();
+        Ok(Self { changes, gaps, speeds, warnings, headers, added, unchanged })
     }
 
     pub fn has(&self, kind: ChangeKind) -> bool {
@@ -187,6 +194,10 @@ impl fmt::Display for Diff {
                 }
                 write!(f, "\n{}", text::indent(&" ".repeat(16), &change.symptoms))?;
             }
+        }
+        if let Some(speeds) = &self.speeds {
+            write!(f, "{speeds}")?;
+            counts.push(speeds.counts());
         }
         writeln!(f)?;
         for (level, colour, messages) in [("warning", DOUBTFUL, &self.warnings), ("error", BAD, &self.gaps)] {

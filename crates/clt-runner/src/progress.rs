@@ -108,7 +108,7 @@ impl Progress {
         self.send(&Reply::Trace(line.into()));
     }
 
-    /// The case as C, for [`crate::Runner::export`].
+    /// The case as C, for [`crate::Runner::export`]; or the report on a task.
     pub fn exported(&self, program: serde_json::Value) {
         *lock(&self.program) = Some(program);
     }

@@ -27,6 +27,8 @@ pub enum Request {
         text: Option<Arc<SpecText>>,
         case: usize,
         timeout: Duration,
+        /// For a further run of a case that has its verdict.
+        task: Option<serde_json::Value>,
     },
     /// Answered by the end of the process.
     Exit,
@@ -47,7 +49,7 @@ pub enum Reply {
     Done {
         outcome: Box<Outcome>,
         reusable: bool,
-        /// The case as C, in an export.
+        /// The case as C, in an export; or the report on a task.
         program: Option<serde_json::Value>,
     },
     /// clt itself went wrong, as in a panic.

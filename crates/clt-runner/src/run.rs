@@ -15,7 +15,7 @@ use crate::queue::{Batch, Queue};
 use crate::shutdowns::Shutdowns;
 use crate::slot::Slot;
 use crate::worker::Worker;
-use crate::{Catalog, Device, Interrupt, Inventory, LoadFailure, Planned, Target, lock};
+use crate::{Catalog, Device, Interrupt, Inventory, LoadFailure, Planned, Sequel, Target, lock};
 
 pub struct Options {
     pub jobs: usize,
@@ -45,6 +45,8 @@ pub struct Runner {
     pub(crate) options: Options,
     pub(crate) interrupt: Interrupt,
     pub targets: Vec<Target>,
+    /// What follows each case's verdict.
+    pub sequel: Option<Box<dyn Sequel>>,
     /// Workers that have run no case yet.
     spares: Mutex<Vec<Worker>>,
 }
@@ -56,7 +58,8 @@ impl Runner {
         let spares = spares.filter_map(|device| Worker::start(device, &options.settings, inventory.warm.take()).ok());
         let mut spares: Vec<_> = spares.collect();
         spares.reverse();
-        Self { options, interrupt, targets: devices.into_iter().map(Target::new).collect(), spares: Mutex::new(spares) }
+        let targets = devices.into_iter().map(Target::new).collect();
+        Self { options, interrupt, targets, sequel: None, spares: Mutex::new(spares) }
     }
 
     pub(crate) fn take_spare(&self, device: &Device) -> Option<Worker> {

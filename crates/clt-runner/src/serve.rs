@@ -24,6 +24,17 @@ pub trait Executor: Sized {
     fn platforms() -> Result<Vec<Platform>, String>;
     fn open(platform: usize, device: usize, settings: Self::Settings) -> Result<Self, String>;
     fn run(&mut self, case: &Case, timeout: Duration, progress: &Arc<Progress>) -> Outcome;
+    /// Runs the case for an [`crate::Errand`]. Its report goes to [`Progress::exported`].
+    fn run_task(
+        &mut self,
+        case: &Case,
+        _task: serde_json::Value,
+        timeout: Duration,
+        progress: &Arc<Progress>,
+    ) -> Outcome {
+        self.run(case, timeout, progress)
+    }
+
     /// False once the driver may be in a state that would spoil another case.
     fn is_reusable(&self) -> bool;
     fn holds(&mut self, context: &Case, condition: &Expr) -> Result<bool, Vec<Finding>>;
@@ -66,11 +77,14 @@ fn answer<E: Executor>(progress: &Arc<Progress>) -> io::Result<()> {
                 };
                 Reply::Holds(text.condition().and_then(holds))
             }
-            (Request::Run { spec, text, case, timeout }, Some(executor)) => {
+            (Request::Run { spec, text, case, timeout, task }, Some(executor)) => {
                 specs.extend(text.map(|text| (spec, E::load(&text).0)));
                 let outcome = specs[&spec].case(case).map_or_else(refusal, |case| {
                     progress.own_work(false);
-                    let outcome = executor.run(&case, timeout, progress);
+                    let outcome = match task {
+                        None => executor.run(&case, timeout, progress),
+                        Some(task) => executor.run_task(&case, task, timeout, progress),
+                    };
                     progress.own_work(true);
                     outcome
                 });

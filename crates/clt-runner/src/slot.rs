@@ -1,6 +1,7 @@
 //! One of the `-j` places in a run: it keeps a worker alive, and decides when to trust it.
 
 use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
 
 use clt_outcome::{CaseResult, Outcome, Status};
 
@@ -9,8 +10,9 @@ use crate::known::{Entry, is_expected};
 use crate::limits::{DEFAULT_TIMEOUT, START_ATTEMPTS};
 use crate::run::{Event, Runner};
 use crate::shutdowns::Shutdowns;
+use crate::standby::Standby;
 use crate::worker::{Attempt, Interrupted, Worker};
-use crate::{Catalog, LoadFailure, Planned, environment};
+use crate::{Answer, Catalog, Errand, LoadFailure, Planned, Side, environment};
 
 const NOT_RUN: &str = "not run:";
 
@@ -23,6 +25,8 @@ pub struct Slot<'a> {
     report: &'a dyn Fn(Event),
     /// With its target.
     worker: Option<(usize, Worker)>,
+    /// For the [`Side::Reference`] of a target.
+    reference: Option<(usize, Standby)>,
 }
 
 impl<'a> Slot<'a> {
@@ -32,7 +36,7 @@ impl<'a> Slot<'a> {
         shutdowns: &'a [Shutdowns],
         report: &'a dyn Fn(Event),
     ) -> Self {
-        Self { runner, catalog, shutdowns, report, worker: None }
+        Self { runner, catalog, shutdowns, report, worker: None, reference: None }
     }
 
     /// The case's result and, in an export, its program.
@@ -73,7 +77,43 @@ impl<'a> Slot<'a> {
                 break;
             }
         }
-        attempts.settle().map(|attempt| result(attempt, known)).ok_or(Interrupted)
+        let mut attempt = attempts.settle().ok_or(Interrupted)?;
+        let is_known_failure = attempt.outcome.status.is_failure() && is_expected(known, &attempt.outcome);
+        if let Some(sequel) = self.runner.sequel.as_ref().filter(|_| !is_known_failure) {
+            let (started, mut output, file) = (Instant::now(), String::new(), self.catalog.file(case));
+            let mut again = |errand| self.errand(at, case, errand).ok().inspect(|it| output.clone_from(&it.output));
+            attempt.outcome = sequel.follow(at, (&case.id, file), attempt.outcome, &mut again).ok_or(Interrupted)?;
+            attempt.seconds += started.elapsed().as_secs_f64();
+            if attempt.output.is_empty() && attempt.outcome.status.is_failure() {
+                attempt.output = output;
+            }
+        }
+        Ok(result(attempt, known))
+    }
+
+    fn timeout_of(&self, case: &Planned) -> Duration {
+        self.runner.options.timeout.or(case.timeout).unwrap_or(DEFAULT_TIMEOUT)
+    }
+
+    fn errand(&mut self, at: usize, case: &Planned, errand: Errand) -> Result<Answer, Interrupted> {
+        let Runner { options, interrupt, sequel, .. } = self.runner;
+        let (task, timeout) = (Some(errand.task), self.timeout_of(case).saturating_mul(errand.patience));
+        if errand.side == Side::Reference {
+            let (device, settings) = sequel.as_ref().and_then(|it| it.reference(at)).expect("it asks for one");
+            self.reference.take_if(|(target, _)| *target != at || options.isolate);
+            let (_, standby) = self.reference.get_or_insert_with(|| (at, Standby::default()));
+            return standby.run((device, &settings), (self.catalog, case), task, timeout, interrupt).map(Answer::from);
+        }
+        let mut worker = match self.worker_for(at, case) {
+            Ok(worker) => worker,
+            Err(_) if interrupt.is_stopping() => return Err(Interrupted),
+            Err(failure) => return Ok(Attempt::from(failure).into()),
+        };
+        let attempt = worker.run(self.catalog, case, task, timeout, interrupt, &mut drop)?;
+        if attempt.reusable && !attempt.outcome.status.is_failure() && !options.isolate {
+            self.worker = Some((at, worker));
+        }
+        Ok(attempt.into())
     }
 
     /// A worker that is not kept or retired here is killed: the driver does not answer for how a damaged process ends.
@@ -85,10 +125,10 @@ impl<'a> Slot<'a> {
         known: Option<&Entry>,
     ) -> Result<(Attempt, Standing), Interrupted> {
         let Runner { options, interrupt, .. } = self.runner;
-        let timeout = options.timeout.or(case.timeout).unwrap_or(DEFAULT_TIMEOUT);
+        let timeout = self.timeout_of(case);
         let mut heading = Some(&case.id);
         let mut trace = |line| (self.report)(Event::Trace { case: heading.take().cloned(), line });
-        let mut attempt = worker.run(self.catalog, case, timeout, interrupt, &mut trace)?;
+        let mut attempt = worker.run(self.catalog, case, None, timeout, interrupt, &mut trace)?;
 
         let is_as_expected = |attempt: &Attempt| {
             let is_spec_at_fault = attempt.outcome.status == Status::Error && attempt.reusable;

@@ -34,7 +34,7 @@ pub struct Attempt {
     pub output: String,
     /// Whether the worker can take another case.
     pub reusable: bool,
-    /// The case as C, in an export.
+    /// The case as C, in an export; or the report on a task.
     pub program: Option<serde_json::Value>,
 }
 
@@ -99,6 +99,7 @@ impl Worker {
         &mut self,
         catalog: &Catalog,
         case: &Planned,
+        task: Option<serde_json::Value>,
         timeout: Duration,
         interrupt: &Interrupt,
         trace: &mut dyn FnMut(String),
@@ -106,7 +107,7 @@ impl Worker {
         self.connection.begin_case();
         let text = self.specs_sent.insert(case.spec).then(|| catalog.text(case));
         let (started, mut watch) = (Instant::now(), Stopwatch::for_case(timeout));
-        self.connection.send(&Request::Run { spec: case.spec, text, case: case.case, timeout });
+        self.connection.send(&Request::Run { spec: case.spec, text, case: case.case, timeout, task });
 
         let mut verdict = None;
         let (outcome, reusable, program) = loop {

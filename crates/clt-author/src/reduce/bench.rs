@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clt_interp::Settings;
 use clt_outcome::{Outcome, Severity, Status};
-use clt_runner::Trials;
+use clt_runner::{Answer, Errand, Trials};
 use clt_spec::SpecText;
 
 /// On the reference, a candidate may take this many times as long as the original, and never has less than `LEAST_PATIENCE`.
@@ -14,17 +14,23 @@ const LEAST_PATIENCE: Duration = Duration::from_secs(20);
 
 pub struct Bench {
     trials: Trials,
+    label: String,
     pub settings: Settings,
     pub timeout: Duration,
 }
 
 impl Bench {
     pub fn new(trials: Trials, settings: Settings, timeout: Duration) -> Self {
-        Self { trials, settings, timeout }
+        Self { label: trials.device.info.label.clone(), trials, settings, timeout }
+    }
+
+    /// For a reference that is the same device with other options or variables.
+    pub fn called(self, label: String) -> Self {
+        Self { label, ..self }
     }
 
     pub fn label(&self) -> &str {
-        &self.trials.device.info.label
+        &self.label
     }
 
     /// The outcome of the case with this number, and its seconds.
@@ -37,6 +43,11 @@ impl Bench {
         let settings = serde_json::to_value(&self.settings).unwrap_or_default();
         let ran = self.trials.run(text, case, &settings, self.timeout);
         ran.unwrap_or_else(|| (Outcome::new(Status::Error, "the case was not run"), 0.0))
+    }
+
+    /// One run of a comparison.
+    pub fn run_errand(&mut self, text: &SpecText, case: usize, errand: Errand) -> Option<Answer> {
+        self.trials.run_errand(text, case, &serde_json::to_value(&self.settings).ok()?, self.timeout, errand)
     }
 
     /// Whether the case ends with no fault but wrong values: a sanitizer may compute as wrongly as the device.

@@ -1,10 +1,13 @@
 //! Makes data plain, and narrows an expectation to the element that is wrong.
 
-use clt_spec::Case;
+use std::collections::HashMap;
+
+use clt_spec::{Case, Memory};
 use clt_syntax::ast::{Expr, ExprKind};
 
 use super::edit::{self, each_step};
 use super::search::Search;
+use super::stored::{each_data, file_of, length_of};
 
 const PLAIN: [&str; 3] = ["0", "1", "i"];
 
@@ -41,13 +44,55 @@ impl Search<'_> {
         }
     }
 
+    /// How many elements the failed expectation has, and the place among them of the first that is wrong.
+    fn wrong_position(&self) -> Option<(usize, usize)> {
+        let (count, place) =
+            (self.failure.findings.first()?.mismatch.as_ref()?.compared, self.first_wrong_element()?.place);
+        let (name, indices) = place.split('.').next()?.trim_end_matches(']').split_once('[')?;
+        let declared = self.best.memory.iter().find(|memory| *memory.name.name == *name);
+        let length = |axis: usize| declared?.declaration.dimensions.get(axis)?.to_string().parse::<usize>().ok();
+        let flat = indices.split("][").enumerate().try_fold(0, |outer, (axis, index)| {
+            Some(if axis == 0 { 0 } else { outer * length(axis)? } + index.parse::<usize>().ok()?)
+        });
+        Some((count as usize, flat.filter(|flat| *flat < count as usize)?))
+    }
+
+    /// Where each element follows from its own inputs, the wrong one can be the first, and sizes can go down to it.
+    pub fn bring_wrong_element_forward(&mut self) {
+        let (Some((count, wrong @ 1..)), Some(element)) = (self.wrong_position(), self.first_wrong_element()) else {
+            return;
+        };
+        let place = element.place.split('.').next().unwrap_or_default();
+        let (name, cutter) = (place.split('[').next().unwrap_or_default(), self.cutter());
+        let Some(first) = edit::data(&format!("{name}{}", "[0]".repeat(place.matches('[').count()))) else { return };
+        let length = |it: &Memory| Some((it.name.name.to_string(), length_of(it).filter(|length| *length > wrong)?));
+        let lengths: HashMap<_, _> = self.best.memory.iter().filter_map(length).collect();
+        // An input has the same index as its result, or several elements for each.
+        [lengths, HashMap::new()].iter().any(|lengths| {
+            self.try_change(|case| {
+                each_data(case, &mut |name, data| {
+                    let count = name.and_then(|name| lengths.get(name)).copied().unwrap_or(count);
+                    cutter.keep(data, count, &[wrong..count, 0..wrong]);
+                });
+                // Elements that the launch does not reach have moved too, so only the first is still known.
+                each_step(case, &mut |step| {
+                    for (place, expected) in step.expect.iter_mut().filter(|(place, _)| place.as_name() == Some(name)) {
+                        if cutter.keep(&mut expected.data, count, std::slice::from_ref(&(0..1))) {
+                            *place = first.clone();
+                        }
+                    }
+                });
+            })
+        });
+    }
+
     /// The source then need not compute the other elements.
     pub fn narrow_expectation(&mut self) {
         let Some(element) = self.first_wrong_element() else { return };
         let Some(narrow) = element.place.split('.').next().and_then(edit::data) else { return };
         let ExprKind::Index(_, index) = &narrow.kind else { return };
         let ExprKind::Integer(index, _) = index.kind else { return };
-        let name = element.place.split('[').next();
+        let (name, position, cutter) = (element.place.split('[').next(), self.wrong_position(), self.cutter());
         self.try_change(|case| {
             each_step(case, &mut |step| {
                 for (place, expected) in step.expect.iter_mut().filter(|(place, _)| place.as_name() == name) {
@@ -56,6 +101,8 @@ impl Search<'_> {
                         && let Some(item) = items.get(index as usize)
                     {
                         expected.data = item.clone();
+                    } else if let Some((count, wrong)) = position.filter(|_| file_of(&expected.data).is_some()) {
+                        cutter.keep(&mut expected.data, count, std::slice::from_ref(&(wrong..wrong + 1)));
                     }
                 }
             });

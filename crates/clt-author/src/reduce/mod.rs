@@ -2,6 +2,7 @@
 
 mod bench;
 mod data;
+mod difference;
 mod edit;
 mod moving;
 mod parts;
@@ -10,18 +11,23 @@ mod results;
 mod search;
 mod sizes;
 mod source;
+mod start;
+mod steps;
+mod stored;
 mod symptom;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
-use clt_outcome::{Outcome, Status};
+use anyhow::Context;
+use clt_interp::watching::Tolerance;
+use clt_outcome::Outcome;
 use clt_spec::{Case, FileText, Format, Spec, SpecText};
 
 pub use self::bench::Bench;
 pub use self::reducer::ask;
 pub use self::search::Budget;
 use self::search::Search;
+use self::start::Start;
 use crate::files;
 
 pub struct Job<'a> {
@@ -33,6 +39,8 @@ pub struct Job<'a> {
     pub reference: Option<Bench>,
     /// Looks for undefined behaviour, for a reference that cannot.
     pub sanitizer: Option<Bench>,
+    /// The user has named the reference, so a difference from it, beyond this tolerance, is a failure too.
+    pub tolerance: Option<Tolerance>,
     /// Expect what the reference gives, in place of what the spec says.
     pub is_differential: bool,
     pub repeat: u32,
@@ -44,6 +52,8 @@ pub struct Job<'a> {
 pub enum Progress<'a> {
     /// How the case fails.
     Failure(&'a Outcome),
+    /// Only this launch is left, with its inputs and the reference's results.
+    Isolated(&'a str),
     /// A stage is over, and the spec has this many bytes.
     Stage(&'a str, usize),
     /// Nothing will look for undefined behaviour, so sizes that a kernel may depend on are kept.
@@ -62,6 +72,8 @@ pub struct Written {
     /// The seed with which the written spec fails as the original did; `None` if it did not.
     pub seed: Option<u64>,
     pub tries: usize,
+    /// It has no expectations, and fails only in a comparison.
+    pub needs_reference: bool,
     /// The budget ran out first.
     pub is_cut_short: bool,
 }
@@ -71,23 +83,15 @@ pub fn check_output(output: &Path) -> anyhow::Result<Format> {
     files::format_of_new(output)
 }
 
-pub fn reduce(job: Job, tell: &dyn Fn(Progress)) -> anyhow::Result<End> {
-    let Job { case, origin: (original, number), output, mut device, mut reference, repeat, budget, .. } = job;
-    let format = check_output(output)?;
-    if job.is_differential {
-        results::require_exact(&case)?;
-    }
-    let failure = first_failure(&mut device, original, number, repeat)?;
-    tell(Progress::Failure(&failure));
-    if let Some(reference) = &mut reference {
-        let (outcome, seconds) = reference.run(original, number);
-        if outcome.status != Status::Pass {
-            return Ok(End::Unsound(outcome));
-        }
-        reference.expect_about(seconds);
-    }
-
-    let sanitizer = job.sanitizer.and_then(|mut it| it.finds_no_misuse(original, number).then_some(it));
+pub fn reduce(mut job: Job, tell: &dyn Fn(Progress)) -> anyhow::Result<End> {
+    let format = check_output(job.output)?;
+    let scratch = tempfile::Builder::new().prefix("clt-reduce-").tempdir()?;
+    let Start { case, text, failure, tolerance } = match start::find(&mut job, scratch.path(), tell)? {
+        Ok(start) => start,
+        Err(unsound) => return Ok(End::Unsound(unsound)),
+    };
+    let Job { origin: (original, _), output, device, reference, repeat, budget, .. } = job;
+    let sanitizer = job.sanitizer.and_then(|mut it| it.finds_no_misuse(&text.0, text.1).then_some(it));
 
     let folder = files::folder_for(output)?;
     let (name, path) = (output.display().to_string(), folder.join(output.file_name().unwrap_or_default()));
@@ -95,7 +99,6 @@ pub fn reduce(job: Job, tell: &dyn Fn(Progress)) -> anyhow::Result<End> {
     let file = FileText { name, path, text };
     let home = SpecText { id: case.id.clone(), file, format, libraries: Vec::new(), ..original.clone() };
     let case = Spec::load(&home).0.case(0).ok().context("the case cannot be written as a spec of its own")?;
-    let scratch = tempfile::Builder::new().prefix("clt-reduce-").tempdir()?;
     let (refused, hasher) = Default::default();
     let mut search = Search {
         best: case,
@@ -103,6 +106,7 @@ pub fn reduce(job: Job, tell: &dyn Fn(Progress)) -> anyhow::Result<End> {
         device,
         reference,
         sanitizer,
+        tolerance,
         home,
         scratch: scratch.path(),
         budget,
@@ -116,37 +120,26 @@ pub fn reduce(job: Job, tell: &dyn Fn(Progress)) -> anyhow::Result<End> {
     if search.reference.is_some() && !search.is_sanitized() {
         tell(Progress::Unsanitized);
     }
-    let is_complete = search.shrink(job.is_differential, job.asker.as_deref(), tell)?;
+    let is_complete = search.shrink(job.is_differential && tolerance.is_none(), job.asker.as_deref(), tell)?;
     let data_files = search.settle_data(output)?;
     search.drop_unused();
     search.settle_seed();
     let seed = search.write(output, &original.file.name)?;
-    Ok(End::Written(Written { data_files, seed, tries: search.tries, is_cut_short: !is_complete }))
-}
-
-fn first_failure(device: &mut Bench, text: &SpecText, number: usize, repeat: u32) -> anyhow::Result<Outcome> {
-    let failed = (0..repeat).map(|_| device.run(text, number).0).find(|outcome| outcome.status != Status::Pass);
-    let Some(failure) = failed else {
-        bail!(
-            "the case passes on {}; give the --device and --seed with which it fails, or --repeat if it is flaky",
-            device.label()
-        )
-    };
-    let Outcome { status, message, .. } = &failure;
-    ensure!(
-        matches!(status, Status::Fail | Status::Crash | Status::Timeout),
-        "the case's result is `{status}`: {message}"
-    );
-    device.refresh();
-    Ok(failure)
+    Ok(End::Written(Written {
+        data_files,
+        seed,
+        tries: search.tries,
+        needs_reference: tolerance.is_some(),
+        is_cut_short: !is_complete,
+    }))
 }
 
 impl Search<'_> {
     /// Confirms that the case fails as a spec of its own, whose messages are then those to match.
     fn stand_alone(&mut self) -> anyhow::Result<()> {
         let text = self.text_of(&self.best);
-        let failure = first_failure(&mut self.device, &text, 0, self.repeat);
-        let failure = failure.ok().filter(|failure| failure.status == self.failure.status);
+        let failure = self.failure_of(&text).filter(|failure| failure.status == self.failure.status);
+        self.device.refresh();
         self.failure = failure.context(
             "the case does not fail in the same way as a spec of its own; \
              if it finds files in an unusual way, write it to its own folder, and if it is flaky, try --repeat 10",
@@ -163,6 +156,7 @@ impl Search<'_> {
     ) -> anyhow::Result<bool> {
         let stage = |search: &Self, name| tell(Progress::Stage(name, search.size()));
         stage(self, "at first");
+        self.keep_failed_expectation();
         self.shrink_spec();
         self.narrow_expectation();
         if is_differential {
@@ -193,6 +187,7 @@ impl Search<'_> {
             self.remove_options();
             self.remove_declarations();
             self.simplify_data();
+            self.bring_wrong_element_forward();
             self.shrink_sizes();
         }
     }
@@ -207,6 +202,10 @@ impl Search<'_> {
     /// Writes the best case, and runs the file as a user would. Returns the seed with which it shows the fault.
     fn write(&mut self, output: &Path, origin: &str) -> anyhow::Result<Option<u64>> {
         let checked = match &self.reference {
+            Some(reference) if self.tolerance.is_some() => {
+                let doubt = if self.is_sanitized() { "" } else { " It may have undefined behaviour." };
+                format!("That is in a comparison with {}: by itself it expects nothing.{doubt}", reference.label())
+            }
             Some(reference) if self.is_sanitized() => format!("It passes on {}.", reference.label()),
             Some(reference) => format!("It passes on {}, but may have undefined behaviour.", reference.label()),
             None => "No second device checked it, so it may have undefined behaviour.".to_owned(),

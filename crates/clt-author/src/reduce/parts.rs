@@ -5,30 +5,14 @@ use std::ops::Range;
 use clt_print::Printer;
 use clt_spec::{Action, Case, Spec, Step};
 use clt_syntax::Span;
-use clt_syntax::ast::Template;
+use clt_syntax::ast::{Expr, Template};
 
 use super::edit::{each_list, each_step, gather};
 use super::search::Search;
-
-/// Parts of the names of the calls that order others. A reference that runs each command at once cannot show that one is
-/// needed, and without it the case would be at fault in place of the driver.
-const ORDERING: [&str; 8] = ["Finish", "Flush", "Wait", "Barrier", "Marker", "Unmap", "UserEventStatus", "Retain"];
+use super::steps;
 
 /// Options whose value may be the next word.
 const WITH_VALUE: [&str; 3] = ["-D", "-I", "-U"];
-
-fn called(step: &Step) -> Option<&str> {
-    if let Some(Action::Call(call)) = &step.action { call.function.as_name() } else { None }
-}
-
-fn protects_later_steps(step: &Step, case: &Case) -> bool {
-    let done = step.procedure().and_then(|name| case.procedure(name)).into_iter().flat_map(|it| &it.steps);
-    step.wait.is_some()
-        || !step.requires.is_empty()
-        || called(step).is_some_and(|name| ORDERING.iter().any(|part| name.contains(part)))
-        || matches!(step.action, Some(Action::Atomic(_) | Action::Reference(_)))
-        || step.inner().chain(done).any(|inner| protects_later_steps(inner, case))
-}
 
 /// Changes the list of steps with this number.
 fn with_list(case: &mut Case, number: usize, change: impl FnOnce(&mut Vec<Step>)) {
@@ -41,13 +25,13 @@ fn with_list(case: &mut Case, number: usize, change: impl FnOnce(&mut Vec<Step>)
 }
 
 fn remove_steps(case: &mut Case, list: usize, range: Range<usize>) {
-    let (mut shorter, mut is_needed) = (case.clone(), false);
-    with_list(&mut shorter, list, |steps| {
-        is_needed = steps.drain(range.clone()).any(|step| protects_later_steps(&step, case))
-    });
-    let is_tail = shorter.steps.len() < case.steps.len() && range.end == case.steps.len();
-    if is_tail || !is_needed {
+    let (whole, mut shorter) = (case.clone(), case.clone());
+    with_list(&mut shorter, list, |steps| drop(steps.drain(range.clone())));
+    // Nothing comes after the tail, so nothing needs its order.
+    if shorter.steps.len() < case.steps.len() && range.end == case.steps.len() {
         *case = shorter;
+    } else {
+        with_list(case, list, |steps| *steps = steps::without(steps, range, &whole));
     }
 }
 
@@ -61,6 +45,15 @@ fn only_runs(step: &Step, case: &Case) -> Option<Vec<Step>> {
 }
 
 impl Search<'_> {
+    /// In a recording, an expectation that holds rests on steps which the failure may not need.
+    pub fn keep_failed_expectation(&mut self) {
+        let is_failed = |message: &str, place: &Expr| message.starts_with(&format!("`{place}`"));
+        let message = self.failure.message.clone();
+        self.try_change(|case| {
+            each_step(case, &mut |step| step.expect.retain(|(place, _)| is_failed(&message, place)))
+        });
+    }
+
     pub fn remove_steps(&mut self) {
         for list in 0.. {
             let length = |case: &Case| {
@@ -71,10 +64,10 @@ impl Search<'_> {
             let Some(mut chunk) = length(&self.best) else { break };
             while chunk > 0 {
                 let mut end = length(&self.best).unwrap_or(0);
-                while end > 0 {
+                while end > 0 && !self.has_spent(1.0) {
                     let start = end.saturating_sub(chunk);
                     self.try_change(|case| remove_steps(case, list, start..end));
-                    end = start;
+                    end = start.min(length(&self.best).unwrap_or(0));
                 }
                 chunk /= 2;
             }
@@ -90,7 +83,9 @@ impl Search<'_> {
 
     /// Puts the steps of a group, or of a procedure without parameters, in the place of a step that only runs them.
     pub fn unwrap_groups(&mut self) {
-        for number in (0..gather(&self.best, |_| [()]).len()).rev() {
+        let is_nesting = |step: &Step| matches!(step.action, Some(Action::Group(_) | Action::Do(_)));
+        let steps = if self.best.all_steps().any(is_nesting) { self.best.all_steps().count() } else { 0 };
+        for number in (0..steps).rev() {
             self.try_change(|case| {
                 let (whole, mut numbers) = (case.clone(), 0..);
                 each_list(case, &mut |steps| {
@@ -148,6 +143,9 @@ impl Search<'_> {
         self.try_change(|case| (case.program, case.options, case.via) = (None, None, None));
         self.drop_unused();
         self.try_change(|case| case.reference_file = None);
+        // Many at once, since a long case has many.
+        let named = self.words(&Case { memory: Vec::new(), ..self.best.clone() });
+        self.try_change(|case| case.memory.retain(|memory| named.contains(&*memory.name.name)));
         self.remove_each(|case| &mut case.memory);
         self.remove_each(|case| &mut case.texts);
         self.remove_each(|case| &mut case.lets);

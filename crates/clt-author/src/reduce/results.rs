@@ -1,15 +1,19 @@
 //! Data that a device gives: the reference's results as expectations, and random data as what it happened to be.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
 use clt_eval::{NoHost, Value};
-use clt_spec::{Case, Step};
-use clt_syntax::ast::{Expected, Expr, ExprKind};
+use clt_spec::{Case, Program, Step};
+use clt_syntax::Span;
+use clt_syntax::ast::{Expected, Expr, Template};
+use clt_value::{Scalar, Type};
 
 use super::edit::{self, each_step, gather};
 use super::search::Search;
+use super::stored::{each_data, file_of};
 use crate::files;
 
 /// Larger data is kept in a file beside the spec.
@@ -29,20 +33,44 @@ fn mentions(data: &Expr, names: &[&str]) -> bool {
 /// Replaces every use of the file, as the data of memory or of an expectation.
 fn replace_file(case: &mut Case, file: &Path, new: &Expr) {
     let old = edit::file(&file.to_string_lossy()).to_string();
-    let replace = |data: &mut Expr| {
+    each_data(case, &mut |_, data| {
         if data.to_string() == old {
             *data = new.clone();
         }
-    };
-    case.memory.iter_mut().filter_map(|memory| memory.declaration.data.as_mut()).for_each(replace);
-    each_step(case, &mut |step| step.expect.iter_mut().for_each(|(_, expected)| replace(&mut expected.data)));
+    });
 }
 
-fn as_list(file: &Path) -> Option<Expr> {
-    let array = clt_value::file::decode(&file.to_string_lossy(), &fs::read(file).ok()?, None)?.ok()?;
-    let scalars = array.bytes.chunks_exact(array.element.size()).take(LISTED_SCALARS);
-    let texts: Vec<_> = scalars.map(|bytes| Value::decode(&array.element, bytes).describe(&NoHost)).collect();
-    (array.len() <= LISTED_SCALARS).then(|| edit::data(&texts.join(", ")))?
+/// `scalar` is that of the memory, which raw bytes do not tell.
+fn as_list(file: &Path, scalar: Option<Scalar>) -> Option<Expr> {
+    let contents = fs::read(file).ok()?;
+    let (element, bytes) = match clt_value::file::decode(&file.to_string_lossy(), &contents, None) {
+        Some(array) => array.ok().map(|array| (array.element, array.bytes))?,
+        None => (Type::Scalar(scalar?), contents.into()),
+    };
+    let scalars = Some(bytes.chunks_exact(element.size())).filter(|all| all.len() <= LISTED_SCALARS)?;
+    edit::data(&Vec::from_iter(scalars.map(|bytes| Value::decode(&element, bytes).describe(&NoHost))).join(", "))
+}
+
+/// Of the declared memory that this file is for.
+fn scalar_in(case: &Case, file: &Path) -> Option<Scalar> {
+    let is_file = |data: &Expr| file_of(data).is_some_and(|it| it == file);
+    let places = gather(case, |step| {
+        Vec::from_iter(step.expect.iter().filter(|it| is_file(&it.1.data)).map(|it| it.0.to_string()))
+    });
+    let is_expected = |name: &str| places.iter().any(|place| place.split('[').next() == Some(name));
+    let memory = case
+        .memory
+        .iter()
+        .find(|it| it.declaration.data.as_ref().is_some_and(is_file) || is_expected(&it.name.name))?;
+    Type::parse(memory.declaration.element.as_name()?)?.scalar()
+}
+
+/// Copies the file to a new name beside the spec, and gives that name.
+fn keep_beside(output: &Path, file: &Path) -> anyhow::Result<String> {
+    let [stem, name] = [output.file_stem(), file.file_name()].map(|it| it.unwrap_or_default().display());
+    let mut names = (0..).map(|tries| format!("{stem}-{}{name}", "_".repeat(tries)));
+    let name = names.find(|name| !output.with_file_name(name).exists()).unwrap_or_default();
+    files::create(&output.with_file_name(&name), fs::read(file)?).map(|()| name)
 }
 
 /// Refuses a case whose results may rightly differ from the reference's.
@@ -85,11 +113,10 @@ impl Search<'_> {
 
     /// Makes the best case depend neither on its id nor on the scratch folder. Returns the data files that it wrote.
     pub fn settle_data(&mut self, output: &Path) -> anyhow::Result<Vec<PathBuf>> {
-        let in_scratch = |(_, expected): &(Expr, Expected)| match &expected.data.as_file()?.kind {
-            ExprKind::Text(path) => Some(PathBuf::from(path.as_literal()?)).filter(|it| it.starts_with(self.scratch)),
-            _ => None,
-        };
-        let mut temporary = gather(&self.best, |step| Vec::from_iter(step.expect.iter().filter_map(in_scratch)));
+        let mut temporary = BTreeSet::new();
+        each_data(&mut self.best, &mut |_, data| {
+            temporary.extend(file_of(data).filter(|it| it.starts_with(self.scratch)))
+        });
         if !temporary.is_empty() {
             // Refused candidates have written them since.
             self.is_sound(&self.text_of(&self.best));
@@ -101,17 +128,21 @@ impl Search<'_> {
         let mut written = Vec::new();
         for file in temporary {
             let mut candidate = self.best.clone();
-            if as_list(&file).is_some_and(|list| {
+            if as_list(&file, scalar_in(&self.best, &file)).is_some_and(|list| {
                 replace_file(&mut candidate, &file, &list);
                 self.offer(candidate)
             }) {
                 continue;
             }
-            let [stem, name] = [output.file_stem(), file.file_name()].map(|it| it.unwrap_or_default().display());
-            let mut names = (0..).map(|tries| format!("{stem}-{}{name}", "_".repeat(tries)));
-            let name = names.find(|name| !output.with_file_name(name).exists()).unwrap_or_default();
-            files::create(&output.with_file_name(&name), fs::read(&file)?)?;
+            let name = keep_beside(output, &file)?;
             replace_file(&mut self.best, &file, &edit::file(&name));
+            written.push(output.with_file_name(name));
+        }
+        if let Some(Program::IlFile(path)) = &mut self.best.program
+            && let Some(file) = path.as_literal().map(PathBuf::from).filter(|it| it.starts_with(self.scratch))
+        {
+            let name = keep_beside(output, &file)?;
+            *path = Template::plain(&*name, Span::default());
             written.push(output.with_file_name(name));
         }
         Ok(written)

@@ -5,12 +5,15 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use clt_interp::watching::Tolerance;
 use clt_outcome::{Element, Outcome, Severity, Status};
 use clt_print::Printer;
 use clt_runner::Interrupt;
 use clt_spec::{Case, Spec, SpecText};
 
 use super::bench::Bench;
+use super::difference;
+use super::stored::Cutter;
 use super::symptom::Symptom;
 
 pub struct Budget {
@@ -28,6 +31,8 @@ pub struct Search<'a> {
     pub reference: Option<Bench>,
     /// Oclgrind with its checks, where the reference has none and the original is clean under them.
     pub sanitizer: Option<Bench>,
+    /// With one, the case has no expectations, and fails by differing from the reference.
+    pub tolerance: Option<Tolerance>,
     /// A candidate is read as if from this file, with the original's id, on which random data depends.
     pub home: SpecText,
     pub scratch: &'a Path,
@@ -114,10 +119,24 @@ impl Search<'_> {
     /// Its failure on the device, if that is like the original's.
     pub fn reproduce(&mut self, text: &SpecText) -> Option<Outcome> {
         let symptom = Symptom::of(&self.failure);
-        let outcome = (0..self.repeat).map(|_| self.device.run(text, 0).0).find(|it| it.status != Status::Pass)?;
+        let outcome = self.failure_of(text)?;
         // A failure may leave the driver in a state that makes the next candidate fail too.
         self.device.refresh();
         (Symptom::of(&outcome) == symptom).then_some(outcome)
+    }
+
+    pub fn failure_of(&mut self, text: &SpecText) -> Option<Outcome> {
+        (0..self.repeat).find_map(|_| match self.tolerance.zip(self.reference.as_mut()) {
+            Some((tolerance, reference)) => {
+                let found = difference::find([&mut self.device, reference], (text, 0), tolerance, self.scratch);
+                found.ok().map(|(outcome, _)| outcome)
+            }
+            None => Some(self.device.run(text, 0).0).filter(|it| it.status != Status::Pass),
+        })
+    }
+
+    pub fn cutter(&self) -> Cutter {
+        Cutter { folder: self.best.folder.clone(), scratch: self.scratch.to_owned() }
     }
 
     pub fn first_wrong_element(&self) -> Option<Element> {

@@ -8,6 +8,7 @@ use clt_syntax::ast::{Declaration, Expr, ExprKind};
 
 use super::edit::{each_integer, each_step, gather};
 use super::search::Search;
+use super::stored::{Cutter, each_data, length_of};
 
 /// Below this, every smaller number is worth a try.
 const SMALL: u128 = 8;
@@ -46,30 +47,17 @@ fn sizes(case: &Case) -> Vec<u128> {
     sizes
 }
 
-/// Replaces each size by what `new` makes of its number and value, and cuts lists to the length of their memory.
-fn resize(case: &mut Case, new: impl Fn(usize, u128) -> u128) {
-    let lengths = |case: &Case| {
-        let length = |memory: &clt_spec::Memory| match &memory.declaration.dimensions[..] {
-            [Expr { kind: ExprKind::Integer(length, _), .. }] => *length as usize,
-            _ => 0,
-        };
-        case.memory.iter().map(length).collect::<Vec<_>>()
-    };
+/// Replaces each size by what `new` makes of its number and value, and cuts lists and files to the length of their memory.
+fn resize(case: &mut Case, cutter: &Cutter, new: impl Fn(usize, u128) -> u128) {
+    let lengths = |case: &Case| Vec::from_iter(case.memory.iter().map(|memory| length_of(memory).unwrap_or(0)));
     let (before, mut numbers) = (lengths(case), 0..);
     each_size(case, &mut |size| *size = new(numbers.next().unwrap_or_default(), *size));
     for (at, (before, after)) in before.into_iter().zip(lengths(case)).enumerate().filter(|(_, (a, b))| b < a) {
-        let cut = |data: &mut Expr| match &mut data.kind {
-            ExprKind::List(items) if items.len().is_multiple_of(before) => {
-                *items = items[..items.len() / before * after].into();
-            }
-            _ => {}
-        };
         let name = case.memory[at].name.name.clone();
-        case.memory[at].declaration.data.iter_mut().for_each(cut);
-        each_step(case, &mut |step| {
-            let expected = step.expect.iter_mut().map(|(place, expected)| (place, &mut expected.data));
-            let all = expected.chain(step.write.iter_mut().map(|(place, data)| (place, data)));
-            all.filter(|(place, _)| place.as_name() == Some(&name)).for_each(|(_, data)| cut(data));
+        each_data(case, &mut |memory, data| {
+            if memory == Some(&name) {
+                cutter.keep(data, before, std::slice::from_ref(&(0..after)));
+            }
         });
     }
 }
@@ -98,18 +86,20 @@ impl Search<'_> {
         if !self.is_sanitized() && runs_a_kernel(&self.best) {
             return;
         }
-        self.try_change(|case| resize(case, |_, size| size.min(1)));
-        while self.try_change(|case| resize(case, |_, size| if size > SMALL { size / 2 } else { size })) {}
+        let cutter = &self.cutter();
+        self.try_change(|case| resize(case, cutter, |_, size| size.min(1)));
+        while self.try_change(|case| resize(case, cutter, |_, size| if size > SMALL { size / 2 } else { size })) {}
         for mut value in BTreeSet::from_iter(sizes(&self.best)).into_iter().rev() {
-            let mut is_accepted =
-                |value, new| self.try_change(|case| resize(case, |_, size| if size == value { new } else { size }));
+            let mut is_accepted = |value, new| {
+                self.try_change(|case| resize(case, cutter, |_, size| if size == value { new } else { size }))
+            };
             while let Some(new) = smaller(value).into_iter().find(|new| is_accepted(value, *new)) {
                 value = new;
             }
         }
         for (number, mut value) in sizes(&self.best).into_iter().enumerate() {
             let mut is_accepted =
-                |new| self.try_change(|case| resize(case, |at, size| if at == number { new } else { size }));
+                |new| self.try_change(|case| resize(case, cutter, |at, size| if at == number { new } else { size }));
             while let Some(new) = smaller(value).into_iter().find(|new| is_accepted(*new)) {
                 value = new;
             }

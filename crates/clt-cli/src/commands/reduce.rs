@@ -12,6 +12,7 @@ use clt_report::{print, print_finding};
 use clt_runner::{Catalog, Device, Interrupt, Launcher, Planned, Probe, Selection, Trials, limits, oclgrind};
 use clt_spec::{Format, Via};
 
+use crate::against::OtherSide;
 use crate::workers::{self, Workers};
 use crate::{exit, say, setup, specs};
 
@@ -24,6 +25,7 @@ const SHOWN_IDS: usize = 10;
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// A spec, or the folder of a recording
     spec: PathBuf,
     /// The id of the case, if the spec has several; `*` is the only wildcard
     #[arg(long, value_name = "GLOB", allow_hyphen_values = true)]
@@ -48,14 +50,13 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..), help_heading = "The failure")]
     repeat: u32,
 
-    /// The device on which every candidate must pass [default: Oclgrind, with all its checks]
-    #[arg(long, value_name = "INDEX|TEXT", help_heading = "The reference")]
-    against: Option<String>,
+    #[command(flatten)]
+    other_side: OtherSide,
     /// Expect what the reference computes, not what the spec says, so that code which affects the result can go too
     #[arg(long, help_heading = "The reference")]
     differential: bool,
     /// Use no reference, and leave the source as it is
-    #[arg(long, conflicts_with_all = ["against", "differential"], help_heading = "The reference")]
+    #[arg(long, conflicts_with_all = ["against", "against_options", "against_env", "differential"], help_heading = "The reference")]
     unchecked: bool,
 
     /// Stop after this long, and write the smallest case so far, as Ctrl-C does
@@ -76,6 +77,7 @@ pub fn ask(socket: &Path) -> anyhow::Result<ExitCode> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    args.other_side.require_for("--within", args.other_side.within.is_some())?;
     let found = clt_spec::discover(std::slice::from_ref(&args.spec), &clt_piglit::search_options(false));
     ensure!(
         found.0.iter().all(|text| text.format != Format::Piglit),
@@ -83,7 +85,11 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     );
     let catalog = Catalog::load(found, specs::load);
     let Some((planned, mut case)) = only_case(&catalog, &args)? else { return Ok(exit::INVALID.into()) };
-    let stem = Path::new(catalog.file(&planned)).with_extension("");
+    // Inside a folder, the new spec would be taken for a part of it.
+    let stem = match args.spec.is_dir() && args.spec.file_name().is_some() {
+        true => args.spec.components().collect(),
+        false => Path::new(catalog.file(&planned)).with_extension(""),
+    };
     let output = args.output.clone().unwrap_or_else(|| format!("{}-reduced.yaml", stem.display()).into());
     reduce::check_output(&output)?;
     (case.via, case.timeout) = (case.via.or(args.via), args.timeout.or(case.timeout));
@@ -91,23 +97,30 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 
     let launcher = args.workers.launcher()?;
     let bench = |device, settings, timeout| Bench::new(Trials::new(device, specs::load), settings, timeout);
-    let common = Settings { seed: args.seed, ..Settings::default() };
+    let common = Settings { seed: args.seed, watched: true, ..Settings::default() };
     let Some(device) = find_device(&launcher, &args.device) else { return Ok(exit::NO_DEVICE.into()) };
-    let sanitizing = (args.against.is_none() && !args.unchecked).then(|| workers::sanitizing(&launcher)).transpose()?;
-    let reference = match (&args.against, &sanitizing) {
-        (Some(name), _) => Some((find_device(&launcher, name), Settings { guard: true, ..common.clone() })),
+    let is_named = args.other_side.is_named();
+    let sanitizing = (!is_named && !args.unchecked).then(|| workers::sanitizing(&launcher)).transpose()?;
+    let guarding = Settings { guard: true, ..common.clone() };
+    let named = is_named
+        .then(|| args.other_side.references(std::slice::from_ref(&device), &launcher, &guarding))
+        .transpose()?;
+    let reference = match (&named, &sanitizing) {
+        (Some(found), _) => Some(found.as_ref().map(|it| (it.all[0].device.clone(), it.all[0].settings.clone()))),
         (_, Some((own, _))) => {
-            Some((find_device(own, oclgrind::DEVICE), Settings { sanitize: true, ..common.clone() }))
+            Some(find_device(own, oclgrind::DEVICE).map(|it| (it, Settings { sanitize: true, ..common.clone() })))
         }
         (None, None) => None,
     };
     let reference = match reference {
-        Some((None, _)) => return Ok(exit::NO_DEVICE.into()),
-        Some((Some(device), settings)) => Some(bench(device, settings, timeout * REFERENCE_PATIENCE)),
+        Some(None) => return Ok(exit::NO_DEVICE.into()),
+        Some(Some((device, settings))) => Some(bench(device, settings, timeout * REFERENCE_PATIENCE)),
         None => None,
     };
+    let varied = named.iter().flatten().find(|_| args.other_side.is_varied()).map(|it| it.all[0].description.clone());
+    let reference = reference.map(|reference| varied.into_iter().fold(reference, Bench::called));
     // It only adds checks, so the reduction goes on without it.
-    let simulator = args.against.as_ref().and_then(|_| workers::sanitizing(&launcher).ok());
+    let simulator = is_named.then(|| workers::sanitizing(&launcher).ok()).flatten();
     let sanitizer = simulator.as_ref().and_then(|(own, _)| find_device(own, oclgrind::DEVICE));
     let sanitizer = sanitizer.map(|device| bench(device, Settings { sanitize: true, ..common.clone() }, timeout));
 
@@ -121,6 +134,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         device: bench(device, Settings { direct: args.direct, via: args.via, ..common }, timeout),
         reference,
         sanitizer,
+        tolerance: is_named.then(|| args.other_side.within.unwrap_or_default()),
         is_differential: args.differential,
         repeat: args.repeat,
         budget: Budget { time: args.budget, tries: args.tries, started: Instant::now(), interrupt },
@@ -159,6 +173,7 @@ fn tell(progress: Progress) {
     // A reader who has gone is no reason to lose the reduction.
     let _ = match progress {
         Progress::Failure(outcome) => print(&format!("{}: {}\n", outcome.status, outcome.message.escape_debug())),
+        Progress::Isolated(place) => print(&format!("going on with only {}\n", place.escape_debug())),
         Progress::Stage(name, bytes) => print(&format!("{bytes:>8} bytes  {name}\n")),
         Progress::Unsanitized => {
             let why = "Oclgrind is not installed, or does not run the case cleanly; `clt run --sanitize` tells which";
@@ -196,6 +211,7 @@ fn conclude(args: &Args, output: &Path, written: &Written) -> anyhow::Result<Exi
     let mut options = format!("--device {}", say::quoted(&args.device));
     options.extend((seed != 0).then(|| format!(" --seed {seed}")));
     options.extend(args.direct.then_some(" --direct"));
+    options.extend(args.other_side.options().filter(|_| written.needs_reference).map(|option| format!(" {option}")));
     print(&format!("{tries} ran.{more}\nSee it fail: clt run {file} {options}\n"))?;
     Ok(ExitCode::SUCCESS)
 }

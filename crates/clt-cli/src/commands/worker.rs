@@ -64,6 +64,19 @@ impl Executor for Interpreter {
         }
     }
 
+    fn run_task(
+        &mut self,
+        case: &Case,
+        task: serde_json::Value,
+        timeout: Duration,
+        progress: &Arc<Progress>,
+    ) -> Outcome {
+        let task = serde_json::from_value(task).expect("the same binary wrote it");
+        let (outcome, report) = self.session.watch(case, task, timeout, Arc::new(Observing(progress.clone())));
+        progress.exported(serde_json::to_value(report).unwrap_or_default());
+        outcome
+    }
+
     fn is_reusable(&self) -> bool {
         self.session.is_reusable()
     }

@@ -2,6 +2,7 @@
 
 mod blessing;
 mod commands;
+mod comparing;
 mod compatibility;
 mod coverage;
 mod devices;
@@ -30,6 +31,7 @@ mod starting;
 mod stub_driver;
 mod support;
 mod survival;
+mod timing;
 mod tracing;
 mod vendor;
 mod verdicts;

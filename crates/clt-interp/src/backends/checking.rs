@@ -132,8 +132,8 @@ impl Backend for Checking {
 
 fn inspect_case(frame: &Frame) -> Result<()> {
     let (case, settings, findings) = (frame.case(), &frame.run().settings, &frame.run().findings);
-    // piglit's format cannot say that a kernel need only run, and these two modes judge every launch.
-    if case.program_owner.is_none() && !settings.sanitize && !settings.guard {
+    // piglit's format cannot say that a kernel need only run, and these modes have a use for every launch.
+    if case.program_owner.is_none() && !settings.sanitize && !settings.guard && !settings.watched {
         unchecked_launch(case, case.setup.iter().chain(&case.steps).collect())
             .into_iter()
             .for_each(|it| findings.doubt(it));

@@ -90,6 +90,7 @@ fn make_call(frame: &Frame, invocation: &Invocation, accepted: &Accepted, inside
     }
     let (reply, answer) = frame.run().backend.call(frame, &mut call, inside)?;
     let result = Effects::new(frame, &call, reply).take(answer)?;
+    frame.run().backend.called(frame, &call, &result);
     call.binding.inspect(|name| frame.bind(name, result, Origin::ANSWER));
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! The text and the options that a case's program is built from.
 
+use clt_driver::Facts;
 use clt_eval::{Host, Result, Value};
 use clt_spec::{Program, Via};
 use clt_syntax::ast::Template;
@@ -78,4 +79,23 @@ fn module(frame: &Frame, path: &str, code: Vec<u8>, span: Span) -> Result<Vec<u8
         let place = bytes_in_file(frame, path, text.clone(), (mistake.range.start, mistake.range.len()), "", span);
         pointing_at(&mistake.message, vec![place], span).help(mistake.remedy)
     })?)
+}
+
+/// Those that the device's compiler defines.
+pub(crate) fn macros(facts: &Facts, options: &str) -> Vec<String> {
+    let number = |version: &str| format!("{}0", version.replace('.', ""));
+    let language = clt_source::option_values(options, "-cl-std=CL").into_iter().next().unwrap_or_else(|| "1.2".into());
+    let mut macros = vec![
+        format!("__OPENCL_VERSION__={}", number(&facts.version.to_string())),
+        format!("__OPENCL_C_VERSION__={}", number(if language.starts_with('C') { "2.0" } else { &language })),
+    ];
+    let languages = facts.capabilities.iter().filter_map(|name| name.strip_prefix("CL")?.split_once('.'));
+    macros.extend(
+        languages
+            .filter(|(major, _)| major.len() == 1)
+            .map(|(major, minor)| format!("CL_VERSION_{major}_{minor}={major}{minor}0")),
+    );
+    macros
+        .extend(facts.macros().chain(facts.has("__opencl_c_images").then_some("__IMAGE_SUPPORT__")).map(str::to_owned));
+    macros
 }

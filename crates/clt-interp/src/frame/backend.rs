@@ -49,6 +49,16 @@ pub enum Slot<'a> {
     KernelArgument,
 }
 
+/// A kernel whose arguments are set, as it is enqueued.
+pub struct Dispatch {
+    pub queue: Word,
+    pub kernel: Word,
+    pub global: Vec<Word>,
+    pub local: Option<Vec<Word>>,
+    pub offset: Option<Vec<Word>>,
+    pub span: Span,
+}
+
 /// An `atomic` step, on one integer of memory that the host can reach.
 pub struct HostAtomic {
     pub operation: Atomic,
@@ -93,6 +103,14 @@ pub trait Backend: Send + Sync {
     fn may_hold(&self, frame: &Frame, condition: &Expr) -> Result<bool> {
         Ok(frame.recover(frame.evaluate(|it| it.condition(condition)))?.flatten() != Some(false))
     }
+
+    /// Surrounds the enqueueing of a `run`'s kernel and the wait for it, which give its event.
+    fn launch(&self, _frame: &Frame, _dispatch: &Dispatch, enqueue: &dyn Fn() -> Result<Word>) -> Result<Word> {
+        enqueue()
+    }
+
+    /// A `call` step has had its effects, and gives this to bind.
+    fn called(&self, _frame: &Frame, _call: &Call, _result: &Value) {}
 
     /// All that kernels have printed.
     fn printed(&self) -> Value {

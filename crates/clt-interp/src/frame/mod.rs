@@ -13,7 +13,7 @@ use clt_spec::{Case, Repeat};
 use clt_syntax::ast::{Expr, Ident};
 use clt_syntax::{Diagnostic, Span};
 
-pub use self::backend::{Backend, HostAtomic, Ran, Slot, Stage};
+pub use self::backend::{Backend, Dispatch, HostAtomic, Ran, Slot, Stage};
 pub use self::body::{Body, CallbackSteps};
 pub use self::run::{Run, Shared};
 use crate::limits;

@@ -33,6 +33,8 @@ pub struct Transfer<'a> {
     pub view: &'a View,
     element: &'a Type,
     dimensions: Vec<usize>,
+    /// In place of the target's.
+    queue: Option<Word>,
     span: Span,
 }
 
@@ -41,7 +43,15 @@ impl<'a> Transfer<'a> {
     pub fn of(target: &'a Arc<Target>, resource: &'a Resource, span: Span) -> Option<Self> {
         let (caller, view) = (target.caller()?, resource.view.as_ref()?);
         let (element, dimensions) = view.layout()?;
-        Some(Self { target: target.of(resource), caller, resource, view, element, dimensions, span })
+        Some(Self { target: target.of(resource), caller, resource, view, element, dimensions, queue: None, span })
+    }
+
+    pub fn through(self, queue: Word) -> Self {
+        Self { queue: Some(queue), ..self }
+    }
+
+    fn queue(&self) -> Result<Word> {
+        self.queue.map_or_else(|| self.target.queue_handle(self.span), Ok)
     }
 
     fn is_image(&self) -> bool {
@@ -92,7 +102,7 @@ impl<'a> Transfer<'a> {
         if self.resource.is_pointer() || self.is_image() || self.forbids("CL_MEM_HOST_WRITE_ONLY") {
             return Ok(false);
         }
-        let (queue, memory) = (self.target.queue_handle(self.span)?, self.resource.raw);
+        let (queue, memory) = (self.queue()?, self.resource.raw);
         let arguments = [queue, memory, 1, self.caller.constant("CL_MAP_READ"), 0, bytes.len() as Word, 0, 0, 0];
         let mapped = self.caller.demand("clEnqueueMapBuffer", arguments.map(Arg::from), self.span)?;
         self.caller.port.region(mapped, bytes.len()).inspect(|region| region.write(bytes));
@@ -113,7 +123,7 @@ impl<'a> Transfer<'a> {
         if let (true, Part::Bytes(stretch)) = (self.resource.is_pointer(), part) {
             return self.on_host(stretch, flow);
         }
-        let queue = self.target.queue_handle(self.span)?;
+        let queue = self.queue()?;
         match self.forbids(flow.choose("CL_MEM_HOST_WRITE_ONLY", "CL_MEM_HOST_READ_ONLY")) {
             true => self.through_copy(queue, part, flow),
             false => self.blocking(queue, self.resource.raw, part, flow),
@@ -147,7 +157,7 @@ impl<'a> Transfer<'a> {
         let is_mapped = resource.holding.is_some_and(|it| self.target.objects().ledger.get(it).mappings > 0);
         let is_coarse = matches!(resource.kind, Kind::Svm)
             && self.view.flags & caller.constant("CL_MEM_SVM_FINE_GRAIN_BUFFER") == 0;
-        let queue = (is_coarse && !is_mapped).then(|| self.target.queue_handle(self.span)).transpose()?;
+        let queue = (is_coarse && !is_mapped).then(|| self.queue()).transpose()?;
         let (address, length) = (resource.raw + stretch.start as Word, flow.bytes().len());
         if let Some(queue) = queue {
             let flags = caller.constant(flow.choose("CL_MAP_READ", "CL_MAP_WRITE"));

@@ -14,6 +14,8 @@ use self::summary::Summary;
 use crate::style::{self, FAINT, STRONG};
 use crate::{Error, describe, finding, text};
 
+const SHOWN_TIMINGS: usize = 10;
+
 /// Writes to standard output, with styles only where they are wanted. A reader that went away is no error.
 pub fn print(styled: &str) -> Result<(), Error> {
     match write_whole(anstream::stdout(), styled) {
@@ -91,10 +93,10 @@ impl Terminal {
         // For a plain failure, the findings say what the reason does, at greater length.
         let plain = matches!(result.verdict(), Verdict::Fail | Verdict::Error) && result.known_status.is_none();
         let mut shown = self.summary.headline(result, !(plain && explained));
-        if verbose {
-            for measure in describe::measures(&result.outcome.measures) {
-                shown += &format!("{:18}{}\n", "", style::paint(FAINT, measure));
-            }
+        let measures = if verbose { describe::measures(&result.outcome.measures) } else { Vec::new() };
+        let launches = describe::launches(&result.outcome, if verbose { usize::MAX } else { SHOWN_TIMINGS });
+        for line in measures.into_iter().chain(launches) {
+            shown += &format!("{:18}{}\n", "", style::paint(FAINT, line));
         }
         let detail = if !expected || (verbose && result.outcome.status.is_failure()) {
             describe::detail(result)

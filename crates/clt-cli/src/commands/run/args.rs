@@ -9,12 +9,14 @@ use clt_outcome::Shard;
 use clt_runner::{Device, limits};
 use clt_spec::Via;
 
+use crate::against::OtherSide;
 use crate::say::quoted;
 use crate::specs::Specs;
 use crate::workers::Workers;
 
 /// Starts the mode that stands for a skipped check.
 pub const WITHOUT: &str = "sanitize-without-";
+pub const DIFFERENCES_ONLY: &str = "differences-only";
 
 #[derive(Clone, clap::Args)]
 pub struct Args {
@@ -79,6 +81,10 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["bless", "rerun", "resume", "shard"], help_heading = "Testing kernels")]
     pub watch: bool,
 
+    /// Time each launch of a passing case N times, with one worker, and record the median and the spread
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(3..=100_000), conflicts_with_all = ["sanitize", "bless"])]
+    pub time: Option<u32>,
+
     /// Also read known results from this file. May be repeated
     #[arg(long, value_name = "FILE", help_heading = "Known results")]
     pub known: Vec<PathBuf>,
@@ -97,6 +103,17 @@ pub struct Args {
     pub verbose: bool,
     #[command(flatten)]
     pub files: clt_report::Files,
+
+    #[command(flatten)]
+    pub other_side: OtherSide,
+
+    /// Judge a case only by how its launches compare with the reference's, and not by its expectations
+    #[arg(long, help_heading = "The reference")]
+    pub differences_only: bool,
+
+    /// The folder in which each launch that differs is written as a spec [default: differences]
+    #[arg(long, value_name = "FOLDER", help_heading = "The reference")]
+    pub differences: Option<PathBuf>,
 }
 
 impl Args {
@@ -112,14 +129,26 @@ impl Args {
             bless: None,
             measure: self.verbose,
             coverage: self.coverage,
+            watched: self.other_side.is_named() || self.time.is_some(),
+            added_options: None,
         }
     }
 
     /// For [`clt_outcome::Header::modes`].
     pub fn modes(&self) -> Vec<String> {
-        let all = [("direct", self.direct), ("guard", self.guard), ("sanitize", self.sanitize)];
+        let all = [
+            ("direct", self.direct),
+            ("guard", self.guard),
+            ("sanitize", self.sanitize),
+            (DIFFERENCES_ONLY, self.differences_only),
+        ];
         let skipped = self.skip_checks.iter().map(|check| format!("{WITHOUT}{check}"));
-        all.into_iter().filter(|(_, is_on)| *is_on).map(|(name, _)| name.into()).chain(skipped).collect()
+        all.into_iter()
+            .filter(|(_, is_on)| *is_on)
+            .map(|(name, _)| name.into())
+            .chain(skipped)
+            .chain(self.other_side.words())
+            .collect()
     }
 
     /// A shell command that runs one case as this run did.
@@ -132,6 +161,7 @@ impl Args {
             self.via.map(|via| format!("--via {via}")),
             self.direct.then(|| "--direct".into()),
             self.guard.then(|| "--guard".into()),
+            self.differences_only.then(|| format!("--{DIFFERENCES_ONLY}")),
             self.cold.then(|| "--cold".into()),
             self.no_known.then(|| "--no-known".into()),
             self.timeout.map(|timeout| format!("--timeout {}ms", timeout.as_millis())),
@@ -139,7 +169,8 @@ impl Args {
         ];
         let skipped = self.skip_checks.iter().map(|check| format!("--skip-checks {check}"));
         let known = self.known.iter().map(|file| format!("--known {}", quoted(&file.to_string_lossy())));
-        let options: Vec<_> = options.into_iter().flatten().chain(known).chain(skipped).collect();
+        let options: Vec<_> =
+            options.into_iter().flatten().chain(known).chain(skipped).chain(self.other_side.options()).collect();
         format!("clt run {} {}", quoted(&file), options.join(" "))
     }
 }

@@ -3,6 +3,7 @@
 use clt_outcome::Header;
 
 use super::Args;
+use crate::against::OtherSide;
 
 /// Options that were left out become those of the earlier run.
 pub fn adopt(args: &mut Args, header: &Header) {
@@ -10,6 +11,13 @@ pub fn adopt(args: &mut Args, header: &Header) {
     args.via = args.via.or_else(|| header.via.as_ref()?.parse().ok());
     let had = |mode| header.modes.iter().any(|earlier| earlier == mode);
     args.direct |= had("direct");
+    args.time = args.time.or(header.time);
+    // --sanitize is how a difference is looked into, and goes with no comparison.
+    if !args.other_side.is_named() && !args.sanitize {
+        let earlier = OtherSide::from_words(&header.modes);
+        args.other_side = OtherSide { within: args.other_side.within.or(earlier.within), ..earlier };
+        args.differences_only |= had(super::args::DIFFERENCES_ONLY);
+    }
     // As on the command line, `--sanitize` goes with neither `--guard` nor `--device`.
     args.guard |= had("guard") && !args.sanitize;
     args.sanitize |= had("sanitize") && !args.guard && args.device.is_empty();

@@ -3,6 +3,7 @@
 mod args;
 mod bless;
 mod earlier;
+mod further;
 mod inputs;
 mod output;
 mod rerun;
@@ -17,8 +18,8 @@ use anyhow::Context;
 use clt_interp::Settings;
 use clt_outcome::{FORMAT_VERSION, Header};
 use clt_report::{Reporter, print, print_finding};
-use clt_runner::{Catalog, Checked, Interrupt, Launcher, Options, Planned, Probe, Runner, Selection, Target};
-use tempfile::{NamedTempFile, TempDir};
+use clt_runner::{Catalog, Checked, Interrupt, Options, Planned, Probe, Runner, Selection, Target};
+use tempfile::NamedTempFile;
 
 pub use self::args::Args;
 use self::inputs::Inputs;
@@ -27,8 +28,6 @@ use self::rerun::{Failures, Found};
 use self::resume::Finished;
 use self::work::Sorter;
 use crate::{exit, say, setup, workers};
-
-const CACHE_VARIABLES: [&str; 3] = ["POCL_CACHE_DIR", "MESA_SHADER_CACHE_DIR", "CUDA_CACHE_PATH"];
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     if args.watch { watch::run(&args) } else { run_once(args, None, &Interrupt::default()).map(ExitCode::from) }
@@ -41,6 +40,7 @@ fn run_once(mut args: Args, only: Option<HashSet<String>>, interrupt: &Interrupt
     }
     let failures = Failures::read(&mut args)?;
     let mut finished = resume::finished(&mut args)?;
+    further::check(&args)?;
     if failures.as_ref().is_some_and(Failures::is_empty) {
         say::warning("the earlier run has no failure to run again", []);
         return Ok(args.specs.empty_status());
@@ -55,7 +55,8 @@ fn run_once(mut args: Args, only: Option<HashSet<String>>, interrupt: &Interrupt
     };
     let blessed = args.bless.then(NamedTempFile::new).transpose()?;
     let settings = Settings { bless: blessed.as_ref().map(|list| list.path().into()), ..args.settings() };
-    let _caches = args.cold.then(|| empty_caches(&mut launcher)).transpose().context("cannot make empty caches")?;
+    let _caches =
+        args.cold.then(|| workers::empty_caches(&mut launcher)).transpose().context("cannot make empty caches")?;
 
     // Drivers load in other processes while this one reads and checks the specs.
     let probe = Probe::start(&launcher);
@@ -68,12 +69,20 @@ fn run_once(mut args: Args, only: Option<HashSet<String>>, interrupt: &Interrupt
     let failures = failures.map(|failures| failures.find(&args, &catalog, &known)).transpose()?;
     let (cases, selection) = select(&args, &catalog, only.or(failures.as_ref().map(Found::ids)));
     let mut inventory = probe.finish();
-    let devices = setup::choose_devices(&args.device, &inventory, &launcher);
+    let mut devices = setup::choose_devices(&args.device, &inventory, &launcher);
+    let mut references = None;
+    if args.other_side.is_named() && !devices.is_empty() {
+        let Some(found) = args.other_side.references(&devices, &launcher, &settings)? else {
+            return Ok(exit::NO_DEVICE);
+        };
+        further::drop_the_reference(&args, &mut devices, references.insert(found))?;
+    }
+    let sequel = further::sequel(&args, &devices, references.as_mut(), &launcher, &settings);
     anyhow::ensure!(!args.bless || devices.len() <= 1, "--bless takes its results from one device; name only one");
     let options = Options {
         jobs: args
             .jobs
-            .unwrap_or_else(|| if args.trace { 1 } else { clt_runner::default_jobs(&devices) })
+            .unwrap_or_else(|| if args.trace || args.time.is_some() { 1 } else { clt_runner::default_jobs(&devices) })
             .min(cases.len() * devices.len()),
         timeout: args.timeout,
         isolate: args.isolate,
@@ -81,6 +90,7 @@ fn run_once(mut args: Args, only: Option<HashSet<String>>, interrupt: &Interrupt
         settings: serde_json::to_value(&settings)?,
     };
     let mut runner = Runner::start(&mut inventory, devices, options, interrupt.clone());
+    runner.sequel = sequel;
     let checked = clt_runner::check(&catalog, &cases, |case| clt_interp::check_with(case, &settings));
     catalog.warnings.iter().chain(&checked.warnings).for_each(print_finding);
     blessed.iter().try_for_each(|list| bless::protect_inputs(list.path(), &catalog))?;
@@ -129,16 +139,6 @@ fn run_once(mut args: Args, only: Option<HashSet<String>>, interrupt: &Interrupt
     })
 }
 
-fn empty_caches(launcher: &mut Launcher) -> std::io::Result<TempDir> {
-    let folder = tempfile::Builder::new().prefix("clt-cache-").tempdir()?;
-    for variable in CACHE_VARIABLES {
-        let cache = folder.path().join(variable.to_lowercase());
-        std::fs::create_dir(&cache)?;
-        launcher.set(variable, cache);
-    }
-    Ok(folder)
-}
-
 /// The cases of this shard, and the digest of those of all shards.
 fn select(args: &Args, catalog: &Catalog, only: Option<HashSet<String>>) -> (Vec<Planned>, String) {
     let is_narrowed = only.is_some();
@@ -185,6 +185,7 @@ fn header(args: &Args, runner: &Runner, planned: usize, selection: String) -> He
         selection,
         via: args.via.map(|via| via.to_string()),
         modes: args.modes(),
+        time: args.time,
         known_files: with_known.map(|target| (target.device.info.label.clone(), target.known.files.clone())).collect(),
         merged: false,
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::io::Write;
 use std::ops::ControlFlow;
 
-use clt_outcome::{CaseResult, Tally};
+use clt_outcome::{CaseResult, Note, Tally};
 use clt_report::{Reporter, print};
 use clt_runner::{Event, Target, is_about_driver, is_observation};
 
@@ -23,6 +23,9 @@ pub struct Output<'a> {
     error: Option<clt_report::Error>,
     /// The devices that have failures and no file of known results.
     without_known: BTreeSet<&'a str>,
+    /// Those whose profiling times were constants.
+    with_constant_profiling: BTreeSet<String>,
+    has_timings: bool,
 }
 
 impl<'a> Output<'a> {
@@ -35,6 +38,8 @@ impl<'a> Output<'a> {
             worker_ends: HashSet::new(),
             error: None,
             without_known: BTreeSet::new(),
+            with_constant_profiling: BTreeSet::new(),
+            has_timings: false,
         }
     }
 
@@ -74,6 +79,10 @@ impl<'a> Output<'a> {
                 if !result.is_expected() && is_observation(&result) && known.files.is_empty() {
                     self.without_known.insert(&device.info.label);
                 }
+                self.has_timings |= !result.outcome.timings.is_empty();
+                if result.outcome.timings.iter().any(|timing| timing.constant_profiling) {
+                    self.with_constant_profiling.insert(clt_report::describe_device(&device.info));
+                }
                 self.record(&result);
                 self.args.fail_fast && !result.is_expected()
             }
@@ -84,6 +93,13 @@ impl<'a> Output<'a> {
     pub fn finish(self, has_suite: bool) -> anyhow::Result<Tally> {
         let tally = self.reporter.finish();
         let tally = self.error.map_or(tally, Err)?;
+        for device in &self.with_constant_profiling {
+            let note = Note::Note("the times are by the host's clock, and include enqueueing and waiting".into());
+            say::warning(format!("the profiling times of {device} are constants"), [note]);
+        }
+        if self.args.time.is_some() && !self.has_timings && self.args.resume.is_none() {
+            say::warning("--time timed nothing", [Note::Note("it times the launches of cases that pass".into())]);
+        }
         if has_suite && !self.args.no_known && !self.without_known.is_empty() {
             let (first, file) = match &self.args.files.json {
                 Some(json) => ("", say::quoted(&json.to_string_lossy())),

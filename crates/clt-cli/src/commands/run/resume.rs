@@ -103,7 +103,11 @@ impl Finished {
         let check = || {
             ensure!(old.seed == header.seed, "it was run with --seed {}", old.seed);
             ensure!(old.via == header.via, "it was run with another --via");
-            ensure!(old.modes == header.modes, "it differs from this run in --direct, --guard or --sanitize");
+            ensure!(
+                old.modes == header.modes,
+                "it differs from this run in --direct, --guard or --sanitize, or in its reference"
+            );
+            ensure!(old.time == header.time, "it was run with another --time");
             ensure!(old.shard == header.shard, "it holds another shard");
             for device in &old.devices {
                 let now = header.devices.iter().find(|other| other.label == device.label);

@@ -30,8 +30,9 @@ use self::tallies::Tallies;
 use crate::accepted::Accepted;
 use crate::call::Call;
 use crate::expressions::{contents, definitions::traced};
-use crate::frame::{Backend, Body, CallbackSteps, Frame, HostAtomic, Ran, Stage};
+use crate::frame::{Backend, Body, CallbackSteps, Dispatch, Frame, HostAtomic, Ran, Stage};
 use crate::reference::reference_step;
+use crate::watching::Watcher;
 use crate::{judge, limits, outline};
 
 const FIRST_PAUSE: Duration = Duration::from_micros(100);
@@ -48,6 +49,7 @@ pub struct Running {
     scratch: Scratch,
     watches_memory: OnceLock<bool>,
     launches: Launches,
+    watcher: Option<Arc<Watcher>>,
 }
 
 impl Running {
@@ -62,6 +64,22 @@ impl Running {
             scratch,
             watches_memory,
             launches: Launches::new(sources),
+            watcher: None,
+        }
+    }
+
+    pub(crate) fn watched_by(self, watcher: Option<Arc<Watcher>>) -> Self {
+        Self { watcher, ..self }
+    }
+
+    /// A watched run goes on past a failed expectation: the case has had its verdict.
+    fn judged(&self, verdict: Result<()>) -> Result<()> {
+        match (&self.watcher, verdict) {
+            (Some(watcher), Err(Stop::Failures(_))) => {
+                watcher.note_failed_check();
+                Ok(())
+            }
+            (_, verdict) => verdict,
         }
     }
 
@@ -99,16 +117,31 @@ impl Backend for Running {
             }
             Stage::Declarations | Stage::Setup | Stage::Action(_) | Stage::Elsewhere(_) => {}
         }
-        Ok(())
+        self.watcher.as_ref().map_or(Ok(()), |watcher| watcher.reach(frame, stage))
     }
 
     fn call(&self, frame: &Frame, call: &mut Call, inside: Option<CallbackSteps>) -> Result<(Reply, Value)> {
         let callback = self.callbacks.install(&self.connection, call, inside);
-        let made = performing::perform(frame, &self.caller, call);
+        let perform = |call: &mut Call| performing::perform(frame, &self.caller, call);
+        let made = match &self.watcher {
+            Some(watcher) => watcher.call(frame, call, perform),
+            None => perform(call),
+        };
         self.keep_arguments(frame, call);
         let is_refused = matches!(made, Ok((Reply { status: Some(..0), .. }, _)));
         callback.filter(|_| is_refused).inspect(|callback| callback.excuse());
         made
+    }
+
+    fn called(&self, frame: &Frame, call: &Call, result: &Value) {
+        self.watcher.iter().for_each(|watcher| watcher.called(frame, call, result));
+    }
+
+    fn launch(&self, frame: &Frame, dispatch: &Dispatch, enqueue: &dyn Fn() -> Result<Word>) -> Result<Word> {
+        match &self.watcher {
+            Some(watcher) => watcher.launch(frame, Some(dispatch), dispatch.span, enqueue, |_| true),
+            None => enqueue(),
+        }
     }
 
     fn atomic(&self, frame: &Frame, atomic: &HostAtomic) -> Result<Value> {
@@ -150,12 +183,12 @@ impl Backend for Running {
     }
 
     fn tally(&self, frame: &Frame, tally: &Tally) -> Result<()> {
-        self.tallies.count(frame, tally)
+        self.judged(self.tallies.count(frame, tally))
     }
 
     fn conclude(&self, frame: &Frame, end: Result<()>) -> Result<()> {
         self.callbacks.close();
-        let later = self.tallies.conclude(frame).and(self.callbacks.verdict());
+        let later = self.judged(self.tallies.conclude(frame)).and(self.callbacks.verdict());
         // A skip must not hide a failure.
         if matches!(end, Ok(()) | Err(Stop::Skip(_))) { later.and(end) } else { end }
     }
@@ -195,11 +228,11 @@ impl Backend for Running {
     }
 
     fn expect(&self, frame: &Frame, place: &Expr, expected: &Expected) -> Result<()> {
-        judge::expect(frame, place, expected)
+        self.judged(judge::expect(frame, place, expected))
     }
 
     fn check(&self, frame: &Frame, condition: &Expr) -> Result<()> {
-        judge::observe(frame, condition, "is false")?.map_or(Ok(()), Err)
+        self.judged(judge::observe(frame, condition, "is false")?.map_or(Ok(()), Err))
     }
 
     fn mark_output(&self) -> Word {
@@ -208,7 +241,7 @@ impl Backend for Running {
 
     fn expect_output(&self, frame: &Frame, text: &Template, mark: Word) -> Result<()> {
         let expected = frame.evaluate(|it| it.text(text))?.unwrap_or_default();
-        output::compare(&expected, &self.connection.printed_since(mark as usize), text.span)
+        self.judged(output::compare(&expected, &self.connection.printed_since(mark as usize), text.span))
     }
 
     fn printed(&self) -> Value {

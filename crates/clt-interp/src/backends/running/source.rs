@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::{Arc, LazyLock, Mutex};
 
-use clt_driver::{Arg, Content, Facts, lock};
+use clt_driver::{Arg, Content, lock};
 use clt_eval::{Result, Stop};
 use clt_source::{Argument, Build, Program};
 use clt_syntax::Diagnostic;
@@ -76,29 +76,11 @@ impl Launches {
         let mut last = lock(&self.sources.0);
         if last.as_ref().is_none_or(|(read, _)| *read != recipe) {
             let options = recipe.options.as_deref().unwrap_or_default();
-            let build = Build { folder: &recipe.folder, options, macros: &macros(&caller.device.facts, options) };
+            let build =
+                Build { folder: &recipe.folder, options, macros: &source::macros(&caller.device.facts, options) };
             let program = Program::read(&String::from_utf8_lossy(&recipe.code), build).ok();
             *last = program.map(|program| (recipe, Arc::new(program)));
         }
         Ok(last.as_ref().map(|(_, program)| program.clone()))
     }
-}
-
-/// Those that the device's compiler defines.
-fn macros(facts: &Facts, options: &str) -> Vec<String> {
-    let number = |version: &str| format!("{}0", version.replace('.', ""));
-    let language = clt_source::option_values(options, "-cl-std=CL").into_iter().next().unwrap_or_else(|| "1.2".into());
-    let mut macros = vec![
-        format!("__OPENCL_VERSION__={}", number(&facts.version.to_string())),
-        format!("__OPENCL_C_VERSION__={}", number(if language.starts_with('C') { "2.0" } else { &language })),
-    ];
-    let languages = facts.capabilities.iter().filter_map(|name| name.strip_prefix("CL")?.split_once('.'));
-    macros.extend(
-        languages
-            .filter(|(major, _)| major.len() == 1)
-            .map(|(major, minor)| format!("CL_VERSION_{major}_{minor}={major}{minor}0")),
-    );
-    macros
-        .extend(facts.macros().chain(facts.has("__opencl_c_images").then_some("__IMAGE_SUPPORT__")).map(str::to_owned));
-    macros
 }

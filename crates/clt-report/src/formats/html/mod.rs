@@ -10,6 +10,7 @@ use super::{Format, Output};
 use crate::limits::{HTML_DETAIL_BYTES, HTML_EXPECTED_DETAIL_BYTES};
 use crate::{describe, finding, mismatch, style, text};
 
+const SHOWN_TIMINGS: usize = 100;
 const PAGE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("page.css");
 const SCRIPTS: [&str; 3] = [include_str!("results.js"), include_str!("detail.js"), include_str!("grid.js")];
@@ -73,6 +74,8 @@ impl Html {
         let (outcome, expected) = (&result.outcome, result.is_expected());
         if outcome.findings.is_empty()
             && outcome.measures.is_empty()
+            && outcome.compared.is_none()
+            && outcome.timings.is_empty()
             && result.output.is_empty()
             && result.rule.is_empty()
             && result.rerun.is_empty()
@@ -87,7 +90,7 @@ impl Html {
         let detail = embed(&Detail {
             file: &result.file,
             findings: outcome.findings.iter().map(FindingView::new).collect(),
-            measures: describe::measures(&outcome.measures),
+            measures: [describe::measures(&outcome.measures), describe::launches(outcome, SHOWN_TIMINGS)].concat(),
             output: describe::output(result),
             rule: &result.rule,
             rerun: &result.rerun,

@@ -1,0 +1,67 @@
+//! What a watched run is asked to do, and what it reports.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use clt_outcome::Timing;
+use serde::{Deserialize, Serialize};
+
+use super::{LaunchCopy, Tolerance};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Task {
+    /// Writes what memory holds around each launch into a journal.
+    Lead {
+        journal: PathBuf,
+        /// Memory without data holds other bytes than usual.
+        has_other_poison: bool,
+    },
+    Follow(Following),
+    /// Makes each launch this many more times.
+    Time(u32),
+}
+
+/// Holds memory against a journal, and takes the journal's data after each launch, so that the next has the same inputs.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Following {
+    pub journal: PathBuf,
+    /// One with other poison. What differs between the two rests on memory that nothing initialised.
+    pub other_journal: Option<PathBuf>,
+    pub tolerance: Tolerance,
+    /// The folder for the data of a [`LaunchCopy`], if one is wanted.
+    pub copy_to: Option<PathBuf>,
+}
+
+impl Task {
+    pub(crate) fn has_other_poison(&self) -> bool {
+        matches!(self, Self::Lead { has_other_poison: true, .. })
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Report {
+    pub launches: u64,
+    /// Those that agree with the journal, and of which no result was left out.
+    pub agreeing: u64,
+    pub bytes: u64,
+    /// What could not be compared or timed, and why.
+    pub gaps: BTreeSet<String>,
+    /// Some memory started out as poison.
+    pub has_blank_memory: bool,
+    /// Some memory was replaced by the journal's, from which it differed in a way that is allowed.
+    pub has_adopted: bool,
+    pub has_failed_check: bool,
+    /// The first.
+    pub difference: Option<Difference>,
+    pub timings: Vec<Timing>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Difference {
+    /// The last launch before it was seen, from 1.
+    pub launch: u64,
+    /// Such as ``launch 3, of `blur` ``.
+    pub place: String,
+    /// Or why there is none.
+    pub copy: Result<LaunchCopy, String>,
+}
