@@ -25,7 +25,7 @@ pub struct Settings {
     /// Report errors and device times.
     pub measure: bool,
     pub coverage: bool,
-    /// Cases will also be run for a [`crate::watching::Task`], so a launch needs no check of its own.
+    /// Cases will also be compared or timed, so a launch needs no check of its own.
     #[serde(default)]
     pub watched: bool,
     /// Follow the options of every build and compilation.
