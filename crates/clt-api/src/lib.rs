@@ -27,7 +27,7 @@ pub use api::Api;
 pub use arguments::{Arguments, ImageArgument};
 pub use data::{builtins, capability_names, is_known_capability};
 pub use function::{CType, Callback, Function, Parameter, Version};
-pub use geometry::{Image, Pitches, image_dimension_fields};
+pub use geometry::{Image, Pitches, box_of, image_dimension_fields};
 pub use image::{image_pixel_size, image_pixel_type, is_mandatory_image_format, is_mandatory_image_type};
 pub use meaning::{Effect, Given, Part, Role};
 pub use query::{Answer, Query};

@@ -13,6 +13,7 @@ mod known;
 mod list;
 mod new;
 mod package_files;
+mod record;
 mod reduce;
 mod report;
 mod run;
@@ -38,6 +39,9 @@ pub enum Command {
     New(new::Args),
     /// Start a suite of specs
     Init(init::Args),
+    /// Run an application, and write its OpenCL calls as a spec
+    #[command(after_help = record::HELP)]
+    Record(record::Args),
     /// Shrink a failing case into a new spec, for a bug report
     Reduce(Box<reduce::Args>),
     /// Generate specs, and keep a reduced one for each fault that they find
@@ -78,6 +82,7 @@ impl Command {
             Self::Devices(args) => devices::run(args),
             Self::New(args) => new::run(args),
             Self::Init(args) => init::run(args),
+            Self::Record(args) => record::run(args),
             Self::Reduce(args) => reduce::run(*args),
             Self::ReduceAsk { socket } => reduce::ask(&socket),
             Self::Fuzz(args) => fuzz::run(*args),

@@ -20,6 +20,7 @@ mod layout;
 mod libraries;
 mod limits;
 mod piglit;
+mod recording;
 mod reducing;
 mod reports;
 mod resuming;

@@ -101,6 +101,10 @@ impl Backend for Checking {
         for (number, item) in items.into_iter().enumerate().filter(|(number, _)| is_followed(*number)) {
             let frame = frame.turn(&repeat.name, item, origin);
             frame.uncertain_if(is_uncertain, || body.take_turn(&frame, number))?;
+            // A turn that is passed over may bind anything.
+            if number + 1 < count && !is_followed(number + 1) {
+                body.replace_carried(std::iter::repeat(Value::Unknown));
+            }
         }
         Ok(Ran::Perhaps)
     }

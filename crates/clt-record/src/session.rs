@@ -1,0 +1,113 @@
+//! Runs the application with the layer in its way, and waits for its end.
+
+use std::ffi::OsString;
+use std::fs::{self, File, TryLockError};
+use std::io::{Read, Write};
+use std::os::unix::net::{UnixListener, UnixStream};
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitStatus};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use anyhow::{Context, ensure};
+use clt_record_layer::plan::{LOG_ENDING, Mode, PLAN_FILE, Plan, SOCKET_FILE, SPENT_FILE, VARIABLE};
+use rustix::process::{Pid, Signal, kill_process};
+use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+use signal_hook::iterator::SignalsInfo;
+use signal_hook::iterator::exfiltrator::WithOrigin;
+
+use crate::headers::Headers;
+use crate::transcriber::{Transcriber, Transcript};
+
+const LAYER: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/layer.so"));
+/// The loader calls the last of these first.
+const LAYERS_VARIABLE: &str = "OPENCL_LAYERS";
+
+pub struct Job<'a> {
+    /// The program and its arguments.
+    pub command: &'a [OsString],
+    /// It must be empty, or not exist.
+    pub folder: &'a Path,
+    pub mode: Mode,
+    /// In bytes.
+    pub limit: u64,
+    /// Leaves the layer's logs in the folder `logs`.
+    pub keeps_logs: bool,
+}
+
+pub struct Recording {
+    pub status: ExitStatus,
+    /// One for each process that loaded the layer.
+    pub transcripts: Vec<Transcript>,
+}
+
+pub fn record(job: Job) -> anyhow::Result<Recording> {
+    ensure!(usize::BITS == 64 && cfg!(target_endian = "little"), "recording needs a 64-bit, little-endian system");
+    let folder = claim(job.folder)?;
+    let logs = tempfile::Builder::new().prefix(".logs-").tempdir_in(&folder).context("cannot write the recording")?;
+    let session = tempfile::Builder::new().prefix("clt-record-").tempdir().context("cannot make a temporary folder")?;
+    let (layer, socket) = (session.path().join("layer.so"), session.path().join(SOCKET_FILE));
+    let plan = Plan { folder: logs.path().into(), limit: job.limit, mode: job.mode, functions: crate::table::for_plan() };
+    for (name, contents) in [("layer.so", LAYER), (PLAN_FILE, &plan.encode()), (SPENT_FILE, &[0; 8])] {
+        fs::write(session.path().join(name), contents).context("cannot write a temporary file")?;
+    }
+    let listener = UnixListener::bind(&socket).context("cannot make a socket; set TMPDIR to a shorter path")?;
+
+    let (program, arguments) = job.command.split_first().context("there is no command")?;
+    let others = std::env::var_os(LAYERS_VARIABLE).unwrap_or_default();
+    let layers = std::env::split_paths(&others).filter(|path| !path.as_os_str().is_empty()).chain([layer]);
+    let layers = std::env::join_paths(layers).context("the temporary folder's path has a colon; set TMPDIR")?;
+    let mut command = Command::new(program);
+    command.args(arguments).env(VARIABLE, session.path()).env(LAYERS_VARIABLE, layers);
+    let (start, is_over) = (Instant::now(), AtomicBool::new(false));
+    let status = std::thread::scope(|scope| {
+        scope.spawn(|| serve_headers(&listener, Headers::new(&folder), &is_over));
+        let status = wait_for(command).with_context(|| format!("cannot run {}", program.display()));
+        is_over.store(true, Ordering::Relaxed);
+        drop(UnixStream::connect(&socket));
+        status
+    })?;
+    drop(listener);
+
+    let mut transcriber = Transcriber::new(&folder, logs.path(), plan.mode, start.elapsed());
+    let paths = fs::read_dir(logs.path())?.map(|entry| Ok(entry?.path())).collect::<anyhow::Result<Vec<_>>>()?;
+    let paths = std::collections::BTreeSet::from_iter(paths.iter().filter(|it| it.extension() == Some(LOG_ENDING.as_ref())));
+    let transcribe = |path: &PathBuf| {
+        let is_running = matches!(File::open(path)?.try_lock(), Err(TryLockError::WouldBlock));
+        transcriber.add(&fs::read(path)?, is_running).context("cannot write the recording")
+    };
+    let transcripts = paths.into_iter().map(transcribe).collect::<anyhow::Result<_>>()?;
+    if job.keeps_logs {
+        fs::rename(logs.path(), folder.join("logs"))?;
+    }
+    Ok(Recording { status, transcripts })
+}
+
+fn claim(folder: &Path) -> anyhow::Result<PathBuf> {
+    fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
+    ensure!(fs::read_dir(folder)?.next().is_none(), "{} is not empty; remove it, or name another folder", folder.display());
+    Ok(folder.canonicalize()?)
+}
+
+/// clt outlives the application whatever the signal. The terminal's reach the application by themselves, and those that
+/// a process sends to clt alone are passed on.
+fn wait_for(mut command: Command) -> std::io::Result<ExitStatus> {
+    let mut signals = SignalsInfo::<WithOrigin>::new([SIGCHLD, SIGINT, SIGQUIT, SIGTERM, SIGHUP])?;
+    let mut child = command.spawn()?;
+    loop {
+        if let Some(status) = child.try_wait()? {
+            return Ok(status);
+        }
+        for origin in signals.wait().filter(|origin| origin.signal != SIGCHLD && origin.process.is_some()) {
+            Signal::from_named_raw(origin.signal).map(|signal| kill_process(Pid::from_child(&child), signal));
+        }
+    }
+}
+
+fn serve_headers(listener: &UnixListener, mut headers: Headers, is_over: &AtomicBool) {
+    for mut asker in listener.incoming().take_while(|_| !is_over.load(Ordering::Relaxed)).flatten() {
+        let mut question = Vec::new();
+        // The layer notices if no answer comes.
+        let _ = asker.read_to_end(&mut question).and_then(|_| asker.write_all(&headers.answer(&question)));
+    }
+}

@@ -1,0 +1,48 @@
+//! Words a story as the keys of a spec.
+
+mod cast;
+mod declarations;
+mod launch;
+mod line;
+mod loops;
+mod names;
+mod repeats;
+mod script;
+mod steps;
+mod words;
+
+use std::io;
+
+use clt_print::{Entry, Value};
+
+use self::cast::Cast;
+pub use self::launch::launch;
+use self::steps::Steps;
+use self::words::Words;
+use crate::data::Files;
+use crate::follow::Story;
+
+/// `None` if there is no step. Gives the story a gap if it is too long.
+pub fn everything(story: &mut Story, files: &mut Files) -> io::Result<Option<Vec<Entry>>> {
+    let mut steps = Steps::new(Words::new(&story.objects, Cast::of(story), files));
+    steps.declare()?;
+    for (number, action) in story.actions.iter().enumerate() {
+        steps.add(action)?;
+        steps.retire(action, number);
+    }
+    let Steps { words: Words { mut names, mut declarations, .. }, script, .. } = steps;
+    let mut folded = loops::fold(&script, files, &mut names)?;
+    if folded.is_cut {
+        story.gap = Some(format!("it has more than {} different steps", loops::MOST_STEPS / 2));
+    }
+    if folded.steps.is_empty() && declarations.program.is_empty() {
+        return Ok(None);
+    }
+    declarations.lets = folded.tables;
+    if let Some(gap) = &story.gap {
+        declarations.lets.insert(0, Entry::new("is_whole_recording", Value::expression(false)));
+        let end = Entry::new("requires", Value::expression("is_whole_recording"));
+        folded.steps.push(Value::Map(vec![end.comment(format!("The recording ends here, because {gap}."))]));
+    }
+    Ok(Some(declarations.entries().into_iter().chain(Entry::list("steps", folded.steps)).collect()))
+}
