@@ -3,10 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use clt_api::{Additions, Api, QueryDeclaration, SpannedText};
 use clt_eval::{Evaluator, NoHost};
 use clt_outcome::Finding;
+use clt_record::{Mode, Transcriber};
 use clt_report::{Diff, Files, Options};
 use clt_source::{Argument, Build, Includes, Program};
 use clt_spec::{FileText, Format, Library, Spec, SpecText};
@@ -23,6 +25,7 @@ pub fn named(name: &str) -> fn(&[u8]) {
         "spirv" => spirv,
         "npy" => arrays,
         "results" => results,
+        "logs" => logs,
         _ => panic!("there is no target `{name}`"),
     }
 }
@@ -161,5 +164,22 @@ fn results(input: &[u8]) {
     let options = Options { verbose: true, files: Files { json, junit, csv, html } };
     if clt_report::merge(&[PathBuf::from(read)], None, &options).is_ok() {
         Diff::between(read, written).expect("what is written can be read").to_string();
+    }
+}
+
+/// The log that the layer of `clt record` writes. Its header gets the input's length, so that any change is read.
+fn logs(input: &[u8]) {
+    let (folder, mut log) = (Path::new("recording"), input.to_vec());
+    if let Some(length) = input.len().checked_sub(256) {
+        log[8..16].copy_from_slice(&(length as u64).to_le_bytes());
+    }
+    fs::create_dir_all(folder).unwrap();
+    for mode in [Mode::Everything, Mode::Launch { kernel: None, number: 1 }] {
+        let transcript = Transcriber::new(folder, folder, mode, Duration::ZERO).add(&log, false);
+        if let Some(path) = transcript.ok().and_then(|transcript| transcript.spec) {
+            let mut mistakes = Vec::new();
+            Format::Yaml.read(&fs::read_to_string(path).unwrap(), FileId(0), &mut mistakes);
+            assert_eq!(mistakes.first().map(Diagnostic::title), None, "what is written can be read");
+        }
     }
 }

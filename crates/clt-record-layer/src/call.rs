@@ -88,7 +88,8 @@ pub fn make(process: &'static Process, hook: &'static Hook, function: u64, mut w
 impl Call {
     fn save_headers(&self) {
         let ([program, ..], session) = (self.arguments.words, self.process.session);
-        let options = self.hook.rules.iter().position(|rule| *rule == Rule::Text).and_then(|it| self.arguments.pointee(it));
+        let options =
+            self.hook.rules.iter().position(|rule| *rule == Rule::Text).and_then(|it| self.arguments.pointee(it));
         // clCompileProgram's own headers may include files too.
         let embedded = if self.hook.name == "clCompileProgram" { self.arguments.list(5) } else { Vec::new() };
         let state = self.process.lock();
@@ -96,7 +97,9 @@ impl Call {
         let (sources, options) = (Vec::from_iter(sources), options.unwrap_or_default());
         let is_wanted = session.plan.mode != Mode::Calls && !state.log.is_stopped() && !sources.is_empty();
         drop(state);
-        if is_wanted && (programs::mentions_headers(&options) || sources.iter().any(|it| programs::mentions_headers(it))) {
+        if is_wanted
+            && (programs::mentions_headers(&options) || sources.iter().any(|it| programs::mentions_headers(it)))
+        {
             let answer = programs::ask_for_headers(&session.folder, &options, &sources);
             let log = &mut self.process.lock().log;
             match answer {

@@ -1,8 +1,8 @@
 //! Calls to whatever is below the layer. None may be made while the process's state is locked, since a driver may hold
 //! a lock of its own while its callback waits for that one.
 
-use std::collections::HashMap;
-use std::sync::OnceLock;
+use std::collections::BTreeMap;
+use std::sync::{PoisonError, RwLock};
 
 /// On 64-bit systems each argument of an OpenCL function is one word, and a function ignores those past its own. So one
 /// signature serves for all.
@@ -17,20 +17,28 @@ pub const CL_EVENT_COMMAND_EXECUTION_STATUS: u64 = 0x11D3;
 const CL_INVALID_OPERATION: u64 = -59_i32 as u32 as u64;
 
 /// The address of each function, by its name.
-pub static FUNCTIONS: OnceLock<HashMap<String, u64>> = OnceLock::new();
+static FUNCTIONS: RwLock<BTreeMap<String, u64>> = RwLock::new(BTreeMap::new());
+
+/// Those of the latest loader, as the application may have closed an earlier one.
+pub fn set_functions(functions: BTreeMap<String, u64>) {
+    *FUNCTIONS.write().unwrap_or_else(PoisonError::into_inner) = functions;
+}
 
 /// `function` is the address of an OpenCL function.
 pub fn forward(function: u64, [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p]: Words) -> u64 {
     // SAFETY: it comes from the loader or a driver, and the arguments are the application's or valid ones of ours.
-    unsafe { std::mem::transmute::<usize, Signature>(function as usize)(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p) }
+    unsafe {
+        std::mem::transmute::<usize, Signature>(function as usize)(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p)
+    }
 }
 
 /// Arguments that are left out are zero.
 pub fn call(name: &str, arguments: &[u64]) -> u64 {
     let mut words = Words::default();
     words[..arguments.len()].copy_from_slice(arguments);
-    match FUNCTIONS.get().and_then(|functions| functions.get(name)) {
-        Some(&function) if function != 0 => forward(function, words),
+    let function = FUNCTIONS.read().unwrap_or_else(PoisonError::into_inner).get(name).copied();
+    match function {
+ Some(function) if function != 0 => forward(function, words),
         _ if name.starts_with("clCreate") => 0,
         _ => CL_INVALID_OPERATION,
     }

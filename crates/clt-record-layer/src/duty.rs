@@ -81,7 +81,9 @@ impl Duty {
             "clGetProgramInfo" => Self::Asks(Question::Program),
             "clGetMemObjectInfo" => Self::Asks(Question::Memory),
             _ if starts("clGetExtensionFunctionAddress") => Self::Asks(Question::Address),
-            _ if starts("clGet") || name.ends_with("Callback") || name.contains("Devices") => Self::Asks(Question::Idle),
+            _ if starts("clGet") || name.ends_with("Callback") || name.contains("Devices") => {
+                Self::Asks(Question::Idle)
+            }
             "clRetainDevice" | "clReleaseDevice" => Self::Asks(Question::Idle),
             _ => Self::None,
         }

@@ -23,7 +23,11 @@ const TWINS: [&str; 2] = ["clCreateProgramWithILKHR", "clCreateCommandQueueWithP
 const DOORS: usize = 320;
 
 unsafe extern "C" {
-    fn pthread_atfork(before: Option<extern "C" fn()>, parent: Option<extern "C" fn()>, child: extern "C" fn()) -> c_int;
+    fn pthread_atfork(
+        before: Option<extern "C" fn()>,
+        parent: Option<extern "C" fn()>,
+        child: extern "C" fn(),
+    ) -> c_int;
 }
 
 /// What is behind one of the layer's functions.
@@ -54,7 +58,11 @@ static FRONTS: [[Signature; 16]; DOORS / 16] = doors!(0 1 2 3 4 5 6 7 8 9 10 11 
 
 /// The address of a function that leads there; `None` once all are taken.
 fn open_door(function: u64, hook: Result<&'static Hook, String>) -> Option<u64> {
-    let is_it = |place: &OnceLock<Door>| place.get_or_init(|| Door { function, hook: hook.clone() }).function == function;
+    let slot = |hook: &Result<&Hook, String>| hook.as_ref().ok().map(|hook| hook.slot);
+    let is_it = |place: &OnceLock<Door>| {
+        let door = place.get_or_init(|| Door { function, hook: hook.clone() });
+        door.function == function && slot(&door.hook) == slot(&hook)
+    };
     BEHIND.iter().position(is_it).map(|number| FRONTS.as_flattened()[number] as usize as u64)
 }
 
@@ -93,7 +101,9 @@ fn ask(process: &Process, question: Question, function: u64, Arguments { hook, m
             let blobs = Vec::from_iter(digests.iter().map(|digest| Blob::Inline(digest)));
             process.lock().log.append(Kind::Binaries, &[object], &blobs);
         }
-        Question::Memory if query == CL_MEM_FLAGS && process.lock().memory.object(object).is_some_and(|it| it.is_zeroed) => {
+        Question::Memory
+            if query == CL_MEM_FLAGS && process.lock().memory.object(object).is_some_and(|it| it.is_zeroed) =>
+        {
             host::overwrite(answer, &(host::words::<1>(answer)[0] & !CL_MEM_COPY_HOST_PTR).to_le_bytes());
         }
         _ => {}
@@ -124,7 +134,7 @@ fn extension(process: &Process, name: u64, function: u64) -> u64 {
     })
 }
 
-/// The first of the two functions that a loader looks for.
+/// What a loader asks first.
 #[cfg_attr(as_library, unsafe(no_mangle))]
 #[allow(non_snake_case)]
 pub extern "C" fn clGetLayerInfo(query: u32, room: usize, answer: u64, size: u64) -> i32 {
@@ -147,7 +157,7 @@ pub extern "C" fn clInitLayer(count: u32, below: u64, own_count: u64, own: u64) 
     let Some(hooks) = start() else { return CL_INVALID_VALUE };
     let below = Vec::from_iter(format::words(host::accepted(below, 8 * u64::from(count))));
     let known = hooks.iter().filter_map(|hook| Some((hook.name.clone(), *below.get(hook.slot)?)));
-    driver::FUNCTIONS.get_or_init(|| known.collect());
+    driver::set_functions(known.collect());
     let front = |(slot, &function): (usize, &u64)| match hooks.iter().find(|hook| hook.slot == slot) {
         _ if function == 0 || IDLE_SLOTS.contains(&slot) => Some(function),
         Some(hook) if hook.duty == Duty::Asks(Question::Idle) => Some(function),
@@ -159,6 +169,20 @@ pub extern "C" fn clInitLayer(count: u32, below: u64, own_count: u64, own: u64) 
     };
     host::overwrite(own_count, &count.to_le_bytes());
     host::overwrite(own, &driver::address(table.leak()).to_le_bytes());
+    0
+}
+
+/// Later loaders take only a layer that has this and the next. No property is defined yet.
+#[cfg_attr(as_library, unsafe(no_mangle))]
+#[allow(non_snake_case)]
+pub extern "C" fn clInitLayerWithProperties(count: u32, below: u64, own_count: u64, own: u64, _: u64) -> i32 {
+    clInitLayer(count, below, own_count, own)
+}
+
+/// The log needs no closing.
+#[cfg_attr(as_library, unsafe(no_mangle))]
+#[allow(non_snake_case)]
+pub extern "C" fn clDeinitLayer() -> i32 {
     0
 }
 

@@ -246,7 +246,8 @@ mod tests {
         let one_bit = |bit: usize| Vec::from_iter((0..70).map(|at| u8::from(at == bit / 8) << (bit % 8)));
         let inputs = Vec::from_iter((0..560).map(one_bit).chain((0..70).map(|length| vec![0; length])));
         for shift in [0, 64] {
-            let halves = std::collections::HashSet::<u64>::from_iter(inputs.iter().map(|it| (digest(it) >> shift) as u64));
+            let halves =
+                std::collections::HashSet::<u64>::from_iter(inputs.iter().map(|it| (digest(it) >> shift) as u64));
             assert_eq!(halves.len(), inputs.len());
         }
     }

@@ -20,4 +20,4 @@ mod snapshot;
 mod waiting;
 mod zeroing;
 
-pub use entry::{clGetLayerInfo, clInitLayer};
+pub use entry::{clDeinitLayer, clGetLayerInfo, clInitLayer, clInitLayerWithProperties};

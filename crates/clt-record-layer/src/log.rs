@@ -38,8 +38,13 @@ impl Window {
             error => return Err(io::Error::from_raw_os_error(error)),
         }
         // SAFETY: a new mapping, at a place that the system chooses.
-        let start = unsafe { mmap(std::ptr::null_mut(), length, READ_AND_WRITE, SHARED, file.as_raw_fd(), offset as i64) };
-        if start as isize == -1 { Err(io::Error::last_os_error()) } else { Ok(Self { address: start as usize, length }) }
+        let start =
+            unsafe { mmap(std::ptr::null_mut(), length, READ_AND_WRITE, SHARED, file.as_raw_fd(), offset as i64) };
+        if start as isize == -1 {
+            Err(io::Error::last_os_error())
+        } else {
+            Ok(Self { address: start as usize, length })
+        }
     }
 
     fn bytes(&mut self) -> &mut [u8] {
@@ -162,7 +167,8 @@ impl Log {
             let at = self.length % WINDOW;
             if at == 0 {
                 self.spend(WINDOW)?;
-                self.window = open(&self.path).and_then(|it| Window::open(&it, self.length, WINDOW)).map_err(unwritable)?;
+                self.window =
+                    open(&self.path).and_then(|it| Window::open(&it, self.length, WINDOW)).map_err(unwritable)?;
             }
             let (now, later) = bytes.split_at(bytes.len().min(WINDOW - at));
             self.window.bytes()[at..][..now.len()].copy_from_slice(now);

@@ -22,7 +22,10 @@ pub enum Mode {
     /// Calls, with no data.
     Calls,
     /// Calls, and the memory of one launch: the one with this number, from 1, of those of the kernel or of all.
-    Launch { kernel: Option<String>, number: u64 },
+    Launch {
+        kernel: Option<String>,
+        number: u64,
+    },
 }
 
 /// How to log an argument.
@@ -38,9 +41,15 @@ pub enum Rule {
     Properties,
     Bytes(u64),
     /// As many entries of so many bytes as the parameter `count` says.
-    List { count: usize, entry: u64 },
+    List {
+        count: usize,
+        entry: u64,
+    },
     /// As many texts as `count` says. Each ends at a zero, unless the list `lengths` gives it a length.
-    Texts { count: usize, lengths: Option<usize> },
+    Texts {
+        count: usize,
+        lengths: Option<usize>,
+    },
 }
 
 impl Rule {

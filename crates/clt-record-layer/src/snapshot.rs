@@ -79,14 +79,16 @@ impl Snapshot {
         let context = driver::number("clGetCommandQueueInfo", queue, CL_QUEUE_CONTEXT, 8)?;
         let copy = Some(driver::call("clCreateBuffer", &[context, 0, size])).filter(|copy| *copy != 0)?;
         let is_copied = match source {
-            Source::Image(image) => {
-                succeeds("clEnqueueCopyImageToBuffer", &[queue, image, copy, address(&mut origin), address(&mut region)])
-            }
+            Source::Image(image) => succeeds(
+                "clEnqueueCopyImageToBuffer",
+                &[queue, image, copy, address(&mut origin), address(&mut region)],
+            ),
             Source::Buffer(buffer) => succeeds("clEnqueueCopyBuffer", &[queue, buffer, copy, 0, 0, size]),
             Source::Svm { .. } => false,
         };
-        let is_read =
-            is_copied && succeeds("clFinish", &[queue]) && succeeds("clEnqueueReadBuffer", &[queue, copy, 1, 0, size, room]);
+        let is_read = is_copied
+            && succeeds("clFinish", &[queue])
+            && succeeds("clEnqueueReadBuffer", &[queue, copy, 1, 0, size, room]);
         driver::call("clReleaseMemObject", &[copy]);
         is_read.then_some(data)
     }

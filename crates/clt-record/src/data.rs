@@ -15,7 +15,10 @@ pub enum Data<'a> {
     Bytes(Cow<'a, [u8]>),
     Zeros(u64),
     /// In a file that the layer wrote.
-    Stored { digest: u128, length: u64 },
+    Stored {
+        digest: u128,
+        length: u64,
+    },
 }
 
 impl<'a> Data<'a> {

@@ -155,7 +155,8 @@ impl Mirror {
         let (mut kept, mut words) = (Vec::new(), words(options));
         while let Some(word) = words.next() {
             let flag = ["-I", "-include"].into_iter().find_map(|flag| Some((flag, word.strip_prefix(flag)?)));
-            match flag.map(|(flag, joined)| (flag, if joined.is_empty() { words.next().unwrap_or("") } else { joined })) {
+            match flag.map(|(flag, joined)| (flag, if joined.is_empty() { words.next().unwrap_or("") } else { joined }))
+            {
                 // One without a header of this build would tie the recording to this machine for nothing.
                 Some(("-I", path)) => kept.extend(moved(path).map(|path| format!("-I {path}"))),
                 Some((flag, path)) if path.contains('/') => {

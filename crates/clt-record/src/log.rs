@@ -124,7 +124,11 @@ impl<'a> Call<'a> {
     }
 
     pub fn is_blocking(&self) -> bool {
-        self.function().parameters.iter().position(|it| it.name.starts_with("blocking")).is_some_and(|it| self.word(it) != 0)
+        self.function()
+            .parameters
+            .iter()
+            .position(|it| it.name.starts_with("blocking"))
+            .is_some_and(|it| self.word(it) != 0)
     }
 
     pub fn has_returned(&self) -> bool {

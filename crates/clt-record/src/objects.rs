@@ -180,7 +180,11 @@ impl<'a> Objects<'a> {
     pub fn scalar(&self, id: Id) -> Scalar {
         let Some(memory) = self.memory(id) else {
             let scalar = self[id].parent.map_or(Scalar::UChar, |parent| self.scalar(parent));
-            return if self.read(id).is_some_and(|it| it.size % scalar.size() as u64 != 0) { Scalar::UChar } else { scalar };
+            return if self.read(id).is_some_and(|it| it.size % scalar.size() as u64 != 0) {
+                Scalar::UChar
+            } else {
+                scalar
+            };
         };
         let pixel = memory.image.as_ref().and_then(|it| clt_api::image_pixel_type(it.order, it.channel_type)?.scalar());
         pixel.or(memory.scalar.filter(|scalar| memory.cuts % scalar.size() as u64 == 0)).unwrap_or(Scalar::UChar)

@@ -47,7 +47,8 @@ pub fn record(job: Job) -> anyhow::Result<Recording> {
     let logs = tempfile::Builder::new().prefix(".logs-").tempdir_in(&folder).context("cannot write the recording")?;
     let session = tempfile::Builder::new().prefix("clt-record-").tempdir().context("cannot make a temporary folder")?;
     let (layer, socket) = (session.path().join("layer.so"), session.path().join(SOCKET_FILE));
-    let plan = Plan { folder: logs.path().into(), limit: job.limit, mode: job.mode, functions: crate::table::for_plan() };
+    let plan =
+        Plan { folder: logs.path().into(), limit: job.limit, mode: job.mode, functions: crate::table::for_plan() };
     for (name, contents) in [("layer.so", LAYER), (PLAN_FILE, &plan.encode()), (SPENT_FILE, &[0; 8])] {
         fs::write(session.path().join(name), contents).context("cannot write a temporary file")?;
     }
@@ -71,7 +72,8 @@ pub fn record(job: Job) -> anyhow::Result<Recording> {
 
     let mut transcriber = Transcriber::new(&folder, logs.path(), plan.mode, start.elapsed());
     let paths = fs::read_dir(logs.path())?.map(|entry| Ok(entry?.path())).collect::<anyhow::Result<Vec<_>>>()?;
-    let paths = std::collections::BTreeSet::from_iter(paths.iter().filter(|it| it.extension() == Some(LOG_ENDING.as_ref())));
+    let paths =
+        std::collections::BTreeSet::from_iter(paths.iter().filter(|it| it.extension() == Some(LOG_ENDING.as_ref())));
     let transcribe = |path: &PathBuf| {
         let is_running = matches!(File::open(path)?.try_lock(), Err(TryLockError::WouldBlock));
         transcriber.add(&fs::read(path)?, is_running).context("cannot write the recording")
@@ -85,7 +87,11 @@ pub fn record(job: Job) -> anyhow::Result<Recording> {
 
 fn claim(folder: &Path) -> anyhow::Result<PathBuf> {
     fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
-    ensure!(fs::read_dir(folder)?.next().is_none(), "{} is not empty; remove it, or name another folder", folder.display());
+    ensure!(
+        fs::read_dir(folder)?.next().is_none(),
+        "{} is not empty; remove it, or name another folder",
+        folder.display()
+    );
     Ok(folder.canonicalize()?)
 }
 

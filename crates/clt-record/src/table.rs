@@ -49,7 +49,8 @@ fn rule(function: &Function, index: usize, parameter: &Parameter) -> Rule {
         CType::Pointer { to, .. } => &**to,
         _ => return Rule::Word,
     };
-    let (count, size) = (parameter.counted_by.or(function.with_role(|it| *it == Role::SizeOf(index))), entry.size() as u64);
+    let (count, size) =
+        (parameter.counted_by.or(function.with_role(|it| *it == Role::SizeOf(index))), entry.size() as u64);
     match (&parameter.role, parameter.part, count) {
         (Role::Memory { .. }, ..) => Rule::Memory,
         (Role::Output { .. } | Role::Listing { .. } | Role::Answer { .. } | Role::ErrorCode | Role::UserData, ..) => {

@@ -48,7 +48,13 @@ pub struct Transcriber {
 impl Transcriber {
     /// Writes into `folder`. `stored` has the data that the layer wrote.
     pub fn new(folder: &Path, stored: &Path, mode: Mode, duration: Duration) -> Self {
-        Self { mode, files: Files::new(folder, stored), sources: Sources::new(folder), duration, stems: BTreeSet::new() }
+        Self {
+            mode,
+            files: Files::new(folder, stored),
+            sources: Sources::new(folder),
+            duration,
+            stems: BTreeSet::new(),
+        }
     }
 
     /// Takes the logs in the order in which their processes started, so that one may use another's binaries.
@@ -60,12 +66,14 @@ impl Transcriber {
             _ if self.mode == Mode::Everything => (write::everything(&mut story, &mut self.files)?, "The calls".into()),
             Some((chosen, made)) if made.is_whole(chosen) || story.gap.is_none() => {
                 let keys = write::launch(&story, chosen, made, &mut self.files);
-                story.gap = keys.as_ref().err().map(|why| format!("launch {} cannot stand alone: {why:#}", made.number));
+                story.gap =
+                    keys.as_ref().err().map(|why| format!("launch {} cannot stand alone: {why:#}", made.number));
                 (keys.ok(), format!("Launch {}", made.number))
             }
             _ => (None, String::new()),
         };
-        let expects = keys.iter().flatten().any(|entry| entry.key == "expect") || story.actions.iter().any(is_expectation);
+        let expects =
+            keys.iter().flatten().any(|entry| entry.key == "expect") || story.actions.iter().any(is_expectation);
         let spec = keys.map(|keys| self.save(&format!("{what} of {process}"), &process, &story, keys)).transpose()?;
         let Story { launches, notes, gap, .. } = story;
         Ok(Transcript { process, spec, calls, expects, launches, notes: notes.into_iter().collect(), gap })
@@ -81,7 +89,8 @@ impl Transcriber {
         lines.extend(story.gap.iter().map(|gap| format!("INCOMPLETE: it ends early, because {gap}.")));
         lines.extend(story.notes.iter().map(|note| format!("{note}.")));
         if self.duration * TIME_FACTOR > USUAL_TIMEOUT {
-            let minutes = (self.duration * TIME_FACTOR).as_secs().div_ceil(60).min(clt_spec::limits::TIMEOUT.as_secs() / 60);
+            let minutes =
+                (self.duration * TIME_FACTOR).as_secs().div_ceil(60).min(clt_spec::limits::TIMEOUT.as_secs() / 60);
             keys.insert(0, Entry::new("timeout", Value::text(format!("{minutes}m"))));
         }
         let is_fit = |letter: char| letter.is_ascii_alphanumeric() || letter == '-';

@@ -42,7 +42,8 @@ pub struct Args {
 }
 
 fn size(text: &str) -> Result<u64, &'static str> {
-    let shift = [('K', 10), ('M', 20), ('G', 30)].into_iter().find_map(|(unit, shift)| Some((text.strip_suffix(unit)?, shift)));
+    let shift =
+        [('K', 10), ('M', 20), ('G', 30)].into_iter().find_map(|(unit, shift)| Some((text.strip_suffix(unit)?, shift)));
     let bytes = shift.and_then(|(number, shift)| number.parse::<u64>().ok()?.checked_mul(1 << shift));
     bytes.ok_or("write a whole number and K, M or G, such as 500M")
 }
@@ -111,7 +112,8 @@ fn list(transcripts: &[Transcript], kernel: Option<&str>) -> anyhow::Result<bool
         }
         if !launches.is_empty() {
             let [a, b, c] = [0, 1, 2].map(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
-            let line = |[w, x, y, z]: &[String; 4]| format!("  {w:a$}  {x:b$}  {y:c$}  {z}").trim_end().to_owned() + "\n";
+            let line =
+                |[w, x, y, z]: &[String; 4]| format!("  {w:a$}  {x:b$}  {y:c$}  {z}").trim_end().to_owned() + "\n";
             text.extend([format!("{process}:\n")].into_iter().chain(rows.iter().map(line)));
         }
         gap.iter().for_each(|gap| say::warning(format!("the list of {process} ends early, because {gap}"), []));

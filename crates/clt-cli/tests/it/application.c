@@ -16,7 +16,9 @@
 #define OK(call) REQUIRE((call) == CL_SUCCESS)
 #define SET(kernel, index, value) OK(clSetKernelArg(kernel, index, sizeof value, &value))
 
-enum { N = 2048 };
+#ifndef N
+#define N 2048
+#endif
 
 static const char SOURCE[] =
     "typedef struct { int add; short more[4]; } Extra;\n"
@@ -353,6 +355,7 @@ static void turns(int has_order) {
     first_of(y[0]);
 }
 
+static void several(void) { maps(), images(), svm(), events(), linked(); }
 static void loop(void) { turns(1); }
 static void jumble(void) { turns(0); }
 static void asks(void) { OK(clGetPlatformIDs(1, &platform, NULL)); }
@@ -362,6 +365,7 @@ int main(int count, char **arguments) {
     struct { const char *name; void (*run)(void); } ways[] = {
         WAY(plain), WAY(parts), WAY(maps), WAY(host_pointer), WAY(images), WAY(svm), WAY(events), WAY(headers),
         WAY(cached), WAY(linked), WAY(forks), WAY(ends), WAY(native), WAY(loop), WAY(jumble), WAY(asks),
+        WAY(several),
     };
     option = arguments[2 < count ? 2 : count];
     for (size_t i = 0; i < sizeof ways / sizeof *ways; i++)

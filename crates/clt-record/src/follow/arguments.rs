@@ -110,7 +110,9 @@ impl<'a> Reader<'_, 'a> {
             (_, Some(Part::Pointers), _) => list(&mut words(bytes).map(|pointer| self.handles.address(pointer)))?,
             (.., CType::Handle(kind)) => list(&mut words(bytes).map(|word| self.handle(word, kind)))?,
             (.., CType::Number(..)) => Argument::List(words(bytes).map(Argument::Number).collect()),
-            (.., CType::Pointer { .. }) if &*parameter.name == "header_include_names" => list(&mut texts(bytes).map(text))?,
+            (.., CType::Pointer { .. }) if &*parameter.name == "header_include_names" => {
+                list(&mut texts(bytes).map(text))?
+            }
             // The binary of the first device, or a source that is put in its place.
             (.., CType::Pointer { .. }) => {
                 Argument::List(vec![Argument::File(Sort::BINARY, texts(bytes).next().unwrap_or_default())])
@@ -122,7 +124,8 @@ impl<'a> Reader<'_, 'a> {
 
     fn properties(&self, bytes: &[u8]) -> Argument<'a> {
         let pair = |&[key, value]: &[u64; 2]| {
-            let name = KEY_TYPES.iter().find_map(|ty| self.api.spell(ty, key.into())).filter(|it| it.starts_with("CL_"));
+            let name =
+                KEY_TYPES.iter().find_map(|ty| self.api.spell(ty, key.into())).filter(|it| it.starts_with("CL_"));
             let ty = VALUE_TYPES.iter().find(|(known, _)| Some(*known) == name.as_deref()).map_or("", |(_, ty)| ty);
             [name.map_or(Argument::Number(key), Argument::Written), spelled(self.api, ty, value)]
         };

@@ -99,7 +99,10 @@ impl Transfers {
             if function.effect == Effect::Unmaps {
                 let id = mapping.ok_or("it takes a pointer that no recorded call has mapped")?.object;
                 let is_written = matches!(objects[id].detail, Detail::Mapping { is_written: true });
-                objects[id].parent.and_then(|it| objects.memory_mut(it)).map(|it| it.mappings_for_writing -= usize::from(is_written));
+                objects[id]
+                    .parent
+                    .and_then(|it| objects.memory_mut(it))
+                    .map(|it| it.mappings_for_writing -= usize::from(is_written));
                 return Ok(Some(Argument::Object(id)));
             }
         }
@@ -110,7 +113,9 @@ impl Transfers {
                 memory.cuts |= offset | call.part(Part::Size);
                 return Ok(Some(Argument::Address(id, offset)));
             }
-            Some(_) if parameter.part == Some(Part::InitialData) && call.part(Part::Flags) & CL_MEM_USE_HOST_PTR != 0 => {
+            Some(_)
+                if parameter.part == Some(Part::InitialData) && call.part(Part::Flags) & CL_MEM_USE_HOST_PTR != 0 =>
+            {
                 return world.handles.address(pointer).map(Some);
             }
             None if is_svm_call && !is_copy => return world.handles.address(pointer).map(Some),
@@ -177,7 +182,13 @@ impl Transfers {
         self.expect(world, call, step, read.into()).map(|()| read)
     }
 
-    fn expect<'a>(&mut self, world: &World<'_, 'a>, call: &Call<'a>, step: &mut Step<'a>, place: Place) -> Followed<()> {
+    fn expect<'a>(
+        &mut self,
+        world: &World<'_, 'a>,
+        call: &Call<'a>,
+        step: &mut Step<'a>,
+        place: Place,
+    ) -> Followed<()> {
         match Data::of(call.given()) {
             Some(data) => step.result = Some((place.clone(), as_in(world, &place, data)?).into()),
             None if !call.is_blocking() => _ = self.results.insert(call.number(), place),
@@ -195,7 +206,9 @@ impl Transfers {
             }
             _ => {
                 let memory = step.object(Some(1));
-                memory.and_then(|it| objects.memory_mut(it)).map(|it| it.mappings_for_writing += usize::from(is_written));
+                memory
+                    .and_then(|it| objects.memory_mut(it))
+                    .map(|it| it.mappings_for_writing += usize::from(is_written));
                 let mapping = *step.made.insert(objects.add("", memory, Detail::Mapping { is_written }));
                 (mapping.into(), [call.result(), call.word(1)])
             }
@@ -214,7 +227,8 @@ fn as_in<'a>(world: &World, place: &Place, data: Data<'a>) -> Followed<Data<'a>>
     else {
         return Ok(data);
     };
-    let (packed, mut bytes) = (world.files.load(&data).map_err(|error| error.to_string())?, vec![ROOM_FILL; *size as usize]);
+    let (packed, mut bytes) =
+        (world.files.load(&data).map_err(|error| error.to_string())?, vec![ROOM_FILL; *size as usize]);
     let row_pitch = if pitches.row == 0 { *width } else { pitches.row };
     let slice = if pitches.slice == 0 { row_pitch.saturating_mul(*rows) } else { pitches.slice };
     let places = (0..*slices).flat_map(|z| (0..*rows).map(move |y| (y, z)));
@@ -244,7 +258,11 @@ fn refuse_mapped_arguments(world: &World, step: &Step) -> Followed<()> {
     for argument in step.object(Some(1)).and_then(|it| objects.kernel(it)).iter().flat_map(|it| it.arguments.values()) {
         argument.each_object(&mut |id| is_mapped |= objects.memory(id).is_some_and(|it| it.mappings_for_writing > 0));
     }
-    if is_mapped { Err("the kernel takes memory that is mapped for writing, which OpenCL forbids".to_owned()) } else { Ok(()) }
+    if is_mapped {
+        Err("the kernel takes memory that is mapped for writing, which OpenCL forbids".to_owned())
+    } else {
+        Ok(())
+    }
 }
 
 fn add_object<'a>(world: &mut World<'_, 'a>, call: &Call<'a>, step: &mut Step<'a>) -> Followed<()> {
@@ -281,7 +299,10 @@ fn add_object<'a>(world: &mut World<'_, 'a>, call: &Call<'a>, step: &mut Step<'a
 fn add_svm<'a>(world: &mut World<'_, 'a>, call: &Call<'a>, step: &mut Step<'a>) -> Followed<()> {
     let (size, flags) = (call.part(Part::Size), call.part(Part::Flags));
     if flags & constant("CL_MEM_SVM_ATOMICS") != 0 {
-        world.story.notes.insert("With SVM atomics, what the host does while a kernel runs is not in this spec".to_owned());
+        world
+            .story
+            .notes
+            .insert("With SVM atomics, what the host does while a kernel runs is not in this spec".to_owned());
     }
     let initial = Data::of(if call.has_flag(flags::ZEROED) { Blob::Zeros(size) } else { Blob::Absent });
     let memory = Memory { size, flags, cuts: size, initial, ..Memory::default() };
@@ -302,19 +323,24 @@ fn free_svm(world: &mut World, call: &Call, step: &mut Step) {
 /// Notes which part of a buffer a call works on, and leaves out a size that goes without saying.
 fn note_transfer(world: &mut World, call: &Call, step: &mut Step) {
     let (function, objects) = (call.function(), &mut world.story.objects);
-    if let Some((index, Some(Argument::Value(color, _)))) = function.part(Part::FillColor).map(|it| (it, step.argument(Some(it)))) {
+    if let Some((index, Some(Argument::Value(color, _)))) =
+        function.part(Part::FillColor).map(|it| (it, step.argument(Some(it))))
+    {
         let image = step.object(Some(1)).and_then(|it| objects.memory(it)?.image.as_ref());
         let name = image.and_then(|it| world.api.spell("cl_channel_type", it.channel_type.into())).unwrap_or_default();
         let scalar = if name.contains("SIGNED") { Scalar::Int } else { Scalar::Float };
         step.set(index, Some(Argument::Value(color, Type::vector(scalar, 4).filter(|ty| ty.size() == color.len()))));
     }
-    let (offset, size, buffer) = (call.part(Part::Offset), call.part(Part::Size), step.object(function.part(Part::Buffer)));
+    let (offset, size, buffer) =
+        (call.part(Part::Offset), call.part(Part::Size), step.object(function.part(Part::Buffer)));
     let Some(parameter) = function.part(Part::Size) else { return };
     let host = step.argument(function.part(Part::HostPointer).or(function.part(Part::InitialData)));
     let mut is_implied = matches!(host, Some(Argument::Data(Data::Bytes(_) | Data::Stored { .. })));
     let (is_write, is_read) = (matches!(host, Some(Argument::Data(_))), matches!(host, Some(Argument::Output(_))));
     let has_host = host.is_some();
-    if let Some((object, is_used, memory)) = buffer.and_then(|it| Some((it, objects[it].is_used, objects.memory_mut(it)?))) {
+    if let Some((object, is_used, memory)) =
+        buffer.and_then(|it| Some((it, objects[it].is_used, objects.memory_mut(it)?)))
+    {
         memory.cuts |= offset | size;
         memory.is_overwritten |= is_write && !is_used && size == memory.size;
         is_implied |= (is_read || !has_host) && offset.checked_add(size) == Some(memory.size);

@@ -20,8 +20,8 @@ pub use self::arguments::spelled;
 use self::arguments::text;
 use self::handles::Handles;
 pub use self::launches::{Chosen, Launch, Made};
-use self::memory::Transfers;
 pub use self::memory::ROOM_FILL;
+use self::memory::Transfers;
 use self::programs::Builds;
 use crate::data::Files;
 use crate::log::{Call, Entry, Log};
@@ -82,26 +82,34 @@ struct Follower<'w, 'a> {
     /// The events of the commands whose end the layer logs.
     watched: HashMap<u64, Id>,
     has_data: bool,
-    refusals_left_out: usize,
+    /// The functions of refused calls that a spec cannot make.
+    left_out: BTreeSet<&'static str>,
 }
 
 /// Without data, only objects and launches are followed, and whatever else cannot be is passed over.
 pub fn follow<'a>(log: Log<'a>, has_data: bool, files: &Files, sources: &mut Sources) -> Story<'a> {
     let world = World { story: Story::default(), handles: Handles::default(), api: Api::core(), files, sources };
     let (transfers, builds, watched) = Default::default();
-    let mut follower = Follower { world, transfers, builds, watched, has_data, refusals_left_out: 0 };
-    let gap = log.entries.into_iter().try_for_each(|entry| follower.entry(entry).or_else(|gap| if has_data { Err(gap) } else { Ok(()) }));
-    let Follower { world: World { mut story, .. }, transfers, refusals_left_out, .. } = follower;
+    let mut follower = Follower { world, transfers, builds, watched, has_data, left_out: BTreeSet::new() };
+    let gap = log
+        .entries
+        .into_iter()
+        .try_for_each(|entry| follower.entry(entry).or_else(|gap| if has_data { Err(gap) } else { Ok(()) }));
+    let Follower { world: World { mut story, .. }, transfers, left_out, .. } = follower;
     story.gap = gap.err().or(log.gap);
     if story.devices.len() > 1 {
-        story.notes.insert(format!("The application used {} devices, and this spec does it all on one", story.devices.len()));
+        story
+            .notes
+            .insert(format!("The application used {} devices, and this spec does it all on one", story.devices.len()));
     }
-    if refusals_left_out > 0 {
-        story.notes.insert(format!("Left out: {} that the driver refused", counted(refusals_left_out, "call")));
+    if !left_out.is_empty() && has_data {
+        story.notes.insert(format!("Left out: calls of {} that were refused", Vec::from_iter(left_out).join(", ")));
     }
     if transfers.unseen_reads() > 0 && story.gap.is_none() {
         let reads = counted(transfers.unseen_reads(), "read");
-        story.notes.insert(format!("Nothing is expected of {reads} that the application overwrote or never waited for"));
+        story
+            .notes
+            .insert(format!("Nothing is expected of {reads} that the application overwrote or never waited for"));
     }
     story
 }
@@ -114,7 +122,9 @@ impl<'a> Follower<'_, 'a> {
         };
         match self.call(&call) {
             Ok(()) => return Ok(()),
-            Err(_) if call.status() != 0 => self.refusals_left_out += usize::from(self.has_data),
+            // Applications often release what they never made.
+            Err(_) if call.status() != 0 && call.function().effect == Effect::Releases => {}
+            Err(_) if call.status() != 0 => _ = self.left_out.insert(call.name()),
             Err(why) => {
                 self.world.handles.forget(call.result());
                 launches::note_problem(&mut self.world, &call, &why);
@@ -146,7 +156,10 @@ impl<'a> Follower<'_, 'a> {
             (Effect::Retains | Effect::Releases, _) => return count_reference(world, call),
             (Effect::AllocatesSvm, _) if call.has_returned() && call.result() == 0 => return Ok(()),
             (_, Some("cl_context")) => {
-                let mut step = Step { has_returned: call.has_returned(), ..Step::new(table::named("clCreateContext"), Vec::new()) };
+                let mut step = Step {
+                    has_returned: call.has_returned(),
+                    ..Step::new(table::named("clCreateContext"), Vec::new())
+                };
                 make(world, call, &mut step, Detail::None);
                 world.story.push(Action::Call(step));
                 return Ok(());
@@ -156,8 +169,10 @@ impl<'a> Follower<'_, 'a> {
             _ if !self.has_data && call.name().starts_with("clEnqueue") => return Ok(()),
             _ => {}
         }
-        let arguments = Reader { call, handles: &world.handles, objects: &world.story.objects, api: &world.api }.all()?;
-        let mut step = Step { status: call.status(), has_returned: call.has_returned(), ..Step::new(function, arguments) };
+        let arguments =
+            Reader { call, handles: &world.handles, objects: &world.story.objects, api: &world.api }.all()?;
+        let mut step =
+            Step { status: call.status(), has_returned: call.has_returned(), ..Step::new(function, arguments) };
         if let Some(kind) = function.returns.handle().filter(|_| call.status() == 0 || call.result() != 0) {
             let detail = match kind {
                 "cl_command_queue" => Detail::Queue(queue_of(call)),
@@ -247,7 +262,8 @@ fn queue_of(call: &Call) -> Queue {
     let (mut bits, mut has_others) = (call.part(Part::Properties), false);
     if call.name() != "clCreateCommandQueue" {
         let list = Vec::from_iter(words(call.pointee(2).unwrap_or_default()));
-        let (own, others): (Vec<&[u64]>, _) = list.chunks_exact(2).partition(|it| it[0] == constant("CL_QUEUE_PROPERTIES"));
+        let (own, others): (Vec<&[u64]>, _) =
+            list.chunks_exact(2).partition(|it| it[0] == constant("CL_QUEUE_PROPERTIES"));
         (bits, has_others) = (own.first().map_or(0, |pair| pair[1]), !others.is_empty());
     }
     Queue {

@@ -31,20 +31,24 @@ impl<'a> Builds<'a> {
         }
         let program = world.handles.get(record.number(0)).and_then(|id| world.story.objects.program(id));
         if let Some([recipe]) = program.filter(|program| program.is_plain).map(|program| &program.recipes[..]) {
-            let digests = record.blobs.iter().filter_map(|blob| Some(u128::from_le_bytes(blob.inline()?.try_into().ok()?)));
+            let digests =
+                record.blobs.iter().filter_map(|blob| Some(u128::from_le_bytes(blob.inline()?.try_into().ok()?)));
             world.sources.of_binaries.extend(digests.map(|digest| (digest, recipe.clone())));
         }
     }
 
     pub fn follow(&mut self, world: &mut World<'_, 'a>, call: &Call<'a>, step: &mut Step<'a>) -> Followed<()> {
         let (function, subject) = (call.function(), step.object(Some(0)));
+        if let Some(program) = subject.filter(|_| step.made.is_some()) {
+            build_stand_in(world, program)?;
+        }
         match (step.made, function.returns.handle(), call.name()) {
             (Some(made), Some("cl_program"), _) => add_program(world, call, step, made),
             (Some(made), Some("cl_kernel"), _) => {
                 let objects = &mut world.story.objects;
                 let original = subject.and_then(|it| Some((objects.kernel(it)?.clone(), objects[it].parent)));
-                let (kernel, program) =
-                    original.unwrap_or_else(|| (kernel_of(objects, subject, call.pointee(1).unwrap_or_default()), subject));
+                let (kernel, program) = original
+                    .unwrap_or_else(|| (kernel_of(objects, subject, call.pointee(1).unwrap_or_default()), subject));
                 (objects[made].detail, objects[made].parent) = (Detail::Kernel(kernel.into()), program);
             }
             _ if function.effect == Effect::Builds => return self.build(world, call, step),
@@ -98,7 +102,9 @@ fn add_program<'a>(world: &mut World<'_, 'a>, call: &Call<'a>, step: &mut Step<'
         "clCreateProgramWithBinary" => {
             let binary = texts(call.pointee(4).unwrap_or_default()).next().unwrap_or_default();
             match world.sources.of_binaries.get(&digest(binary)).cloned() {
-                Some(Recipe { source, options }) => (program.source, program.first_options) = (Some(source), Some(options)),
+                Some(Recipe { source, options }) => {
+                    (program.source, program.first_options) = (Some(source), Some(options))
+                }
                 None => _ = world.story.notes.insert(BINARY_NOTE.to_owned()),
             }
         }
@@ -119,6 +125,17 @@ fn add_program<'a>(world: &mut World<'_, 'a>, call: &Call<'a>, step: &mut Step<'
     objects[made].detail = Detail::Program(program.into());
 }
 
+/// Some drivers give the kernels of a binary that was never built. A source that stands for it must be.
+fn build_stand_in(world: &mut World, id: Id) -> Followed<()> {
+    let Some(program) = world.story.objects.program_mut(id).filter(|program| program.builds == 0) else { return Ok(()) };
+    let Some((source, options)) = program.source.clone().zip(program.first_options.clone()) else { return Ok(()) };
+    let mut step = Step::new(table::named("clBuildProgram"), vec![(0, Argument::Object(id))]);
+    step.set(3, (!options.is_empty()).then(|| text(options.as_bytes())).transpose()?);
+    (program.recipes, program.is_plain, program.builds) = (vec![Recipe { source, options }], true, 1);
+    world.story.push(Action::Call(step));
+    Ok(())
+}
+
 const BINARY_NOTE: &str = "A program comes from a binary whose source was not seen, so it suits only this driver and \
     device. If the application keeps a cache, empty that and record again";
 
@@ -134,6 +151,7 @@ fn kernel_of<'a>(objects: &mut Objects, program: Option<Id>, name: &[u8]) -> Ker
 /// Each by its name, since drivers list them in different orders.
 pub fn make_kernels<'a>(world: &mut World<'_, 'a>, call: &Call<'a>) -> Followed<()> {
     let program = world.handles.of_type(call.word(0), "cl_program", &world.story.objects)?;
+    build_stand_in(world, program)?;
     for (handle, name) in texts(call.taken().inline().unwrap_or_default()).filter_map(<[u8]>::split_first_chunk) {
         let kernel = kernel_of(&mut world.story.objects, Some(program), name);
         let made = world.story.objects.add("cl_kernel", Some(program), Detail::Kernel(kernel.into()));
@@ -146,7 +164,8 @@ pub fn make_kernels<'a>(world: &mut World<'_, 'a>, call: &Call<'a>) -> Followed<
 
 fn set_argument<'a>(world: &mut World<'_, 'a>, call: &Call<'a>, step: &mut Step<'a>) -> Followed<()> {
     let parameters = step.object(Some(0)).and_then(|kernel| world.story.objects.kernel_mut(kernel)).map(|kernel| {
-        let read = || kernel.recipes.iter().find_map(|it| world.sources.parameters(it, &kernel.name)).unwrap_or_default();
+        let read =
+            || kernel.recipes.iter().find_map(|it| world.sources.parameters(it, &kernel.name)).unwrap_or_default();
         kernel.parameters.get_or_insert_with(read).clone()
     });
     let (index, last) = (call.word(1), call.function().parameters.len() - 1);
@@ -201,7 +220,9 @@ fn describe(objects: &mut Objects, id: Id, parameter: &Variable) {
         memory.name.get_or_insert_with(|| name.to_owned());
         memory.scalar = match (memory.scalar, scalar) {
             // As reals, integers that look like NaN would all be equal.
-            (Some(old), Some(new)) if old != new => [old, new].map(Scalar::unsigned).into_iter().min_by_key(|it| it.size()),
+            (Some(old), Some(new)) if old != new => {
+                [old, new].map(Scalar::unsigned).into_iter().min_by_key(|it| it.size())
+            }
             (old, new) => old.or(new),
         };
     }

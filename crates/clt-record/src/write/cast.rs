@@ -17,6 +17,8 @@ pub struct Cast<'a> {
     pub context: Option<Id>,
     /// The case's context stands for all.
     pub is_one_context: bool,
+    /// Contexts and queues are made even if nothing uses them.
+    pub keeps_idle: bool,
     pub queue: Option<Id>,
     pub program: Option<Id>,
     pub buffers: BTreeSet<Id>,
@@ -28,7 +30,8 @@ impl<'a> Cast<'a> {
     pub fn of(story: &Story<'a>) -> Self {
         let objects = &story.objects;
         let used = |kind| objects.ids().filter(move |id| objects[*id].handle_type == kind && objects[*id].is_used);
-        let busiest = used("cl_command_queue").max_by_key(|id| (objects.queue(*id).map(|it| it.commands), std::cmp::Reverse(*id)));
+        let busiest = used("cl_command_queue")
+            .max_by_key(|id| (objects.queue(*id).map(|it| it.commands), std::cmp::Reverse(*id)));
         let context = busiest.and_then(|queue| objects[queue].parent).or(used("cl_context").next());
         let is_given = |id: &Id| objects[*id].parent == context;
         let is_plain = |id: &Id| objects.queue(*id).is_some_and(|queue| queue.is_plain) && is_given(id);
@@ -42,15 +45,20 @@ impl<'a> Cast<'a> {
         if buffers.len() > MOST_DECLARED {
             buffers.clear();
         }
-        let mut cast = Self { context, queue, program: only_program(objects).filter(is_given), buffers, ..Self::default() };
+        let mut cast =
+            Self { context, queue, program: only_program(objects).filter(is_given), buffers, ..Self::default() };
         for action in &story.actions {
             let Action::Call(step) = action else { continue };
             // It must have happened in this way, and never be refused or cut short.
             if step.status != 0 || !step.has_returned {
-                cast.program.take_if(|program| step.object(Some(0)) == Some(*program) && step.function.name.contains("Program"));
+                cast.program.take_if(|program| {
+                    step.object(Some(0)) == Some(*program) && step.function.name.contains("Program")
+                });
                 step.made.inspect(|made| _ = cast.buffers.remove(made));
             }
-            for (_, argument) in step.arguments.iter().filter(|_| !step.made.is_some_and(|it| cast.buffers.contains(&it))) {
+            for (_, argument) in
+                step.arguments.iter().filter(|_| !step.made.is_some_and(|it| cast.buffers.contains(&it)))
+            {
                 if let Argument::Data(data @ Data::Stored { length, .. }) = argument
                     && *length > 16 * INLINE_BYTES as u64
                 {
@@ -63,7 +71,8 @@ impl<'a> Cast<'a> {
     }
 
     pub fn given_name(&self, id: Id, objects: &Objects) -> Option<&'static str> {
-        let context = if self.is_one_context && objects[id].handle_type == "cl_context" { Some(id) } else { self.context };
+        let context =
+            if self.is_one_context && objects[id].handle_type == "cl_context" { Some(id) } else { self.context };
         let all = [(context, "context"), (self.queue, "queue"), (self.program, "program")];
         all.into_iter().find(|(given, _)| *given == Some(id)).map(|(_, name)| name)
     }

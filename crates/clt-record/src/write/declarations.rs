@@ -24,14 +24,16 @@ pub struct Declarations {
 
 impl Declarations {
     pub fn set_program(&mut self, Recipe { source, options }: &Recipe, files: &mut Files) -> io::Result<()> {
-        self.program = vec![Entry::new("source_file", Value::text(Sort::SOURCE.path(files.add(Sort::SOURCE, source)?)))];
+        self.program =
+            vec![Entry::new("source_file", Value::text(Sort::SOURCE.path(files.add(Sort::SOURCE, source)?)))];
         self.program.extend((!options.is_empty()).then(|| Entry::new("options", Value::literal(options))));
         Ok(())
     }
 
     pub fn entries(mut self) -> Vec<Entry> {
         self.host.extend((self.zeros > 0).then(|| ("zeros".to_owned(), format!("uchar[{}] = 0", self.zeros))));
-        let opaque = |size| Entry::new(opaque_type(size), Value::expression(format!("struct {{ uchar bytes[{size}]; }}")));
+        let opaque =
+            |size| Entry::new(opaque_type(size), Value::expression(format!("struct {{ uchar bytes[{size}]; }}")));
         let maps = [
             Entry::map("types", self.opaque_sizes.into_iter().map(opaque)),
             Entry::map("let", self.lets),

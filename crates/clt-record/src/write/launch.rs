@@ -16,7 +16,12 @@ use crate::follow::{Action, Argument, Chosen, Made, Step, Story};
 use crate::objects::{Id, Objects};
 use crate::table::constant;
 
-pub fn launch<'a>(story: &Story<'a>, chosen: &Chosen<'a>, made: &Made<'a>, files: &mut Files) -> anyhow::Result<Vec<Entry>> {
+pub fn launch<'a>(
+    story: &Story<'a>,
+    chosen: &Chosen<'a>,
+    made: &Made<'a>,
+    files: &mut Files,
+) -> anyhow::Result<Vec<Entry>> {
     let (objects, kernel) = (&story.objects, &made.kernel);
     kernel.problem.iter().try_for_each(|problem| bail!("{problem}"))?;
     ensure!(is_name(&kernel.name), "the kernel's name is not one of the language");
@@ -37,12 +42,15 @@ pub fn launch<'a>(story: &Story<'a>, chosen: &Chosen<'a>, made: &Made<'a>, files
         let is_about_program = step.function.name.contains("Program") && step.status == 0;
         step.made.or(step.object(Some(0)).filter(|_| is_about_program)).is_some_and(|id| needed.contains(&id))
     };
-    for action in story.actions.iter().take(made.actions).filter(|it| matches!(it, Action::Call(step) if makes_needed(step))) {
+    for action in
+        story.actions.iter().take(made.actions).filter(|it| matches!(it, Action::Call(step) if makes_needed(step)))
+    {
         steps.add(action)?;
     }
     let Steps { mut words, script, .. } = steps;
     for step in 0..script.sequence.len() {
-        let fillings = script.holes(step).iter().map(|hole| hole.literal(words.files)).collect::<Result<Vec<_>, _>>()?;
+        let fillings =
+            script.holes(step).iter().map(|hole| hole.literal(words.files)).collect::<Result<Vec<_>, _>>()?;
         setup.push(Value::Map(line::entries(&line::filled(&script.shape(step).text, &fillings))));
     }
 
@@ -50,9 +58,12 @@ pub fn launch<'a>(story: &Story<'a>, chosen: &Chosen<'a>, made: &Made<'a>, files
     keys.extend(run(&mut words, made, program)?);
     let is_constant = |id: &Id| {
         let mut parameters = kernel.arguments.values().zip(kernel.parameters.iter().flat_map(|all| all.iter()));
-        let is_it = |argument: &Argument| matches!(argument, Argument::Object(it) | Argument::Address(it, _) if it == id);
-        let is_read_only = |it: &clt_source::Variable| ["const", "constant", "read_only"].iter().any(|word| it.is(word));
-        chosen.before.get(id) == chosen.after.get(id) && parameters.any(|(it, parameter)| is_it(it) && is_read_only(parameter))
+        let is_it =
+            |argument: &Argument| matches!(argument, Argument::Object(it) | Argument::Address(it, _) if it == id);
+        let is_read_only =
+            |it: &clt_source::Variable| ["const", "constant", "read_only"].iter().any(|word| it.is(word));
+        chosen.before.get(id) == chosen.after.get(id)
+            && parameters.any(|(it, parameter)| is_it(it) && is_read_only(parameter))
     };
     let mut expected = Vec::new();
     for (id, data) in memory.iter().filter(|id| !is_constant(id)).filter_map(|id| Some((*id, chosen.after.get(id)?))) {
@@ -99,7 +110,8 @@ fn declare_memory<'a>(words: &mut Words<'_, 'a>, chosen: &Chosen<'a>, memory: &[
     for &id in memory {
         let name = words.give_name(id, &words.stem(id));
         let data = chosen.before.get(&id).with_context(|| format!("the contents of `{name}` could not be read"))?;
-        let parents = std::iter::successors(Some(id), |id| objects[*id].parent.filter(|it| objects.memory(*it).is_some()));
+        let parents =
+            std::iter::successors(Some(id), |id| objects[*id].parent.filter(|it| objects.memory(*it).is_some()));
         let origin = parents.clone().filter_map(|it| objects.memory(it)?.origin).fold(0, u64::saturating_add);
         families.entry(parents.last().unwrap_or(id)).or_default().push(Member { id, origin, data });
     }
@@ -158,7 +170,10 @@ fn declare_family(words: &mut Words, family: &[Member]) -> anyhow::Result<Vec<Va
         bytes.resize(bytes.len().max(end.context("its arguments are parts of more than 1 GiB")? as usize), 0);
         bytes[start as usize..][..data.len()].copy_from_slice(&data);
         let region = format!("cl_buffer_region(origin = {start}, size = {})", data.len());
-        words.line.key("call").format(format_args!("{name} = clCreateSubBuffer({whole}, buffer_create_info = {region})"));
+        words
+            .line
+            .key("call")
+            .format(format_args!("{name} = clCreateSubBuffer({whole}, buffer_create_info = {region})"));
         if scalar != Scalar::UChar {
             words.line.map("let").add(&name).value().format(format_args!("view({name}, "));
             words.array_type(scalar, data.len() as u64);

@@ -69,7 +69,8 @@ pub fn literal(scalar: Scalar, bits: u64) -> String {
     let (single, double) = (f32::from_bits(bits as u32), f64::from_bits(bits));
     let unused = 64 - scalar.bits();
     // A cast reads its literal as a double first.
-    let survives_double = || format!("{single:?}").parse().is_ok_and(|read: f64| (read as f32).to_bits() == bits as u32);
+    let survives_double =
+        || format!("{single:?}").parse().is_ok_and(|read: f64| (read as f32).to_bits() == bits as u32);
     match scalar {
         Scalar::Float if single.is_finite() && survives_double() => format!("{single:?}"),
         Scalar::Double if double.is_finite() => format!("{double:?}"),

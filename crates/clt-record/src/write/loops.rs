@@ -44,7 +44,8 @@ pub struct Folded {
 pub fn fold(script: &Script, files: &mut Files, names: &mut Names) -> io::Result<Folded> {
     let (count, (tables, outer, folded)) = (script.sequence.len(), Default::default());
     let mut folder = Folder { script, files, names, tables, outer, written: 0, folded };
-    let all = if count > MOST_PLAIN_STEPS { repeats(&script.sequence) } else { (0..count).map(Repeat::single).collect() };
+    let all =
+        if count > MOST_PLAIN_STEPS { repeats(&script.sequence) } else { (0..count).map(Repeat::single).collect() };
     let fits = all.iter().map(|repeat| repeat.length + usize::from(repeat.turns > 1)).sum::<usize>() <= MOST_STEPS;
     let mut done = 0;
     for repeat in &all {
@@ -77,7 +78,8 @@ impl Folder<'_, '_> {
             self.folded.steps.extend(body);
             return Ok(());
         }
-        let outlasts_turn = |offset: usize| self.script.lasts_until(start + offset) >= start + (offset / length + 1) * length;
+        let outlasts_turn =
+            |offset: usize| self.script.lasts_until(start + offset) >= start + (offset / length + 1) * length;
         let any_outlasts = (0..length * turns).any(outlasts_turn);
         let carried = bound.into_iter().filter(|name| any_outlasts || self.outer.contains(name)).collect();
         self.add_loop(turns, carried, body);
@@ -168,7 +170,8 @@ impl Folder<'_, '_> {
 
     fn table(&mut self, stem: &str, scalar: Scalar, dimensions: &[usize], bytes: &[u8]) -> io::Result<String> {
         let lengths = String::from_iter(dimensions.iter().map(|length| format!("[{length}]")));
-        let declaration = format!("{}{lengths} = {}", scalar.name(), line::file(Sort::DATA, self.files.add(Sort::DATA, bytes)?));
+        let declaration =
+            format!("{}{lengths} = {}", scalar.name(), line::file(Sort::DATA, self.files.add(Sort::DATA, bytes)?));
         let name = self.tables.entry(declaration).or_insert_with_key(|declaration| {
             // A stem of its own, since a name that steps have bound before would hide the table.
             let name = self.names.take(&format!("{stem}_by_turn")).text;

@@ -24,18 +24,17 @@ use crate::follow::Story;
 
 /// `None` if there is no step. Gives the story a gap if it is too long.
 pub fn everything(story: &mut Story, files: &mut Files) -> io::Result<Option<Vec<Entry>>> {
-    let mut steps = Steps::new(Words::new(&story.objects, Cast::of(story), files));
-    steps.declare()?;
-    for (number, action) in story.actions.iter().enumerate() {
-        steps.add(action)?;
-        steps.retire(action, number);
+    let mut steps = script(story, Cast::of(story), files)?;
+    if steps.script.sequence.is_empty() {
+        // The case's own objects would do all that the process did, so they must not stand for its objects.
+        steps = script(story, Cast { keeps_idle: true, ..Cast::default() }, files)?;
     }
     let Steps { words: Words { mut names, mut declarations, .. }, script, .. } = steps;
     let mut folded = loops::fold(&script, files, &mut names)?;
     if folded.is_cut {
         story.gap = Some(format!("it has more than {} different steps", loops::MOST_STEPS / 2));
     }
-    if folded.steps.is_empty() && declarations.program.is_empty() {
+    if folded.steps.is_empty() {
         return Ok(None);
     }
     declarations.lets = folded.tables;
@@ -45,4 +44,14 @@ pub fn everything(story: &mut Story, files: &mut Files) -> io::Result<Option<Vec
         folded.steps.push(Value::Map(vec![end.comment(format!("The recording ends here, because {gap}."))]));
     }
     Ok(Some(declarations.entries().into_iter().chain(Entry::list("steps", folded.steps)).collect()))
+}
+
+fn script<'w, 'a>(story: &'w Story<'a>, cast: Cast<'a>, files: &'w mut Files) -> io::Result<Steps<'w, 'a>> {
+    let mut steps = Steps::new(Words::new(&story.objects, cast, files));
+    steps.declare()?;
+    for (number, action) in story.actions.iter().enumerate() {
+        steps.add(action)?;
+        steps.retire(action, number);
+    }
+    Ok(steps)
 }

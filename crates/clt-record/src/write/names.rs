@@ -46,7 +46,8 @@ impl Names {
         let stem = if is_name(stem) { stem } else { "object" };
         while number == pool.names.len() {
             pool.last_suffix += 1;
-            let name: Rc<str> = if pool.last_suffix == 1 { stem.into() } else { format!("{stem}_{}", pool.last_suffix).into() };
+            let name: Rc<str> =
+                if pool.last_suffix == 1 { stem.into() } else { format!("{stem}_{}", pool.last_suffix).into() };
             if !is_reserved(&name) && self.given.insert(name.clone()) {
                 pool.names.push(name);
             }

@@ -74,7 +74,8 @@ mod tests {
         for _ in 0..200 {
             let stretch = |_| Vec::from_iter((0..rng.usize(1..9)).map(|_| rng.u32(..3))).repeat(rng.usize(1..30));
             let sequence = Vec::from_iter((0..6).flat_map(stretch));
-            let again = repeats(&sequence).into_iter().flat_map(|it| sequence[it.start..][..it.length].repeat(it.turns));
+            let again =
+                repeats(&sequence).into_iter().flat_map(|it| sequence[it.start..][..it.length].repeat(it.turns));
             assert_eq!(Vec::from_iter(again), sequence);
         }
     }

@@ -32,7 +32,8 @@ impl<'a> Script<'a> {
     /// Empties the line, and the list of the names that it binds.
     pub fn push(&mut self, line: &mut Line<'a>, binds: &mut Vec<Rc<str>>) {
         let columns = || line.holes.iter().map(Hole::column);
-        let known = self.numbers.get(&*line.text).and_then(|all| all.iter().find(|it| columns().eq(it.0.iter().copied())));
+        let known =
+            self.numbers.get(&*line.text).and_then(|all| all.iter().find(|it| columns().eq(it.0.iter().copied())));
         let number = known.map(|it| it.1).unwrap_or_else(|| {
             let (text, number) = (Rc::<str>::from(&*line.text), self.shapes.len() as u32);
             self.numbers.entry(text.clone()).or_default().push((columns().collect(), number));

@@ -44,7 +44,9 @@ impl<'w, 'a> Steps<'w, 'a> {
             words.declarations.set_program(recipe, words.files)?;
         }
         for id in words.cast.buffers.clone() {
-            let Some((memory, data)) = objects.memory(id).and_then(|it| Some((it, it.initial.as_ref()?))) else { continue };
+            let Some((memory, data)) = objects.memory(id).and_then(|it| Some((it, it.initial.as_ref()?))) else {
+                continue;
+            };
             let name = words.give_name(id, &words.stem(id));
             words.array_type(objects.scalar(id), memory.size);
             words.line.add(" = ");
@@ -76,7 +78,10 @@ impl<'w, 'a> Steps<'w, 'a> {
     pub fn retire(&mut self, action: &Action, number: usize) {
         action.each_object(|id, _| {
             let object = &self.words.objects[id];
-            if object.last_action != number || self.words.cast.buffers.contains(&id) || !self.words.named.contains_key(&id) {
+            if object.last_action != number
+                || self.words.cast.buffers.contains(&id)
+                || !self.words.named.contains_key(&id)
+            {
                 return;
             }
             if let Some(release) = self.api.clone().release(object.handle_type).filter(|_| object.references == 0) {
@@ -105,10 +110,15 @@ impl<'w, 'a> Steps<'w, 'a> {
     /// Whether the case does it anyway, or nothing comes of it.
     fn goes_without_saying(&self, step: &Step) -> bool {
         let (cast, objects) = (&self.words.cast, self.words.objects);
-        let is_idle = |id: Id| ["cl_context", "cl_command_queue"].contains(&objects[id].handle_type) && !objects[id].is_used;
+        let is_idle =
+            |id: Id| ["cl_context", "cl_command_queue"].contains(&objects[id].handle_type) && !objects[id].is_used;
         match step.made {
-            Some(id) => cast.given_name(id, objects).is_some() || cast.buffers.contains(&id) || is_idle(id) && step.has_returned,
-            None => step.function.effect == Effect::Builds && cast.program.is_some() && step.object(Some(0)) == cast.program,
+            Some(id) => {
+                cast.given_name(id, objects).is_some() || cast.buffers.contains(&id) || is_idle(id) && step.has_returned && !cast.keeps_idle
+            }
+            None => {
+                step.function.effect == Effect::Builds && cast.program.is_some() && step.object(Some(0)) == cast.program
+            }
         }
     }
 
@@ -172,7 +182,12 @@ impl<'w, 'a> Steps<'w, 'a> {
             let argument = match (argument, parameter.part, own_flags) {
                 (_, Some(Part::InitialData), Some(_)) | (_, Some(Part::Flags), Some(0)) => continue,
                 (_, Some(Part::Flags), Some(flags)) => &spelled(&self.api, "cl_mem_flags", flags),
-                (Argument::Object(id), ..) if matches!(parameter.role, Role::Given(_)) && self.words.cast.given_name(*id, objects).is_some() => continue,
+                (Argument::Object(id), ..)
+                    if matches!(parameter.role, Role::Given(_))
+                        && self.words.cast.given_name(*id, objects).is_some() =>
+                {
+                    continue;
+                }
                 (Argument::Output(id), ..) if !objects[*id].is_used && !self.words.named.contains_key(id) => continue,
                 _ => argument,
             };

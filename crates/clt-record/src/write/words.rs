@@ -60,7 +60,9 @@ impl<'w, 'a> Words<'w, 'a> {
     }
 
     pub fn object(&mut self, id: Id) -> &mut Line<'a> {
-        self.line.add(self.named.get(&id).map(|name| &*name.text).or(self.cast.given_name(id, self.objects)).unwrap_or("NULL"))
+        self.line.add(
+            self.named.get(&id).map(|name| &*name.text).or(self.cast.given_name(id, self.objects)).unwrap_or("NULL"),
+        )
     }
 
     /// As `float[64]`.
@@ -128,10 +130,16 @@ impl<'w, 'a> Words<'w, 'a> {
         let flags = Some(memory.flags & !(left_out | constant("CL_MEM_READ_WRITE"))).filter(|flags| *flags != 0);
         let ty = if self.objects[id].handle_type.is_empty() { "cl_svm_mem_flags" } else { "cl_mem_flags" };
         let format = memory.image.iter().flat_map(|image| {
-            let kind = Some(image.kind).filter(|kind| Some(*kind) != clt_api::Image::plain_kind(image.dimensions.len()));
-            [("cl_channel_order", Some(image.order.into())), ("cl_channel_type", Some(image.channel_type.into())), ("cl_mem_object_type", kind)]
+            let kind =
+                Some(image.kind).filter(|kind| Some(*kind) != clt_api::Image::plain_kind(image.dimensions.len()));
+            [
+                ("cl_channel_order", Some(image.order.into())),
+                ("cl_channel_type", Some(image.channel_type.into())),
+                ("cl_mem_object_type", kind),
+            ]
         });
-        let spelled = |(ty, value): (&str, Option<u64>)| Some(api.spell(ty, value?.into()).unwrap_or(value?.to_string()));
+        let spelled =
+            |(ty, value): (&str, Option<u64>)| Some(api.spell(ty, value?.into()).unwrap_or(value?.to_string()));
         for (place, constant) in [(ty, flags)].into_iter().chain(format).filter_map(spelled).enumerate() {
             self.line.add(if place == 0 { " with " } else { ", " }).add(&constant);
         }
@@ -190,7 +198,9 @@ impl<'w, 'a> Words<'w, 'a> {
     }
 
     fn value(&mut self, bytes: &'a [u8], ty: Option<&Type>) {
-        let unsigned = [Scalar::UChar, Scalar::UShort, Scalar::UInt, Scalar::ULong].into_iter().find(|it| it.size() == bytes.len());
+        let unsigned = [Scalar::UChar, Scalar::UShort, Scalar::UInt, Scalar::ULong]
+            .into_iter()
+            .find(|it| it.size() == bytes.len());
         let typed = ty.and_then(|ty| Some((ty.scalar()?, ty.lanes()))).or(unsigned.map(|scalar| (scalar, 1)));
         let Some((scalar, lanes)) = typed else {
             self.declarations.opaque_sizes.insert(bytes.len());

@@ -1,0 +1,189 @@
+//! `clt record`, on `application.c`.
+
+use std::fs;
+use std::io::Write;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::LazyLock;
+
+use clt_outcome::Status::{Crash, Fail, Pass, Skip};
+
+use crate::support::{Driver, Project, Ran, repository};
+
+static APPLICATION: LazyLock<PathBuf> = LazyLock::new(|| {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    // Another test process may be running the last one.
+    let new = folder.join(format!("application-{}", std::process::id()));
+    let mut compiler = Command::new("cc");
+    compiler.arg(repository().join("crates/clt-cli/tests/it/application.c")).args(["-lOpenCL", "-pthread", "-o"]);
+    assert!(compiler.arg(&new).status().unwrap().success());
+    fs::rename(new, folder.join("application")).unwrap();
+    folder.join("application")
+});
+
+/// `application` in the arguments is the application.
+fn record(project: &Project, arguments: &str) -> Ran {
+    let path = format!("{} ", shlex::try_quote(APPLICATION.to_str().unwrap()).unwrap());
+    project.clt(&format!("record {}", arguments.replace("application ", &path)))
+}
+
+/// The spec, which passes, and fails if any kernel does nothing.
+#[track_caller]
+fn replayed(project: Project, arguments: &str) -> String {
+    record(&project, &format!("--out rec {arguments}")).exits(0).says("holds the application's source and data");
+    project.run("rec").gives(&[Pass]).says_times("warning:", 0..=0);
+    let spec = project.read("rec/application.yaml");
+    project.fault("founding.kernel-not-run").run("rec").gives(&[Fail]);
+    spec
+}
+
+#[track_caller]
+fn assert_has(spec: &str, parts: &[&str]) {
+    parts.iter().for_each(|part| assert!(spec.contains(part), "`{part}` is not in:\n{spec}"));
+}
+
+fn on_pocl() -> Project {
+    Project::on(&[Driver::pocl()])
+}
+
+#[test]
+fn calls_become_named_steps_without_noise() {
+    let spec = replayed(Project::new(), "application plain");
+    let parts = [
+        "source_file: programs/1.cl",
+        "x: float[2048] = 0",
+        "clSetKernelArg(scale, 1, arg_value = float(0.1))",
+        "y[0..4]: [-2, 5, 12, 19]",
+        "error: CL_INVALID_VALUE",
+    ];
+    assert_has(&spec, &parts);
+    assert!(["clGet", "Retain", "Context", "CL_TRUE"].iter().all(|noise| !spec.contains(noise)), "{spec}");
+}
+
+#[test]
+fn the_application_keeps_its_input_output_and_status() {
+    let project = Project::new();
+    let mut command = project.clt_command("record --out rec");
+    command.arg(&*APPLICATION).args(["plain", "7"]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+    let mut child = command.spawn().unwrap();
+    child.stdin.take().unwrap().write_all(b"z").unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &output.stdout[..]), (Some(7), &b"-2 z\n"[..]));
+    let mut names = Vec::from_iter(fs::read_dir(project.path("rec")).unwrap().map(|entry| entry.unwrap().file_name()));
+    names.sort();
+    assert_eq!(names, ["application.yaml", "data", "programs"]);
+}
+
+#[test]
+fn sub_buffers_rectangles_maps_and_images_are_followed() {
+    assert_has(&replayed(Project::new(), "application parts"), &["clCreateSubBuffer", "int3(1, 2, -3)"]);
+    assert_has(&replayed(Project::new(), "application maps"), &["write:\n      y_mapped:", "expect:\n      y_mapped:"]);
+    assert_has(&replayed(Project::new(), "application images"), &["CL_ADDRESS_CLAMP_TO_EDGE", "row_pitch = 48"]);
+}
+
+#[test]
+fn memory_that_the_host_changes_without_a_call_is_followed() {
+    assert_has(&replayed(on_pocl(), "application host_pointer"), &["without mapping it", "[101, 9, 16, 23]"]);
+    let spec = replayed(on_pocl(), "application svm");
+    assert_has(&spec, &["address(y[1])", "y[4..12]: [0, 9, 0, 0, 0, 0, 0, 0]"]);
+    assert_eq!(spec.matches("expect:").count(), 3, "{spec}");
+}
+
+#[test]
+fn results_are_taken_however_the_application_learns_of_them() {
+    let spec = replayed(on_pocl(), "application events");
+    assert_has(&spec, &["Nothing is expected of 1 read", "ptr = y_read", "CL_COMPLETE"]);
+    assert_eq!(spec.matches("expect:").count(), 4, "{spec}");
+}
+
+#[test]
+fn headers_are_kept_as_they_were_at_each_build() {
+    let project =
+        Project::new().file("include/outer.h", "#include \"value.h\"").file("include/named.h", "#define NAMED 10");
+    record(&project, "--out rec application headers").exits(0);
+    fs::remove_dir_all(project.path("include")).unwrap();
+    fs::rename(project.path("rec"), project.path("moved")).unwrap();
+    project.run("moved").gives(&[Pass]);
+    assert_eq!(project.read("moved/headers/2/include/value.h"), "#define VALUE 2\n");
+}
+
+#[test]
+fn each_process_has_a_spec_and_a_binary_stands_for_its_source_if_that_was_seen() {
+    let project = Project::new();
+    record(&project, "--out forked application forks").exits(0);
+    project.run("forked").gives(&[Pass, Pass]);
+
+    record(&project, "--out both sh -c '$0 cached && $0 cached' application ").exits(0).says_times("warning:", 0..=0);
+    assert_has(&project.read("both/application-2.yaml"), &["source_file: programs/1.cl", "options: -DSTEP=4"]);
+    record(&project, "--out second application cached").exits(0).says("whose source was not seen");
+    assert_has(&project.read("second/application.yaml"), &["clCreateProgramWithBinary"]);
+    project.run("both second").gives(&[Pass; 3]);
+}
+
+#[test]
+fn a_crash_leaves_a_spec_that_ends_in_the_last_call() {
+    let project = Project::new().fault("runner.markers");
+    record(&project, "--out rec application ends").exits(128 + 11);
+    let spec = project.read("rec/application.yaml");
+    assert!(
+        spec.ends_with("in this call.\n    call: clEnqueueNDRangeKernel(kernel = clt_crash, global_work_size = [1])\n")
+    );
+    project.run("rec").gives(&[Crash]);
+    record(&project, "--out one --kernel clt_crash application ends").exits(128 + 11);
+    project.run("one").gives(&[Crash]);
+}
+
+#[test]
+fn an_interrupt_ends_the_application_and_leaves_a_spec() {
+    let project = Project::new();
+    let mut command = project.clt_command("record --out rec");
+    let output = command.arg(&*APPLICATION).args(["ends", "interrupted"]).process_group(0).output().unwrap();
+    assert_eq!(output.status.code(), Some(128 + 2));
+    project.run("rec").gives(&[Pass]);
+}
+
+#[test]
+fn what_cannot_be_followed_is_named_and_the_spec_never_passes() {
+    let project = on_pocl();
+    record(&project, "--out a application native")
+        .exits(0)
+        .says("ends early, because clt cannot follow a call of clEnqueueNativeKernel");
+    record(&project, "--out b application svm pointer").exits(0).says("holds a pointer into SVM");
+    record(&project, "--out c --limit 9K application plain").exits(0).says("the size that --limit allows");
+    assert_has(&project.read("c/application.yaml"), &["# INCOMPLETE"]);
+    project.run("a b c").gives(&[Skip; 3]);
+    project.fault("founding.kernel-not-run").run("a").gives(&[Fail]);
+}
+
+#[test]
+fn one_launch_becomes_a_short_run() {
+    let spec = replayed(Project::new(), "--kernel bump --launch 2 application plain");
+    assert!(spec.ends_with("run: bump(y, int(-3))\nglobal: 16\nexpect:\n  y: file(\"data/2.bin\")\n"), "{spec}");
+    assert_has(&replayed(Project::new(), "--launch 1 application parts"), &["clCreateSubBuffer(whole", "offset: 2"]);
+    assert_has(&replayed(Project::new(), "--kernel flip application images"), &["images:", "global: [5, 3]"]);
+    assert_has(&replayed(Project::new(), "--launch 1 application linked"), &["clLinkProgram", "program: bump_program"]);
+}
+
+#[test]
+fn launches_are_listed() {
+    record(&Project::new(), "--list application plain").exits(0).says("  1       scale   8\n  2-3     bump    16\n");
+}
+
+#[test]
+fn it_says_why_there_is_no_spec() {
+    let project = Project::new().file("full/notes.txt", "mine");
+    record(&project, "--out a true").exits(2).says("was not seen to use OpenCL");
+    record(&project, "--out b false").exits(1);
+    record(&project, "--out c application asks").exits(2).says("only asks OpenCL questions");
+    record(&project, "--out d --kernel bump --launch 3 application plain").exits(2).says("launches `bump` 2 times");
+    record(&project, "--out e ./absent").exits(2).says("cannot run ./absent");
+    record(&project, "--out full application plain").exits(2).says("is not empty");
+    record(&project, "--out f --limit 5 true").exits(2).says("such as 500M");
+}
+
+#[test]
+fn a_long_run_becomes_a_loop() {
+    let spec = replayed(Project::new(), "application loop 300");
+    assert!(spec.contains("for: turn in 0..49") && spec.lines().count() < 120, "{spec}");
+}
