@@ -38,7 +38,7 @@ pub fn call(name: &str, arguments: &[u64]) -> u64 {
     words[..arguments.len()].copy_from_slice(arguments);
     let function = FUNCTIONS.read().unwrap_or_else(PoisonError::into_inner).get(name).copied();
     match function {
- Some(function) if function != 0 => forward(function, words),
+        Some(function) if function != 0 => forward(function, words),
         _ if name.starts_with("clCreate") => 0,
         _ => CL_INVALID_OPERATION,
     }

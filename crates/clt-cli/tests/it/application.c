@@ -92,7 +92,7 @@ static void plain(void) {
     REQUIRE(clEnqueueReadBuffer(queue, x, CL_TRUE, 4, 1 << 20, values, 0, NULL, NULL) == CL_INVALID_VALUE);
     bump(y, 1);
     bump(y, -3);
-    printf("%d %c\n", first_of(y), getchar());
+    printf("%d %d\n", first_of(y), getchar());
     exit(option ? atoi(option) : 0);
 }
 

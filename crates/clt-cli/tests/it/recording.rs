@@ -69,7 +69,7 @@ fn the_application_keeps_its_input_output_and_status() {
     let mut child = command.spawn().unwrap();
     child.stdin.take().unwrap().write_all(b"z").unwrap();
     let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), &output.stdout[..]), (Some(7), &b"-2 z\n"[..]));
+    assert_eq!((output.status.code(), &output.stdout[..]), (Some(7), &b"-2 122\n"[..]));
     let mut names = Vec::from_iter(fs::read_dir(project.path("rec")).unwrap().map(|entry| entry.unwrap().file_name()));
     names.sort();
     assert_eq!(names, ["application.yaml", "data", "programs"]);

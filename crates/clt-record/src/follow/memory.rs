@@ -99,10 +99,9 @@ impl Transfers {
             if function.effect == Effect::Unmaps {
                 let id = mapping.ok_or("it takes a pointer that no recorded call has mapped")?.object;
                 let is_written = matches!(objects[id].detail, Detail::Mapping { is_written: true });
-                objects[id]
-                    .parent
-                    .and_then(|it| objects.memory_mut(it))
-                    .map(|it| it.mappings_for_writing -= usize::from(is_written));
+                if let Some(memory) = objects[id].parent.and_then(|it| objects.memory_mut(it)) {
+                    memory.mappings_for_writing -= usize::from(is_written);
+                }
                 return Ok(Some(Argument::Object(id)));
             }
         }
@@ -206,9 +205,9 @@ impl Transfers {
             }
             _ => {
                 let memory = step.object(Some(1));
-                memory
-                    .and_then(|it| objects.memory_mut(it))
-                    .map(|it| it.mappings_for_writing += usize::from(is_written));
+                if let Some(memory) = memory.and_then(|it| objects.memory_mut(it)) {
+                    memory.mappings_for_writing += usize::from(is_written);
+                }
                 let mapping = *step.made.insert(objects.add("", memory, Detail::Mapping { is_written }));
                 (mapping.into(), [call.result(), call.word(1)])
             }
@@ -274,7 +273,9 @@ fn add_object<'a>(world: &mut World<'_, 'a>, call: &Call<'a>, step: &mut Step<'a
     let mut memory = Memory { size: call.part(Part::Size), flags: call.part(Part::Flags), ..Memory::default() };
     if let Some([origin, size]) = function.sizes(Part::SubBufferRegion, &call.with_image(None)) {
         (memory.origin, memory.size) = (Some(origin as u64), size as u64);
-        objects[made].parent.and_then(|it| objects.memory_mut(it)).map(|it| it.cuts |= (origin | size) as u64);
+        if let Some(parent) = objects[made].parent.and_then(|it| objects.memory_mut(it)) {
+            parent.cuts |= (origin | size) as u64;
+        }
     }
     if function.part(Part::ImageFormat).is_some() {
         let image = function.created_image(&call.with_image(None));

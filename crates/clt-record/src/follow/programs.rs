@@ -127,7 +127,9 @@ fn add_program<'a>(world: &mut World<'_, 'a>, call: &Call<'a>, step: &mut Step<'
 
 /// Some drivers give the kernels of a binary that was never built. A source that stands for it must be.
 fn build_stand_in(world: &mut World, id: Id) -> Followed<()> {
-    let Some(program) = world.story.objects.program_mut(id).filter(|program| program.builds == 0) else { return Ok(()) };
+    let Some(program) = world.story.objects.program_mut(id).filter(|program| program.builds == 0) else {
+        return Ok(());
+    };
     let Some((source, options)) = program.source.clone().zip(program.first_options.clone()) else { return Ok(()) };
     let mut step = Step::new(table::named("clBuildProgram"), vec![(0, Argument::Object(id))]);
     step.set(3, (!options.is_empty()).then(|| text(options.as_bytes())).transpose()?);

@@ -114,7 +114,9 @@ impl<'w, 'a> Steps<'w, 'a> {
             |id: Id| ["cl_context", "cl_command_queue"].contains(&objects[id].handle_type) && !objects[id].is_used;
         match step.made {
             Some(id) => {
-                cast.given_name(id, objects).is_some() || cast.buffers.contains(&id) || is_idle(id) && step.has_returned && !cast.keeps_idle
+                cast.given_name(id, objects).is_some()
+                    || cast.buffers.contains(&id)
+                    || is_idle(id) && step.has_returned && !cast.keeps_idle
             }
             None => {
                 step.function.effect == Effect::Builds && cast.program.is_some() && step.object(Some(0)) == cast.program
