@@ -109,6 +109,7 @@ pub fn of_expression(kernel: &Kernel, expression: &Expression) -> Features {
         Form::Reinterpret => Some("as_type"),
         Form::Builtin(name) => Some(*name),
         Form::Swizzle { .. } => Some("swizzle"),
+        Form::Size => Some("sizeof"),
         Form::Load => Some("vload"),
         _ => None,
     });
@@ -143,7 +144,19 @@ pub fn of_statement(kernel: &Kernel, statement: &Statement) -> Features {
         Action::SubGroupIdentity(_) => &[SUB_GROUPS],
     };
     all.extend(own);
+    let target = statement.target().map(|it| kernel.variables[it].home);
+    all.extend(match (&statement.action, target) {
+        (Action::Assign(_) | Action::Store, Some(Home::Buffer)) => Some("store to an input"),
+        (Action::Assign(_) | Action::Store, Some(Home::Argument)) => Some("store to an argument"),
+        (Action::Loop(_), _) if holds_barrier(statement) => Some("barrier in a loop"),
+        (Action::If | Action::Switch(_), _) if holds_barrier(statement) => Some("barrier in a branch"),
+        _ => None,
+    });
     all
+}
+
+fn holds_barrier(statement: &Statement) -> bool {
+    matches!(statement.action, Action::Barrier(_)) || statement.blocks.iter().flatten().any(holds_barrier)
 }
 
 fn of_operator(operator: Operator) -> &'static str {

@@ -1,12 +1,14 @@
 //! Branches, loops and jumps.
 
 use super::builder::Builder;
+use super::builtins::named;
 use super::scope::Place;
-use super::{data, ids, numbers, places, statements};
+use super::{data, ids, numbers, places, statements, strides};
 use crate::tree::Operator::{
-    Add, And, AtLeast, AtMost, Both, Either, Greater, Less, Or, ShiftLeft, ShiftRight, Subtract, Unequal,
+    Add, And, AtLeast, AtMost, Both, Either, Equal, Greater, Less, Multiply, Or, ShiftLeft, ShiftRight, Subtract,
+    Unequal,
 };
-use crate::tree::{Action, Block, Expression, Home, Loop, Number, Operator, Space, Statement, Type, Variable};
+use crate::tree::{Action, Block, Expression, Home, Id, Loop, Number, Operator, Space, Statement, Type, Variable};
 
 const DEEPEST: usize = 3;
 
@@ -174,6 +176,42 @@ pub fn sweep(builder: &mut Builder) -> Option<Block> {
         element.into_iter().chain([total]).flat_map(|place| statements::assign_to(builder, place)).collect()
     }));
     Some(block)
+}
+
+/// The work-items share out the elements of a buffer: each takes every so many, or one piece.
+pub fn share_out(builder: &mut Builder) -> Option<Block> {
+    may_nest(builder).filter(|()| builder.scope.counters.is_empty())?;
+    let (items, id) = (builder.kernel.launch.items(), Expression::id(Id::Item));
+    let (element, each) = (builder.palette.number(&mut builder.dice), 2 + builder.dice.below(3));
+    let limit = (each * items - builder.dice.below(items)).min(strides::MOST_SCALARS / element.lanes);
+    let buffer = builder.given(Variable::result(element.into(), limit))?;
+    let mut end = Expression::int(limit);
+    if builder.dice.chance(50) {
+        end = ids::at_run_time(builder, end);
+    }
+    let (start, end, stride) = if builder.dice.chance(35) {
+        (id, end, items)
+    } else {
+        let (first, early) = (id.clone().by(Multiply, each as i128), builder.dice.below(each));
+        let next = first.clone().by(Add, (each - early) as i128);
+        let start = match builder.dice.chance(50) {
+            _ if early == 0 => first,
+            true => named("max", [first.by(Subtract, early as i128), Expression::int(0)]),
+            false => id.by(Equal, 0).choose(Expression::int(0), first.by(Subtract, early as i128)),
+        };
+        let end = match builder.dice.chance(50) {
+            true => named("min", [next, end]),
+            false => next.clone().binary(Greater, end.clone()).choose(end, next),
+        };
+        (start, end, 1)
+    };
+    let test = if builder.dice.chance(70) { (Less, end) } else { (AtMost, end.by(Subtract, 1)) };
+    Some(counted(builder, Count { start, test, step: (Add, stride), limit }, false, |builder| {
+        let (counter, _) = builder.scope.counters[0].clone();
+        let mut body = if builder.dice.chance(40) { statements::any(builder) } else { Block::new() };
+        body.push(Statement::assign(buffer.index(counter), numbers::any(builder, element)));
+        body
+    }))
 }
 
 pub fn jump(builder: &mut Builder) -> Option<Block> {

@@ -22,9 +22,15 @@ pub fn uniform(builder: &mut Builder) -> Expression {
         &[
             (3, |_| Some(Expression::id(Id::Group))),
             (2, |builder| {
-                use Query::{GlobalSize, GroupId, Groups, LocalSize, Offset};
+                use Query::{GlobalId, GlobalSize, GroupId, Groups, LocalId, LocalSize, Offset};
+                // Every work-item function has a value for the dimensions that the range lacks.
+                let dimensions = builder.kernel.launch.axes.len();
+                if dimensions < 3 && builder.dice.chance(10) {
+                    let query = builder.dice.pick(&[GlobalId, LocalId, GroupId, GlobalSize, LocalSize, Groups, Offset]);
+                    return Some(Expression::id(Id::Query(query, dimensions)));
+                }
                 let query = builder.dice.pick(&[GroupId, GroupId, GlobalSize, LocalSize, Groups, Offset]);
-                Some(Expression::id(Id::Query(query, builder.dice.below(builder.kernel.launch.axes.len()))))
+                Some(Expression::id(Id::Query(query, builder.dice.below(dimensions))))
             }),
             (4, |builder| {
                 let inputs = builder.inputs.iter().filter(|_| builder.scope.is_kernel());
@@ -118,7 +124,7 @@ fn distance(builder: &mut Builder) -> Expression {
 }
 
 /// An argument with the value of a literal, if there is room for one.
-fn at_run_time(builder: &mut Builder, literal: Expression) -> Expression {
+pub fn at_run_time(builder: &mut Builder, literal: Expression) -> Expression {
     let Form::Literal(lanes) = &literal.form else { return literal };
     builder.given(Variable { ty: literal.ty.clone(), home: Home::Argument, data: lanes[..].into() }).unwrap_or(literal)
 }

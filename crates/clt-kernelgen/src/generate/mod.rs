@@ -18,6 +18,7 @@ mod scope;
 mod setting;
 mod sharing;
 mod statements;
+mod strides;
 
 use std::collections::BTreeSet;
 
@@ -69,7 +70,10 @@ impl<'a> Growth<'a> {
     fn new(seed: u64, abilities: &Abilities, avoided: &'a [BTreeSet<String>]) -> Self {
         let (mut dice, mut avoidance) = (Dice::new(seed), Avoidance::new(avoided));
         // A comparison of doubles gives longs.
-        let abilities = Abilities { double: abilities.double && abilities.long, ..*abilities };
+        let double = abilities.double && abilities.long;
+        // One generic pointer keeps an emitted spec from most devices.
+        let generic_space = dice.chance(35) && abilities.generic_space;
+        let abilities = Abilities { double, generic_space, ..*abilities };
         let palette = Palette::new(&mut dice, &abilities, &mut avoidance);
         let kernel = setting::empty_kernel(&mut dice, &abilities, palette.has_reals(), &mut avoidance);
         let (machine, scope) = (Machine::new(&kernel), Scope::default());

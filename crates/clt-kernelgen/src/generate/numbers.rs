@@ -4,12 +4,12 @@ use clt_value::{Rounding, Scalar};
 
 use super::builder::Builder;
 use super::{builtins, data, idioms, ids, places};
-use crate::tree::{Expression, Form, Number, Operator, Unary};
+use crate::tree::{Expression, Form, Number, Operator, Type, Unary};
 
 /// Gives any number, which is then converted to the wanted type. Its operands have the depth that it is given.
 type Recipe = fn(&mut Builder, Number, usize) -> Option<Expression>;
 
-const RECIPES: [(usize, Recipe); 13] = [
+const RECIPES: [(usize, Recipe); 14] = [
     (8, arithmetic),
     (8, arithmetic),
     (5, builtins::call),
@@ -22,6 +22,7 @@ const RECIPES: [(usize, Recipe); 13] = [
     (2, vector),
     (2, swizzle),
     (1, load),
+    (1, size),
     (3, |builder, wanted, _| Some(leaf(builder, wanted))),
 ];
 
@@ -182,14 +183,23 @@ fn conversion(builder: &mut Builder, wanted: Number, depth: usize) -> Option<Exp
     if builder.dice.chance(40) {
         return Some(operand);
     }
+    Some(converted(builder, operand, wanted))
+}
+
+/// By some function `convert_type`.
+pub fn converted(builder: &mut Builder, operand: Expression, wanted: Number) -> Expression {
     let modes = [Rounding::Nearest, Rounding::Zero, Rounding::Up, Rounding::Down];
-    let rounds = (from.is_real() || wanted.is_real()) && builder.dice.chance(60);
-    let saturates = !wanted.is_real() && builder.dice.chance(70);
-    Some(Expression::new(
-        wanted,
-        Form::Convert { saturates, rounding: rounds.then(|| builder.dice.pick(&modes)) },
-        [operand],
-    ))
+    let rounds = (operand.number().is_real() || wanted.is_real()) && builder.dice.chance(60);
+    let saturates = !wanted.is_real() && builder.dice.chance(60);
+    Expression::new(wanted, Form::Convert { saturates, rounding: rounds.then(|| builder.dice.pick(&modes)) }, [operand])
+}
+
+/// It shows how a compiler lays out a record, and which type it gives an expression.
+fn size(builder: &mut Builder, _: Number, _: usize) -> Option<Expression> {
+    let number = builder.dice.chance(25).then(|| builder.palette.number(&mut builder.dice))?;
+    let record = places::find(builder, |it| matches!(it.ty(), Type::Record(_)) && !it.ty().has_part(Type::is_pointer));
+    let operand = record.map(|it| it.expression).or_else(|| arithmetic(builder, number, 0))?;
+    Some(Expression::new(Number::INT, Form::Size, [operand]))
 }
 
 fn reinterpretation(builder: &mut Builder, wanted: Number, depth: usize) -> Option<Expression> {

@@ -51,6 +51,13 @@ fn local_array(builder: &mut Builder, element: Type, length: usize) -> Option<Ex
     builder.given(Variable::new(element.array(length), home))
 }
 
+fn element(builder: &mut Builder) -> Type {
+    match builder.dice.habit("shared records", 20) {
+        true => builder.palette.record(&mut builder.dice),
+        false => builder.palette.number(&mut builder.dice).into(),
+    }
+}
+
 /// One that is free, or a new one in this space.
 pub fn tile(builder: &mut Builder, space: Space) -> Option<Tile> {
     together(builder)?;
@@ -58,10 +65,7 @@ pub fn tile(builder: &mut Builder, space: Space) -> Option<Tile> {
         return builder.dice.recent(&builder.scope.tiles);
     }
     let launch = builder.kernel.launch.clone();
-    let element = match builder.dice.habit("shared records", 15) {
-        true => builder.palette.record(&mut builder.dice),
-        false => builder.palette.number(&mut builder.dice).into(),
-    };
+    let element = element(builder);
     let base = match space {
         Space::Local => local_array(builder, element, launch.items_in_group()),
         _ => builder.filled(element.array(launch.items()), Home::Buffer, Spread::Tiny),
@@ -77,6 +81,16 @@ fn value_for(builder: &mut Builder, block: &mut Block, ty: &Type) -> Expression 
             builder.declare(block, value)
         }),
     }
+}
+
+/// An element of local memory that the work-item has to itself, and can use like any variable.
+pub fn own_element(builder: &mut Builder) -> Option<Block> {
+    let (element, mut block) = (element(builder), Block::new());
+    let slot = local_array(builder, element, builder.kernel.launch.items_in_group())?.index(own());
+    let value = value_for(builder, &mut block, &slot.ty);
+    block.push(Statement::assign(slot.clone(), value));
+    builder.scope.places.push(Place::writable(slot, Space::Local));
+    Some(block)
 }
 
 pub fn barrier(builder: &mut Builder) -> Option<Block> {

@@ -1,11 +1,12 @@
 //! The choice among all statements, and those that declare and store.
 
 use super::builder::{Builder, Recipe};
+use super::data::Spread;
 use super::scope::Place;
-use super::{control, data, functions, numbers, places, sharing};
+use super::{builtins, control, data, functions, numbers, places, sharing, strides};
 use crate::tree::{Action, Block, Expression, Form, Home, Id, Layout, Operator, Space, Statement, Type, Variable};
 
-const RECIPES: [(usize, Recipe<Block>); 23] = [
+const RECIPES: [(usize, Recipe<Block>); 28] = [
     (8, declare_number),
     (6, declare_number),
     (10, assign),
@@ -29,6 +30,11 @@ const RECIPES: [(usize, Recipe<Block>); 23] = [
     (3, sharing::barrier),
     (2, sharing::atomic),
     (2, sharing::sub_group),
+    (2, sharing::own_element),
+    (2, strides::gather),
+    (2, strides::scatter),
+    (2, control::share_out),
+    (3, built_ins),
 ];
 
 /// A few statements that belong together.
@@ -171,6 +177,36 @@ fn shift_limbs(builder: &mut Builder) -> Option<Block> {
     Some(block)
 }
 
+/// Stores several functions of the same fresh operands. Deep in an expression, few bits of a result reach a buffer.
+fn built_ins(builder: &mut Builder) -> Option<Block> {
+    let number = (builder.scope.depth == 0).then(|| builder.palette.number(&mut builder.dice))?;
+    let block = builder.nested(|builder| {
+        let ty = Type::from(number).array(builder.kernel.launch.items());
+        builder.scope.places.clear();
+        for _ in 0..3 {
+            let spread = builder.dice.pick(&[Spread::Mixed, Spread::Mixed, Spread::Edges, Spread::Small]);
+            let own = builder.filled(ty.clone(), Home::Buffer, spread)?.index(Expression::id(Id::Item));
+            builder.scope.places.push(Place::read_only(own, Space::Global));
+        }
+        let store = |_| {
+            let value = match builder.dice.chance(25) {
+                true => {
+                    let operand = numbers::of(builder, number, 0);
+                    let other = builder.palette.number(&mut builder.dice).with_lanes(number.lanes);
+                    let integer = builder.palette.sized(other, builder.dice.pick(&[1, 2, 4, 8])).unwrap_or(other);
+                    let to = builder.dice.pick(&[other, integer.signed(), integer.unsigned()]);
+                    numbers::converted(builder, operand, to)
+                }
+                false => builtins::call(builder, number, 0)?,
+            };
+            stored(builder, value)
+        };
+        Some((0..6).filter_map(store).flatten().collect())
+    });
+    // An empty block is no addition, and the caller would not try another.
+    block.filter(|block: &Block| !block.is_empty())
+}
+
 fn aggregate_input(builder: &mut Builder) -> Option<Block> {
     let ty = builder.palette.record(&mut builder.dice);
     let input = places::input(builder, ty)?;
@@ -188,7 +224,7 @@ pub fn result(builder: &mut Builder) -> Option<Block> {
 /// Stores a value to a buffer of its own: in a short loop, perhaps once for each trip.
 pub fn stored(builder: &mut Builder, value: Expression) -> Option<Block> {
     let (items, id) = (builder.kernel.launch.items(), Expression::id(Id::Item));
-    let is_small = |trips: usize| trips * items * value.ty.leaves().len() <= 600;
+    let is_small = |trips: usize| trips * items * value.ty.leaves().len() <= strides::MOST_SCALARS;
     let (index, length) = match builder.scope.counters.last().cloned() {
         Some((counter, trips)) if is_small(trips) && builder.dice.chance(50) => {
             (id.by(Operator::Multiply, trips as i128).binary(Operator::Add, counter), items * trips)

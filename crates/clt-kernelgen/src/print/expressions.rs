@@ -96,6 +96,7 @@ fn parts(kernel: &Kernel, expression: &Expression) -> (Binding, String) {
             });
             call(&format!("convert_{}{}{mode}", ty(), if *saturates { "_sat" } else { "" }))
         }
+        Form::Size => (Binding::Prefix, format!("(int)sizeof({})", listed(all()))),
         Form::Reinterpret => call(&format!("as_{}", ty())),
         Form::Builtin(name) => call(name),
         Form::Load => call(&format!("vload{}", expression.number().lanes)),

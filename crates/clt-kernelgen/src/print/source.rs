@@ -1,11 +1,14 @@
 //! A kernel and its statements as OpenCL C.
 
+use clt_value::Scalar;
+
 use super::expressions::{id_name, operand, primary, symbol, text};
 use super::listed;
 use super::types::{declaration, fields, initialiser, qualifier, record_name, records};
 use crate::features::{self, Features};
 use crate::tree::{
-    Action, Form, GroupSize, Home, Id, Kernel, Layout, Loop, Operator, Query, Space, Statement, Type, VariableId,
+    Action, Expression, Form, GroupSize, Home, Id, Kernel, Layout, Loop, Number, Operator, Query, Space, Statement,
+    Type, VariableId,
 };
 
 pub const KERNEL_NAME: &str = "generated";
@@ -60,6 +63,11 @@ impl Writer<'_> {
     fn pragmas(&mut self, features: &Features) {
         if features.contains(features::HALF) {
             self.line("#pragma OPENCL EXTENSION cl_khr_fp16 : enable");
+        }
+        if features.contains(features::SUB_GROUPS) {
+            self.line("#ifdef cl_khr_subgroups");
+            self.line("#pragma OPENCL EXTENSION cl_khr_subgroups : enable");
+            self.line("#endif");
         }
         let has_reals = [features::HALF, features::FLOAT, features::DOUBLE].iter().any(|it| features.contains(it));
         if has_reals && !self.kernel.build.contracts {
@@ -237,7 +245,7 @@ impl Writer<'_> {
         let text = match statement.action {
             Action::Declare => one(0),
             Action::Assign(Some(operator @ (Operator::Add | Operator::Subtract)))
-                if operands[1].as_whole() == Some(1) && operands[0].ty.number().is_none_or(|it| !it.is_real()) =>
+                if is_one_for(&operands[0], &operands[1]) =>
             {
                 primary(kernel, &operands[0]) + &symbol(operator).repeat(2)
             }
@@ -266,4 +274,10 @@ impl Writer<'_> {
         };
         statement.declares.map_or(text.clone(), |variable| format!("{} = {text}", self.declared(variable)))
     }
+}
+
+/// Whether `++` means the same as adding this. With a one of another type, the sum may overflow in only one of them.
+fn is_one_for(place: &Expression, one: &Expression) -> bool {
+    let suits = |number: Number| !number.is_real() && [Scalar::Int, number.scalar].contains(&one.scalar());
+    one.as_whole() == Some(1) && place.ty.number().is_none_or(suits)
 }

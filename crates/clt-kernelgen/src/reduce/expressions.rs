@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
+use clt_value::Scalar;
+
 use super::edit::{Edit, replace, splice};
 use crate::run::{Seen, Trace};
 use crate::tree::{Action, Expression, Form, Home, Id, Kernel, Statement, Type, Variable, VariableId};
@@ -96,6 +98,16 @@ pub fn simplify(kernel: &Kernel, trace: &Trace) -> Vec<Edit> {
             edits.push(Edit::new(move |kernel| {
                 let value = loaded(kernel, &ty, &seen);
                 replace(kernel, at, value);
+            }));
+        }
+        // Uniform, but still not known to the compiler.
+        if let Some(seen) = seen.filter(|_| is_uniform && old.ty.number().is_some_and(|it| it.scalar != Scalar::Half)) {
+            let argument = Variable { ty: old.ty.clone(), home: Home::Argument, data: first(seen).into() };
+            edits.extend((old.nodes() > 1 && argument.ty.size() <= 8).then(|| {
+                Edit::new(move |kernel| {
+                    let argument = kernel.add(argument);
+                    replace(kernel, at, kernel.named(argument));
+                })
             }));
         }
         edits.extend(parts(old).into_iter().chain(literal_id(old)).map(|new| Edit::replace_expression(at, new)));

@@ -54,18 +54,21 @@ pub fn look_earlier(kernel: &Kernel, trace: &Trace) -> Vec<Edit> {
     kernel.statements().into_iter().enumerate().filter_map(edit).collect()
 }
 
-/// In place of a result, stores one of its operands.
-pub fn store_operand(kernel: &Kernel, _: &Trace) -> Vec<Edit> {
+/// In place of an assignment and of the results, stores the value that is assigned, or one of its operands.
+pub fn store_operand(kernel: &Kernel, trace: &Trace) -> Vec<Edit> {
     let mut edits = Vec::new();
-    for (at, statement) in kernel.statements().into_iter().enumerate() {
-        let is_stored = statement.target().is_some_and(|it| kernel.outputs().contains(&it));
-        if let Some(value) = statement.operands.get(1).filter(|_| is_stored) {
-            let is_plain = statement.action == Action::Assign(None) && statement.operands[0].nodes() <= 3;
-            let operands = value.operands.iter().filter(|it| it.nodes() > 1 || matches!(it.form, Form::Variable(_)));
-            let values =
-                [value].into_iter().filter(|_| !is_plain).chain(operands).filter(|it| it.ty.number().is_some());
-            edits.extend(values.map(|it| store_only(kernel, at, it, true)));
-        }
+    for (at, statement) in kernel.statements().into_iter().enumerate().filter(|(_, it)| trace.has_reached(it)) {
+        let (Action::Assign(_) | Action::Store, Some(value)) = (&statement.action, assigned(statement)) else {
+            continue;
+        };
+        let is_output = statement.target().is_some_and(|it| kernel.outputs().contains(&it));
+        let values = [value].into_iter().chain(value.operands.iter().filter(|_| is_output));
+        let values = values.filter(|it| it.ty.number().is_some() && !matches!(it.form, Form::Literal(_)));
+        edits.extend(values.map(|it| store_only(kernel, at, it, true)));
     }
     edits
+}
+
+fn assigned(statement: &Statement) -> Option<&Expression> {
+    statement.operands.get(usize::from(statement.action != Action::Store))
 }

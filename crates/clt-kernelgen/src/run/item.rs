@@ -50,6 +50,7 @@ impl Item<'_> {
                 let place = self.place(expression)?;
                 self.memory.read(&place, ty, self.number, Access::Read)?
             }
+            Form::Size => vec![operands[0].ty.size() as u64],
             Form::Address => vec![self.place(&operands[0])?.bits()],
             Form::Load => {
                 let (place, lanes) = self.lanes_at(expression.number(), &operands[0], &operands[1])?;

@@ -45,6 +45,8 @@ pub enum Form {
     Address,
     /// `vloadN(offset, pointer)`.
     Load,
+    /// `sizeof` as an `int`, of a number or of a record without pointers. The operand is not evaluated.
+    Size,
     /// An initialiser. What it leaves out at the end is zero.
     Braces {
         is_designated: bool,

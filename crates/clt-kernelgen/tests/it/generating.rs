@@ -12,7 +12,7 @@ static PROGRAMS: LazyLock<Vec<Program>> = LazyLock::new(|| programs(100, SMALL).
 #[test]
 fn a_seed_gives_the_same_spec_everywhere() {
     let specs: String = PROGRAMS.iter().take(30).map(Program::spec).collect();
-    assert_eq!(Random::from_text(&specs).bits(0), 10357990439831841219);
+    assert_eq!(Random::from_text(&specs).bits(0), 12048205091829942173);
 }
 
 #[test]
