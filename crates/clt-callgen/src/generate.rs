@@ -50,7 +50,13 @@ const THEMES: [Theme; 10] = [
     Theme {
         percent: 30,
         opening: &[(launches::sampler, 2), (builds::build, 1), (builds::again, 2), (builds::kernel, 4)],
-        actions: &[(launches::launch, 12), (builds::kernel, 2), (launches::clone, 1), (builds::again, 1)],
+        actions: &[
+            (launches::launch, 12),
+            (builds::kernel, 2),
+            (launches::clone, 1),
+            (builds::again, 1),
+            (facts::describe, 3),
+        ],
     },
     Theme {
         percent: 45,

@@ -9,6 +9,8 @@ use crate::kernels::{AMOUNTS, Body, Job};
 use crate::script::{Call, list};
 use crate::world::World;
 
+const ARGUMENT_INFO: &str = "-cl-kernel-arg-info";
+
 #[derive(Clone)]
 pub struct Program {
     bodies: Vec<Body>,
@@ -16,6 +18,8 @@ pub struct Program {
     bias: Option<u64>,
     /// The options of its last build, if it has a source.
     options: Option<String>,
+    /// It is built from source with [`ARGUMENT_INFO`].
+    describes_arguments: bool,
     /// It has been given kernels, so it cannot be built again.
     is_sealed: bool,
 }
@@ -35,8 +39,11 @@ impl Program {
 pub struct Kernel {
     pub body: Body,
     pub bias: u64,
+    pub describes_arguments: bool,
     /// Each argument that is set, with the object that it names.
     pub arguments: Vec<Option<(String, Option<Id>)>>,
+    /// What its local arguments come to.
+    pub local_bytes: u64,
 }
 
 impl Kernel {
@@ -48,6 +55,11 @@ impl Kernel {
             Fact::new("work_group_size", "$.work_group_size >= 1 && $.work_group_size <= device.max_work_group_size"),
             Fact::new("preferred_work_group_size_multiple", "$.preferred_work_group_size_multiple >= 1"),
         ]
+    }
+
+    /// It changes with the arguments.
+    pub fn local_memory(&self) -> Fact {
+        Fact::new("local_mem_size", format!("$.local_mem_size >= {}", self.local_bytes))
     }
 }
 
@@ -93,9 +105,13 @@ fn from_source(stem: &'static str, texts: &[String], world: &mut World) -> Strin
 }
 
 /// Builds a program from source. Without a bias its kernels do not compile. Gives the options.
-fn build_source(name: &str, bias: Option<u64>, has_callback: bool, world: &mut World) -> String {
-    let options = options(bias.map(|bias| ("BIAS", bias)), world);
-    let making = Making { has_callback, failure: bias.is_none().then_some("CL_BUILD_PROGRAM_FAILURE") };
+fn build_source(name: &str, program: &Program, has_callback: bool, world: &mut World) -> String {
+    let mut options = options(program.bias.map(|bias| ("BIAS", bias)), world);
+    if program.describes_arguments {
+        world.script.note(ARGUMENT_INFO);
+        options = format!("{options} {ARGUMENT_INFO}").trim_start().into();
+    }
+    let making = Making { has_callback, failure: program.bias.is_none().then_some("CL_BUILD_PROGRAM_FAILURE") };
     making.make(Call::new("clBuildProgram").plain().with(name).named("options", format!("\"{options}\"")), name, world);
     options
 }
@@ -116,6 +132,7 @@ struct Build {
     bias: u64,
     has_callback: bool,
     fails: bool,
+    describes_arguments: bool,
     /// The bias then comes from a function of another object, which two headers declare.
     is_linked: bool,
     has_library: bool,
@@ -144,6 +161,7 @@ pub fn build(dice: &mut Dice, world: &World) -> Proposal {
         bias: dice.between(1, 2),
         has_callback: dice.one_in(3),
         fails: dice.one_in(if is_linked { 12 } else { 6 }),
+        describes_arguments: dice.one_in(3),
         is_linked,
         has_library: dice.one_in(3),
         reloads_object: dice.one_in(3),
@@ -216,15 +234,17 @@ impl Action for Build {
         }
         let texts = Vec::from_iter(bodies.iter().map(|body| world.script.text("code", &body.source())));
         let bias = (!self.fails).then_some(self.bias);
-        let (name, options) = if self.is_linked {
-            (self.link(texts, world), None)
+        let describes_arguments = self.describes_arguments && !self.is_linked;
+        let mut program = Program { bodies, bias, options: None, describes_arguments, is_sealed: false };
+        let name = if self.is_linked {
+            self.link(texts, world)
         } else {
             let name = from_source("program", &texts, world);
-            let options = build_source(&name, bias, self.has_callback, world);
-            (name, Some(options))
+            program.options = Some(build_source(&name, &program, self.has_callback, world));
+            name
         };
         world.handles.add(id, Class::Program, &name, vec![Fact::equal("devices", "[device]")]);
-        world.programs.insert(id, Program { bodies, bias, options, is_sealed: false });
+        world.programs.insert(id, program);
         Some(())
     }
 
@@ -234,15 +254,16 @@ impl Action for Build {
             has_own_bodies,
             has_callback,
             fails,
+            describes_arguments,
             is_linked,
             has_library,
             reloads_object,
             releases_parts,
             ..
         } = self;
-        let flags = [has_own_bodies, is_linked, has_callback, fails, has_library, reloads_object, releases_parts]
-            .map(Knob::Flag);
-        flags.into_iter().chain(bodies.iter_mut().flat_map(Body::knobs)).collect()
+        let flags = [has_own_bodies, is_linked, has_callback, fails, describes_arguments];
+        let flags = flags.into_iter().chain([has_library, reloads_object, releases_parts]).map(Knob::Flag);
+        flags.chain(bodies.iter_mut().flat_map(Body::knobs)).collect()
     }
 }
 
@@ -276,13 +297,15 @@ impl Action for Again {
             let making = Making { has_callback: self.has_callback, failure: None };
             making.make(Call::new("clBuildProgram").plain().with(&name), &name, world);
             world.handles.add(id, Class::Program, &name, Vec::new());
-            world.programs.insert(id, Program { options: None, is_sealed: false, ..program });
+            world
+                .programs
+                .insert(id, Program { options: None, describes_arguments: false, is_sealed: false, ..program });
         } else {
             only_if(program.options.is_some() && !program.is_sealed)?;
             world.script.note("a second build");
-            let bias = Some(program.bias.map_or(1, |bias| bias % 2 + 1));
-            let options = Some(build_source(&original, bias, self.has_callback, world));
-            world.programs.insert(self.program, Program { bias, options, ..program });
+            let program = Program { bias: Some(program.bias.map_or(1, |bias| bias % 2 + 1)), ..program };
+            let options = Some(build_source(&original, &program, self.has_callback, world));
+            world.programs.insert(self.program, Program { options, ..program });
         }
         Some(())
     }
@@ -315,7 +338,8 @@ impl Action for NewKernel {
         let program = world.programs.get_mut(&self.program)?;
         program.is_sealed = true;
         let body = *program.bodies.iter().find(|body| body.job == self.job)?;
-        let kernel = Kernel { body, bias: program.bias?, arguments: vec![None; body.parameters().len()] };
+        let (arguments, describes_arguments) = (vec![None; body.parameters().len()], program.describes_arguments);
+        let kernel = Kernel { body, bias: program.bias?, describes_arguments, arguments, local_bytes: 0 };
         if self.lists_all {
             let all = world.script.name("kernels");
             world.script.call(Call::new("clCreateKernelsInProgram").giving(&all).with(&owner));

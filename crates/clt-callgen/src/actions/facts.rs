@@ -1,10 +1,11 @@
 //! Asking an object about itself.
 
 use super::lifetimes::{object, pick_object};
-use crate::action::{Action, Id, Knob, Proposal, proposal};
+use crate::action::{Action, Id, Knob, Proposal, only_if, proposal};
 use crate::dice::Dice;
 use crate::handles::{Class, Fact};
 use crate::schedule::State;
+use crate::script::Call;
 use crate::world::World;
 
 #[derive(Clone)]
@@ -21,6 +22,7 @@ pub fn inspect(dice: &mut Dice, world: &World) -> Proposal {
 fn facts(id: Id, world: &World) -> Vec<Fact> {
     let mut facts = world.handles.get(id).map(|handle| handle.facts.clone()).unwrap_or_default();
     facts.extend(world.programs.get(&id).map(|program| program.facts()).unwrap_or_default());
+    facts.extend(world.kernels.get(&id).map(|kernel| kernel.local_memory()));
     facts.extend(of_event(id, world).unwrap_or_default());
     facts.extend(map_count(id, world));
     facts
@@ -68,5 +70,56 @@ impl Action for Inspect {
 
     fn knobs(&mut self) -> Vec<Knob<'_>> {
         vec![Knob::Object(&mut self.object)]
+    }
+}
+
+/// Asks how a kernel's parameter was declared.
+#[derive(Clone)]
+struct Describe {
+    kernel: Id,
+    index: u64,
+    query: &'static str,
+}
+
+pub fn describe(dice: &mut Dice, world: &World) -> Proposal {
+    let kernel = dice.pick(world.handles.of(Class::Kernel))?;
+    let query = dice.pick(["NAME", "ADDRESS_QUALIFIER", "ACCESS_QUALIFIER", "TYPE_QUALIFIER"])?;
+    proposal(Describe { kernel, index: dice.below(world.kernels[&kernel].arguments.len()), query })
+}
+
+impl Describe {
+    fn answer(&self, declaration: &str) -> Option<String> {
+        let words = Vec::from_iter(declaration.split([' ', '*']));
+        let qualifier = |all: &[&'static str], otherwise| {
+            all.iter().copied().find(|it| words.contains(it)).unwrap_or(otherwise).to_uppercase()
+        };
+        Some(match self.query {
+            "NAME" => format!("\"{}\"", words.last()?),
+            // OpenCL C 1.2 does not say which address space an image is in.
+            "ADDRESS_QUALIFIER" if declaration.contains("image") => return None,
+            "ADDRESS_QUALIFIER" => {
+                format!("CL_KERNEL_ARG_ADDRESS_{}", qualifier(&["global", "constant", "local"], "private"))
+            }
+            "ACCESS_QUALIFIER" => format!("CL_KERNEL_ARG_ACCESS_{}", qualifier(&["read_only", "write_only"], "none")),
+            _ if words.contains(&"constant") => "CL_KERNEL_ARG_TYPE_CONST".into(),
+            _ => format!("CL_KERNEL_ARG_TYPE_{}", qualifier(&["const"], "none")),
+        })
+    }
+}
+
+impl Action for Describe {
+    fn play(&self, _: Id, world: &mut World) -> Option<()> {
+        let (name, kernel) = (world.handles.name(self.kernel, Class::Kernel)?, &world.kernels[&self.kernel]);
+        only_if(kernel.describes_arguments)?;
+        let expected = self.answer(kernel.body.parameters().get(self.index as usize)?)?;
+        let (answer, query) = (world.script.name("answer"), format!("CL_KERNEL_ARG_{}", self.query));
+        let call = Call::new("clGetKernelArgInfo").giving(&answer).with(name).with(self.index).with(&query);
+        world.script.call(call.noting(true, &query));
+        world.script.check(format!("{answer} == {expected}"));
+        Some(())
+    }
+
+    fn knobs(&mut self) -> Vec<Knob<'_>> {
+        vec![Knob::Number(&mut self.index), Knob::Object(&mut self.kernel)]
     }
 }

@@ -1,5 +1,6 @@
 //! Samplers, arguments and launches. A launch sets only the arguments that differ from those that its kernel has.
 
+use super::Kernel;
 use crate::abilities::{IMAGES, OPENCL_2, OPENCL_2_1};
 use crate::action::{Action, HOST, Id, Knob, Proposal, only_if, proposal};
 use crate::bytes::{Contents, Wave};
@@ -176,6 +177,11 @@ impl Launch {
         [0, 1, 2].map(|axis| self.groups[axis] * self.local[axis])
     }
 
+    /// The bytes of each local argument.
+    fn room(&self) -> u64 {
+        1 + 123 * self.value
+    }
+
     /// The bytes that the work-items use in memory that is no image, at `unit` bytes each.
     fn items(&self, start: u64, unit: u64) -> Option<Block> {
         let ([x, y, z], [width, height, depth]) = (self.offset, self.global());
@@ -200,7 +206,7 @@ impl Launch {
             }
             Job::Stage => {
                 only_if(self.gives_local || self.is_task)?;
-                let room = 1 + 123 * self.value;
+                let room = self.room();
                 let local = (format!("local(uchar[{room}])"), None);
                 let size: u64 = self.local.iter().product();
                 (vec![local.clone(), local, (format!("uint({room})"), None)], size + room - 1 + 3)
@@ -305,7 +311,8 @@ impl Action for Launch {
                 false => Call::new("clSetKernelArg").plain().with(&name).with(index).named("arg_value", value),
             });
         }
-        world.kernels.get_mut(&self.kernel)?.arguments = arguments;
+        let local_bytes = if kernel.body.job == Job::Stage { 2 * self.room() } else { 0 };
+        world.kernels.insert(self.kernel, Kernel { arguments, local_bytes, ..kernel });
         let (call, kind) = self.call(&name, world)?;
         world.enqueue(id, &self.order, call, kind, vec![from.touch(false), to.touch(true)])
     }

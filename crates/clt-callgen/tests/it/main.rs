@@ -37,6 +37,7 @@ fn specs_have_no_mistake_and_use_every_kind_of_object() {
         "clEnqueueSVMMemcpy",
         "clEnqueueNDRangeKernel",
         "clLinkProgram",
+        "clGetKernelArgInfo",
         "clCreateProgramWithBinary",
         "clSetEventCallback",
         "clReleaseMemObject while in use",
@@ -93,7 +94,9 @@ fn a_fault_that_any_held_command_shows_names_no_command() {
         assert_valid(&sequence);
         sequence.features()
     };
-    let all = (0..).map(|seed| Sequence::generate(seed, &Abilities::ALL, &[])).filter(fails).take(3);
+    // With two queues, the flush may be one that a second command brings with it.
+    let avoided = [BTreeSet::from(["another queue".to_owned()])];
+    let all = (0..).map(|seed| Sequence::generate(seed, &Abilities::ALL, &avoided)).filter(fails).take(3);
     for features in all.map(reduced) {
         assert!(features.iter().all(|feature| !feature.starts_with("clEnqueue")), "{features:?}");
     }
