@@ -1,6 +1,7 @@
 /* Faults for the runner: a driver that crashes, hangs, floods or exits. README.md gives the markers. */
 #include "layer.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdint.h>
@@ -97,6 +98,8 @@ void mishap_on_context(void) {
 }
 
 cl_int mishap_on_buffer(size_t size) {
+    if (FAULT("runner.litter", "creating a buffer leaves a file in the working directory"))
+        close(creat("litter", 0666));
     if (FAULT("runner.random", "a hash of each buffer's size chooses a mishap, or none"))
         return suffer(((uint32_t)size * 2654435761u >> 16) % RANDOM_ODDS);
     return heeds_markers() ? suffer(size - MARKER_BASE) : CL_SUCCESS;

@@ -1,5 +1,6 @@
 //! One worker's device, and how long to wait for it.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clt_outcome::{Outcome, Status};
@@ -22,6 +23,16 @@ pub struct Rig {
     pub settings: serde_json::Value,
     /// Replaces each spec's own.
     pub timeout: Option<Duration>,
+    /// The folder that specs run in. A compiler that breaks down may leave files there.
+    pub scratch: PathBuf,
+}
+
+impl Rig {
+    fn text(&self, spec: &str) -> SpecText {
+        let mut text = SpecText::new("generated.yaml", spec);
+        text.file.path = self.scratch.join(&text.file.name);
+        text
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,7 +65,7 @@ impl<'a> Bench<'a> {
     }
 
     pub fn run(&mut self, spec: &str, wait: Wait) -> Run {
-        let text = SpecText::new("generated.yaml", spec);
+        let text = self.rig.text(spec);
         let own = || (self.rig.loader)(&text).0.entries().next()?.timeout;
         let full = self.rig.timeout.or_else(own).unwrap_or(DEFAULT_TIMEOUT);
         let seconds = match wait {
@@ -84,7 +95,7 @@ impl<'a> Bench<'a> {
 
     /// The outcome of a spec that only asks whether the condition is true.
     pub fn ask(&mut self, condition: &str) -> Outcome {
-        let text = SpecText::new("question.yaml", &format!("requires: |\n  {condition}\ncheck: queue != NULL\n"));
+        let text = self.rig.text(&format!("requires: |\n  {condition}\ncheck: queue != NULL\n"));
         let answer = self.trials.run(&text, 0, &self.rig.settings, DEFAULT_TIMEOUT);
         answer.map_or_else(|| Outcome::new(Status::Error, "the spec has no case"), |(outcome, _)| outcome)
     }

@@ -16,7 +16,7 @@ use clt_runner::{Catalog, Device, Interrupt, Inventory, Options, Probe, Runner, 
 use indicatif::ProgressBar;
 use rayon::iter::{IntoParallelIterator, ParallelIterator};
 
-use crate::workers::Workers;
+use crate::workers::{self, Workers};
 use crate::{bundled, exit, say, setup, specs};
 
 pub const HELP: &str = "\
@@ -94,7 +94,9 @@ fn campaign(generators: &[Generator], args: &Args) -> anyhow::Result<ExitCode> {
     tempfile::tempfile_in(&args.out).with_context(|| format!("cannot write in {}", args.out.display()))?;
     let interrupt = Interrupt::default();
     interrupt.catch_signals()?;
-    let launcher = args.workers.launcher()?;
+    let mut launcher = args.workers.launcher()?;
+    // Thousands of programs that nobody builds again would fill the user's own caches.
+    let scratch = workers::empty_caches(&mut launcher).context("cannot make a temporary folder")?;
     let mut inventory = Probe::start(&launcher).finish();
     let device = match &setup::choose_devices(std::slice::from_ref(&args.device), &inventory, &launcher)[..] {
         [] => return Ok(exit::NO_DEVICE.into()),
@@ -110,6 +112,7 @@ fn campaign(generators: &[Generator], args: &Args) -> anyhow::Result<ExitCode> {
             loader: specs::load,
             settings: serde_json::to_value(settings)?,
             timeout: args.timeout,
+            scratch: scratch.path().into(),
         })
     };
     let sanitizing = oclgrind::launcher(&launcher)?;

@@ -60,11 +60,18 @@ fn emitting_needs_no_device_and_a_seed_gives_the_same_specs() {
 }
 
 #[test]
-fn a_sound_driver_gives_no_fault() {
-    let project = pocl();
+fn a_sound_driver_gives_no_fault_and_leaves_nothing_behind() {
+    let project = pocl().fault("runner.litter");
+    let cache = project.path("cache");
+    let project = project.env("POCL_CACHE_DIR", cache);
     project.clt(CAMPAIGN).exits(0).says("8 specs").says("0 new faults");
-    assert!(files(&project, "found").is_empty());
     project.clt("fuzz kernels --seed 1 --count 1 -j 1").exits(0).says("1 spec ");
+    assert!(files(&project, "found").is_empty());
+    assert_eq!(files(&project, "."), ["./acme", "./found"]);
+
+    project.write("a.yaml", "call: clCreateBuffer(size = 4)");
+    project.run("a.yaml").gives(&[Pass]);
+    assert!(project.path("litter").exists() && project.path("cache").exists());
 }
 
 #[test]
