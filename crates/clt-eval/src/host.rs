@@ -124,6 +124,10 @@ pub trait Host {
     /// The contents of `file(path)`.
     fn read_file(&self, path: &str, span: Span) -> Result<Vec<u8>>;
     fn warn(&self, warning: Diagnostic);
+    /// For a warning that shows only in a device's data.
+    fn warn_of_result(&self, warning: Diagnostic) {
+        self.warn(warning);
+    }
 }
 
 /// Knows no names and has no device.

@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use clt_syntax::Span;
-use clt_value::{Array, POISON, Scalar};
+use clt_value::{Array, POISON, Scalar, counting_room};
 
 use crate::Host;
 use crate::column::{Column, Integers};
@@ -92,15 +92,21 @@ impl PoisonLog {
 
     /// A column that was loaded from these offsets.
     pub fn note_column(&self, watched: &Arc<Watched>, scalar: Scalar, offsets: &Integers, column: &Column) {
-        fn rows_of<T: PartialEq + Copy>(values: &[T], poison: T) -> Vec<usize> {
+        fn rows_of<T: Copy>(values: &[T], is_poison: impl Fn(T) -> bool) -> Vec<usize> {
             // Without an early exit, the usual case is one vectorised pass.
-            let is_present = values.iter().fold(false, |is_present, &value| is_present | (value == poison));
-            (0..if is_present { values.len() } else { 0 }).filter(|&row| values[row] == poison).collect()
+            let is_present = values.iter().fold(false, |is_present, &value| is_present | is_poison(value));
+            (0..if is_present { values.len() } else { 0 }).filter(|&row| is_poison(values[row])).collect()
         }
         let poison = Atom::decode(scalar, scalar.read_bits(&[POISON; 8]));
         let rows = match column {
-            Column::Reals(reals) => rows_of(reals, poison.real()),
-            Column::Integers(integers) => rows_of(&integers.words(), poison.integer().as_i64()),
+            Column::Reals(reals) => {
+                let poison = poison.real();
+                rows_of(reals, |real| real == poison)
+            }
+            Column::Integers(integers) => {
+                let (poison, room) = (poison.integer().as_i64(), 8 * counting_room(scalar));
+                rows_of(&integers.words(), |word| word >> room == poison >> room)
+            }
             Column::Bools(_) => Vec::new(),
         };
         self.note(watched, rows.into_iter().map(|row| offsets.get(row).as_usize()).map(|at| at..at + scalar.size()));
@@ -113,10 +119,13 @@ impl PoisonLog {
             return;
         }
         let leaves = element.leaves();
-        let scalars = part.step_by(element.size()).flat_map(|start| {
-            leaves.iter().map(move |leaf| start + leaf.offset..start + leaf.offset + leaf.scalar.size())
-        });
-        self.note(watched, scalars.filter(|scalar| bytes[scalar.clone()].iter().all(|&byte| byte == POISON)));
+        let scalars = part
+            .step_by(element.size())
+            .flat_map(|start| leaves.iter().map(move |leaf| (start + leaf.offset, leaf.scalar)));
+        let is_poison = |&(at, scalar): &(usize, Scalar)| {
+            bytes[at..][counting_room(scalar)..scalar.size()].iter().all(|&byte| byte == POISON)
+        };
+        self.note(watched, scalars.filter(is_poison).map(|(at, scalar)| at..at + scalar.size()));
     }
 
     fn note(&self, watched: &Arc<Watched>, scalars: impl Iterator<Item = Range<usize>>) {

@@ -3,8 +3,30 @@
 
 #define UNWRITTEN(type) ((type)(uintptr_t)0x7B7B7B7B7B7B7B7BULL)
 
-/* Holds any sum or product of the values that drivers give. */
+/* Holds any sum of the values that drivers give. */
 typedef __int128 exact;
+
+static exact exact_product(exact left, exact right) {
+    exact all;
+    if (__builtin_mul_overflow(left, right, &all))
+        conclude(SKIPPED, "a condition needs more than 128 bits, so only clt can judge it");
+    return all;
+}
+
+static exact exact_shift(exact left, exact bits) {
+    for (; bits > 0 && left != 0; bits--)
+        left = exact_product(left, 2);
+    return left;
+}
+
+/* 113 bits, for the steps of a formula. */
+#define wide_real long double
+#ifdef __SIZEOF_FLOAT128__
+#undef wide_real
+#define wide_real __float128
+#endif
+
+#define AS_DOUBLE(...) ((double)(__VA_ARGS__))
 
 #define CHECK(...) ((__VA_ARGS__) ? (void)0 : conclude(FAILED, "line %d: this is false: %s", __LINE__, #__VA_ARGS__))
 

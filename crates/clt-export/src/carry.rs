@@ -27,7 +27,8 @@ impl<'a> Variables<'a> {
             let stand_in = exporter.value_for(frame, variable.clone());
             // Memory keeps its elements, whichever it is in a turn.
             if let (Value::Object(old), Value::Object(new)) = (&value, &stand_in) {
-                frame.objects().change(*new, |resource| resource.view = view_without_data(frame, *old));
+                let view = view_without_data(frame, *old);
+                frame.objects().change(*new, |resource| resource.view = view);
             }
             all.push((variable, stand_in));
         }
@@ -63,6 +64,9 @@ fn view_without_data(frame: &Frame, object: clt_eval::Object) -> Option<View> {
 fn symbol(frame: &Frame, exporter: &Exporter, name: &Ident, value: &Value) -> Result<Symbol> {
     let symbol = match value {
         Value::Bool(truth) => Some(Symbol::truth(u8::from(*truth).to_string())),
+        Value::Unknown => {
+            return Err(unexportable(name.span, "a `carry` that is bound under a `when` which the driver decides"));
+        }
         Value::Object(object) => exporter.draft().places.symbol(frame.objects().get(*object).raw),
         _ => value.as_integer().map(|number| Symbol::number(types::integer(number), Form::Integer(None))),
     };

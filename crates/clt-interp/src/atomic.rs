@@ -5,7 +5,7 @@ use clt_driver::Atomic;
 use clt_eval::{Result, Value};
 use clt_syntax::Diagnostic;
 use clt_syntax::ast::{Argument, Expr, Invocation};
-use clt_value::{Scalar, Type};
+use clt_value::{Array, Scalar, Type};
 
 use crate::expressions::{declarations, marshal::marshal, slice::Slice};
 use crate::frame::{Frame, HostAtomic};
@@ -30,7 +30,14 @@ const OPERATIONS: [(&str, Atomic, &[&str]); 11] = [
 
 pub(crate) fn atomic_step(frame: &Frame, call: &Invocation) -> Result<()> {
     let atomic = frame.recover(read(frame, call))?.flatten();
-    let old = atomic.map_or(Ok(Value::Unknown), |atomic| frame.run().backend.atomic(frame, &atomic))?;
+    let old = atomic.as_ref().map_or(Ok(Value::Unknown), |atomic| frame.run().backend.atomic(frame, atomic))?;
+    let uses_old =
+        |it: &HostAtomic| call.binding.is_some() || !matches!(it.operation, Atomic::Store | Atomic::Exchange);
+    if let Some((HostAtomic { span, .. }, (element, bytes))) = atomic.filter(uses_old).zip(old.typed_bytes()) {
+        let (poison, read) = (&frame.run().poison, Array { element, dimensions: vec![1], bytes: bytes.into() });
+        poison.note_read((frame.position(), span), &read);
+        poison.note_all_used(&read, call.span);
+    }
     call.binding.as_ref().inspect(|name| frame.bind(name, old, Origin::RESULT));
     Ok(())
 }

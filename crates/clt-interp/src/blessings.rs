@@ -9,6 +9,8 @@ use std::path::{Component, Path, PathBuf};
 /// Each entry of the list is one of these letters, a path, and a NUL.
 const INPUT: char = 'i';
 const WRITTEN: char = 'w';
+/// Follows each written file, with its case's id in the place of a path.
+const WRITER: char = 'c';
 
 pub struct Blessings(PathBuf);
 
@@ -24,7 +26,7 @@ pub(crate) fn resolved(path: &Path) -> PathBuf {
 }
 
 impl From<&Path> for Blessings {
-    /// `list` is the file that holds it, which starts out empty.
+    /// `list` is the file that holds it. It starts out empty, in a folder of its own where old files are kept.
     fn from(list: &Path) -> Self {
         Self(list.to_owned())
     }
@@ -49,22 +51,36 @@ impl Blessings {
         Ok(lists(&self.open()?.1, path))
     }
 
-    pub fn written(&self) -> io::Result<Vec<PathBuf>> {
-        Ok(self.open()?.1.split('\0').filter_map(|entry| entry.strip_prefix(WRITTEN)).map(PathBuf::from).collect())
-    }
-
     /// Writes all the files of a case that has passed, or none if another case has taken one of them meanwhile.
-    pub(crate) fn write(&self, files: &BTreeMap<PathBuf, Vec<u8>>) -> io::Result<bool> {
+    pub(crate) fn write(&self, case: &str, files: &BTreeMap<PathBuf, Vec<u8>>) -> io::Result<bool> {
         let (mut list, entries) = self.open()?;
         if files.keys().any(|path| lists(&entries, path)) {
             return Ok(false);
         }
-        for (path, contents) in files {
+        for (number, (path, contents)) in (writings(&entries).count()..).zip(files) {
+            path.exists().then(|| fs::copy(path, self.backup(number))).transpose()?;
             replace(path, contents)
                 .map_err(|error| io::Error::other(format!("cannot write {}: {error}", path.display())))?;
-            list.write_all(entry(WRITTEN, path).as_bytes())?;
+            list.write_all((entry(WRITTEN, path) + &entry(WRITER, case.as_ref())).as_bytes())?;
         }
         Ok(true)
+    }
+
+    fn backup(&self, number: usize) -> PathBuf {
+        self.0.with_extension(number.to_string())
+    }
+
+    /// Gives the files that stay written. Those of a case that failed later, as in another repeat, are put back.
+    pub fn settle(&self, has_failed: impl Fn(&str) -> bool) -> io::Result<Vec<PathBuf>> {
+        let mut kept = Vec::new();
+        for (number, (path, case)) in writings(&self.open()?.1).enumerate() {
+            match (has_failed(case), self.backup(number)) {
+                (false, _) => kept.push(path.to_owned()),
+                (true, old) if old.exists() => replace(path, &fs::read(old)?)?,
+                (true, _) => fs::remove_file(path)?,
+            }
+        }
+        Ok(kept)
     }
 }
 
@@ -72,9 +88,15 @@ fn entry(kind: char, path: &Path) -> String {
     format!("{kind}{}\0", path.display())
 }
 
+/// Each written file, with its case.
+fn writings(entries: &str) -> impl Iterator<Item = (&Path, &str)> {
+    let of_kind = |kind| entries.split('\0').filter_map(move |entry| entry.strip_prefix(kind));
+    of_kind(WRITTEN).map(Path::new).zip(of_kind(WRITER))
+}
+
 fn lists(entries: &str, path: &Path) -> bool {
     let path = path.to_string_lossy();
-    entries.split('\0').any(|entry| entry.get(1..) == Some(&path))
+    entries.split('\0').any(|entry| entry.strip_prefix([INPUT, WRITTEN]) == Some(&path))
 }
 
 /// A worker that is killed on the way leaves the old file, and so does another hard link to it.

@@ -39,8 +39,12 @@ impl Findings {
         }
     }
 
+    /// Once, however many turns give it.
     pub fn warn(&self, warning: Diagnostic) {
-        lock(&self.diagnostics).push(warning);
+        let all = &mut *lock(&self.diagnostics);
+        if self.goes_on || !all.iter().any(|it| (it.span(), it.title()) == (warning.span(), warning.title())) {
+            all.push(warning);
+        }
     }
 
     pub fn measure(&self, measure: Measure) {

@@ -70,6 +70,11 @@ impl Flushing {
         }
     }
 
+    /// The host has replaced all of it.
+    pub fn note_overwritten(&self, memory: HoldingId) {
+        lock(&self.0).of_memory.entry(memory).and_modify(|state| *state = Default::default());
+    }
+
     /// For an expectation. `is_reachable` says that data can get there other than as a kernel's argument.
     pub fn judge(&self, memory: Option<HoldingId>, is_reachable: bool) -> MayFlush {
         let state = &mut *lock(&self.0);

@@ -12,7 +12,7 @@ use clt_syntax::{Diagnostic, Span};
 use clt_value::Scalar;
 
 use crate::accepted::Accepted;
-use crate::expressions::{self, declarations, definitions, given, marshal};
+use crate::expressions::{self, contents, declarations, definitions, given, marshal, sampling};
 use crate::frame::{Dispatch, Frame, Slot, Stage};
 use crate::objects::{HoldingId, Kind, Resource};
 use crate::target::Target;
@@ -62,11 +62,17 @@ pub fn launch(frame: &Frame, launch: &Launch, accepted: &Accepted) -> Result<()>
     };
     let arguments =
         launch.kernel.arguments.iter().map(|it| frame.recover(argument(frame, it)).map(Option::unwrap_or_default));
-    let arguments = arguments.collect::<Result<Vec<_>>>()?;
+    let mut arguments = arguments.collect::<Result<Vec<_>>>()?;
     let target = owner.as_ref().map_or_else(|| run.target.clone(), |owner| run.target.of(owner));
     let (Some(caller), Some(range), Some(owner), Some(queue)) = (target.caller(), range, owner, queue) else {
         return Ok(());
     };
+    if !accepted.may_fail() {
+        for (argument, written) in arguments.iter_mut().zip(&*launch.kernel.arguments) {
+            bring_to(frame, &target, argument, written.value.span)?;
+        }
+        launch.queue.is_none().then(|| contents::refuse_endless_wait(frame, &target, span)).transpose()?;
+    }
     let launcher = Launcher { frame, caller, launch, queue, arguments, range };
 
     caller.device.facts.require_little_endian()?;
@@ -93,6 +99,25 @@ fn home(frame: &Frame, launch: &Launch) -> Option<Arc<Target>> {
         let Value::Object(object) = definitions::named(frame, value.as_name()?, value.span).ok()?? else { return None };
         Some(own.of(&frame.objects().get(object))).filter(|target| target.parent().is_some() && !target.is_of_steps())
     })
+}
+
+/// A kernel takes only the objects of its own context. A sampler is nothing but its settings, so it is made there anew.
+fn bring_to(frame: &Frame, target: &Arc<Target>, argument: &mut Arg, span: Span) -> Result<()> {
+    let is_foreign = |it: &Arc<Resource>| it.holding.is_some() && !Arc::ptr_eq(&frame.run().target.of(it), target);
+    match resource_of(frame, argument).filter(is_foreign).as_deref() {
+        Some(Resource { sampler: Some(settings), .. }) => {
+            let sampler = sampling::make_sampler(frame, target, settings.map(Arg::from), span)?;
+            marshal::kernel_argument(frame, &sampler, span).map(|made| *argument = made)
+        }
+        Some(resource) if resource.handle_type() == Some("cl_mem") => {
+            let mistake =
+                Diagnostic::error(span, format!("`{}` is of another context than the kernel", frame.quote(span)));
+            Err(mistake
+                .help("put all of a launch's memory in one context, and give `program` if a `call` made that")
+                .into())
+        }
+        _ => Ok(()),
+    }
 }
 
 fn is_bound_kernel(frame: &Frame, name: &str) -> bool {

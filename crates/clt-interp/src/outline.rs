@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use clt_api::{Function, Part};
 use clt_spec::{Action, Binding, Case, MemoryKind, Step};
-use clt_syntax::ast::Expr;
+use clt_syntax::ast::{Expr, Ident};
 
 /// The steps directly inside it, or in the procedure that it does.
 pub fn nested<'a>(case: &'a Case, step: &'a Step) -> Vec<&'a Step> {
@@ -74,8 +74,25 @@ pub fn names(case: &Case, expr: &Expr, name: &str) -> bool {
 
 /// Whether any `let`, condition, argument or expectation of the case `matches`.
 pub fn any_expression(case: &Case, matches: &dyn Fn(&Expr) -> bool) -> bool {
-    let in_lets = |lets: &[(_, Binding)]| lets.iter().any(|(_, it)| matches!(it, Binding::Value(it) if matches(it)));
-    in_lets(&case.lets) || any_step(case, &|step| in_lets(&step.lets) || expressions(step).any(matches))
+    values(&case.lets).any(matches) || any_step(case, &|step| expressions(step).any(matches))
+}
+
+fn values(lets: &[(Ident, Binding)]) -> impl Iterator<Item = &Expr> {
+    lets.iter().filter_map(|(_, binding)| if let Binding::Value(expr) = binding { Some(expr) } else { None })
+}
+
+/// Whether a step uses the name that runs even if no callback is ever called.
+pub fn mentions_outside_callbacks(case: &Case, name: &str) -> bool {
+    let (mut pending, mut seen) = (Vec::from_iter(case.setup.iter().chain(&case.steps)), HashSet::new());
+    while let Some(step) = pending.pop() {
+        if expressions(step).any(|expr| names(case, expr, name)) {
+            return true;
+        }
+        if step.callback.is_empty() && step.procedure().is_none_or(|procedure| seen.insert(procedure)) {
+            pending.extend(nested(case, step));
+        }
+    }
+    false
 }
 
 pub fn mentions(case: &Case, name: &str) -> bool {
@@ -98,5 +115,5 @@ fn expressions(step: &Step) -> impl Iterator<Item = &Expr> {
     let expected = step.expect.iter().map(|(_, expected)| &expected.data);
     let tallied = step.tally.iter().flat_map(|tally| &tally.values).map(|(_, value)| value);
     let conditions = step.check.iter().chain(&step.wait).chain(&step.when).chain(&step.requires);
-    of_action.into_iter().chain(expected).chain(tallied).chain(conditions)
+    of_action.into_iter().chain(expected).chain(tallied).chain(conditions).chain(values(&step.lets))
 }

@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex, Weak};
 
 use clt_syntax::{Diagnostic, Span};
-use clt_value::{Array, POISON};
+use clt_value::{Array, POISON, Scalar, counting_room};
 
 use clt_driver::lock;
 
@@ -27,6 +27,8 @@ struct Suspect {
     used_at: Span,
     /// Set once another run has found them unwritten: how many elements, of how many, and the first.
     unwritten: Option<(usize, usize, Vec<usize>)>,
+    /// Some hold not the poison itself, but what a kernel made of it.
+    is_built_on: bool,
 }
 
 pub struct PoisonWatch {
@@ -36,6 +38,8 @@ pub struct PoisonWatch {
     found: Mutex<Suspects>,
     /// The arrays that were read from memory, and are still in use.
     arrays: Mutex<Vec<(Weak<Vec<u8>>, Reading)>>,
+    /// About a reference that left poison in its result.
+    gap: Mutex<Option<Diagnostic>>,
 }
 
 impl Default for PoisonWatch {
@@ -46,7 +50,7 @@ impl Default for PoisonWatch {
 
 impl PoisonWatch {
     pub fn verifying(earlier: Suspects, fill: u8) -> Self {
-        Self { fill, earlier, found: Mutex::default(), arrays: Mutex::default() }
+        Self { fill, earlier, found: Mutex::default(), arrays: Mutex::default(), gap: Mutex::default() }
     }
 
     /// Whether this run only verifies suspects, so that its mismatches mean nothing.
@@ -74,7 +78,7 @@ impl PoisonWatch {
 
     pub fn note_used(&self, array: &Array, bytes: Vec<Range<usize>>, used_at: Span) {
         if let Some(reading) = self.reading_of(array).filter(|_| !bytes.is_empty()) {
-            let new = Suspect { bytes: Vec::new(), used_at, unwritten: None };
+            let new = Suspect { bytes: Vec::new(), used_at, unwritten: None, is_built_on: false };
             lock(&self.found).0.entry(reading).or_insert(new).bytes.extend(bytes);
         }
     }
@@ -90,23 +94,45 @@ impl PoisonWatch {
         }
     }
 
+    pub fn note_gap(&self, mistake: Diagnostic) {
+        lock(&self.gap).get_or_insert(mistake);
+    }
+
+    /// The likely cause, if the case fails and poison took part.
+    pub fn gap(&self) -> Option<Diagnostic> {
+        lock(&self.gap).clone().filter(|_| !lock(&self.found).is_empty())
+    }
+
     pub fn take_suspects(&self) -> Suspects {
         std::mem::take(&mut lock(&self.found))
     }
 }
 
-/// The scalars that lie in `within` and hold just `fill`, joined where they touch. Padding is left out.
+/// The scalars that lie in `within` and hold `fill`, or a count on top of it.
 pub fn filled_scalars(array: &Array, within: &[Range<usize>], fill: u8) -> Vec<Range<usize>> {
+    scalars_where(array, within, |scalar, bytes| holds(&bytes[counting_room(scalar)..], fill))
+}
+
+pub fn holds(bytes: &[u8], fill: u8) -> bool {
+    bytes.iter().all(|byte| *byte == fill)
+}
+
+/// Those that lie in `within`, joined where they touch. Padding is left out.
+pub fn scalars_where(
+    array: &Array,
+    within: &[Range<usize>],
+    is_wanted: impl Fn(Scalar, &[u8]) -> bool,
+) -> Vec<Range<usize>> {
     let (size, leaves) = (array.element.size(), array.element.leaves());
     let mut found: Vec<Range<usize>> = Vec::new();
     for part in within {
         let elements = (part.start / size * size..part.end.min(array.bytes.len())).step_by(size);
-        let scalars = elements.flat_map(|at| leaves.iter().map(move |leaf| (at + leaf.offset, leaf.scalar.size())));
-        for scalar in scalars.map(|(start, size)| start..start + size) {
-            if part.contains(&scalar.start) && array.bytes[scalar.clone()].iter().all(|byte| *byte == fill) {
-                match found.last_mut().filter(|last| last.end == scalar.start) {
-                    Some(last) => last.end = scalar.end,
-                    None => found.push(scalar),
+        let scalars = elements.flat_map(|at| leaves.iter().map(move |leaf| (at + leaf.offset, leaf.scalar)));
+        for (scalar, place) in scalars.map(|(start, scalar)| (scalar, start..start + scalar.size())) {
+            if part.contains(&place.start) && is_wanted(scalar, &array.bytes[place.clone()]) {
+                match found.last_mut().filter(|last| last.end == place.start) {
+                    Some(last) => last.end = place.end,
+                    None => found.push(place),
                 }
             }
         }
@@ -116,7 +142,13 @@ pub fn filled_scalars(array: &Array, within: &[Range<usize>], fill: u8) -> Vec<R
 
 impl Suspect {
     fn still_unwritten(&self, array: &Array, fill: u8) -> Option<Self> {
-        let (mut bytes, size) = (filled_scalars(array, &self.bytes, fill), array.element.size());
+        // A smaller real may not swallow what is added, but then the result has changed all the same.
+        let follows = |scalar: Scalar, bytes: &[u8]| match scalar.is_real() && scalar.size() >= 4 {
+            true => !holds(bytes, POISON),
+            false => holds(&bytes[counting_room(scalar)..], fill),
+        };
+        let (mut bytes, size) = (scalars_where(array, &self.bytes, follows), array.element.size());
+        let is_built_on = self.is_built_on || bytes.iter().any(|part| !holds(&array.bytes[part.clone()], fill));
         bytes.sort_by_key(|part| part.start);
         let (mut first, mut count, mut counted_to) = (bytes.first()?.start / size, 0, 0);
         for part in &bytes {
@@ -128,7 +160,7 @@ impl Suspect {
         for index in indices.iter_mut().rev() {
             (*index, first) = (first % *index, first / *index);
         }
-        Some(Self { bytes, used_at: self.used_at, unwritten: Some((count, array.len(), indices)) })
+        Some(Self { bytes, used_at: self.used_at, unwritten: Some((count, array.len(), indices)), is_built_on })
     }
 }
 
@@ -143,9 +175,15 @@ impl Suspects {
         let failure = |(read_at, suspect): (Span, &Suspect)| {
             let (count, length, indices) = suspect.unwritten.as_ref()?;
             let first: String = indices.iter().map(|index| format!("[{index}]")).collect();
-            let title = format!("{count} of {length} elements of `{}` were never written", quote(read_at));
+            let (what, help) = match suspect.is_built_on {
+                true => ("were computed from poison", "declare the memory with its first value, as in `= 0`"),
+                false => (
+                    "were never written",
+                    "mend the kernel or its range; if they are meant to stay so, use a slice or expect `poison`",
+                ),
+            };
+            let title = format!("{count} of {length} elements of `{}` {what}", quote(read_at));
             let failure = Diagnostic::error(suspect.used_at, title).label("this rests on their poison");
-            let help = "mend the kernel or its range; if they are meant to stay so, use a slice or expect `poison`";
             Some(failure.note(format!("the first is {first}")).help(help))
         };
         by_place.into_iter().filter_map(failure).collect()

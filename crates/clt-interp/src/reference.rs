@@ -6,13 +6,14 @@ use clt_eval::{Host, Object, Result, Value};
 use clt_reference::{Argument, Language};
 use clt_syntax::ast::{Expr, Invocation};
 use clt_syntax::{Diagnostic, Span};
-use clt_value::{Array, Scalar, Type};
+use clt_value::{Array, POISON, Scalar, Type};
 
 use crate::expressions::{contents, declarations};
 use crate::frame::Frame;
 use crate::limits;
 use crate::memory::whole;
 use crate::objects::Kind;
+use crate::poison::{holds, scalars_where};
 
 /// What an array holds now, for a function that may leave parts of it alone. `None` if only a device could tell.
 pub type Contents<'a> = &'a dyn Fn(Object, Span) -> Result<Option<Array>>;
@@ -30,8 +31,14 @@ pub fn reference_step(frame: &Frame, call: &Invocation, contents: Contents) -> R
         let value = frame.evaluate(|it| it.value(expr))?;
         arguments.push(match value {
             Value::Object(object) if matches!(frame.objects().get(object).kind, Kind::Host) => {
+                let address = declarations::complete(frame, object)?.raw;
+                let is_same = |(_, other, _): &&(usize, Object, Span)| frame.objects().get(*other).raw == address;
+                let earlier = written.iter().find(is_same).map(|(number, ..)| *number);
                 written.push((number, object, expr.span));
-                declarations::complete(frame, object).and_then(|_| contents(object, expr.span))?.map(Argument::Writable)
+                match earlier.map(|number| &arguments[number]) {
+                    Some(same) => Option::clone(same),
+                    None => contents(object, expr.span)?.map(Argument::Writable),
+                }
             }
             Value::Unknown => None,
             value => argument(frame, value, expr)?,
@@ -45,17 +52,35 @@ pub fn reference_step(frame: &Frame, call: &Invocation, contents: Contents) -> R
     let Some((file, mut arguments)) = known else {
         return written.into_iter().try_for_each(|(_, object, span)| contents::write(frame, object, &[], None, span));
     };
-    let name = call.function.as_name().unwrap_or_default();
+    let (name, before) = (call.function.as_name().unwrap_or_default(), arguments.clone());
     clt_reference::call(&file, name, &mut arguments, limits::REFERENCE_TIME).map_err(|fault| {
         let mistake = fault.remedy.into_iter().fold(Diagnostic::error(call.span, fault.message), Diagnostic::help);
         if fault.output.is_empty() { mistake } else { mistake.note(fault.output) }
     })?;
+    if arguments == before {
+        let warning = Diagnostic::warning(call.span, format!("`{name}` changed none of its arrays"));
+        frame.run().findings.warn(warning.help("it must write into one; in Python, `want = ...` only binds the name"));
+    }
     for (number, object, span) in written {
         if let Argument::Writable(array) = &arguments[number] {
             contents::write(frame, object, &whole(&array.dimensions), Some(array.clone()), span)?;
+            watch_gaps(frame, name, array, span);
         }
     }
     Ok(())
+}
+
+/// The array is now its name's data, but what the function did not write is no expected value.
+fn watch_gaps(frame: &Frame, function: &str, array: &Array, span: Span) {
+    let poison = &frame.run().poison;
+    poison.note_read((format!("{} result", frame.position()), span), array);
+    // In a narrow type these bytes may well be a result.
+    let is_gap = |scalar: Scalar, bytes: &[u8]| scalar.size() >= 4 && holds(bytes, POISON);
+    if let Some(first) = scalars_where(array, std::slice::from_ref(&(0..array.bytes.len())), is_gap).first() {
+        let mistake = Diagnostic::error(span, format!("`{function}` left a part of `{}` unwritten", frame.quote(span)));
+        let first = format!("the first is element {}", first.start / array.element.size());
+        poison.note_gap(mistake.note(first).help("write all of it, or expect only the part that it wrote"));
+    }
 }
 
 fn file(frame: &Frame) -> Result<Option<PathBuf>> {

@@ -166,7 +166,16 @@ impl Session {
 
     fn judge(&mut self, case: &Case, timeout: Duration, connection: &Arc<Connection>, caller: &Caller) -> Outcome {
         let frame = self.start(case, timeout, connection, caller, PoisonWatch::default(), None);
-        let mut outcome = outcome_of(walk(&frame), case);
+        let end = walk(&frame);
+        let gap = frame.run().poison.gap();
+        // What a reference left out is not the driver's fault.
+        let blamed = |end| match (end, gap.clone()) {
+            (Err(Stop::Failures(failures)), Some(gap)) => {
+                Err(Stop::Mistakes([gap].into_iter().chain(failures).collect()))
+            }
+            (end, _) => end,
+        };
+        let mut outcome = outcome_of(blamed(end), case);
         let (warnings, measures) = frame.run().findings.take();
         outcome.findings.extend(resolve(warnings, case));
         (outcome.measures, outcome.exercised) = (measures, connection.exercised());
@@ -187,8 +196,8 @@ impl Session {
             }
         }
         if !suspects.is_empty() {
-            let failed =
-                outcome_of(Err(Stop::Failures(suspects.failures(|span| case.sources.text(span).to_owned()))), case);
+            let failures = suspects.failures(|span| case.sources.text(span).to_owned());
+            let failed = outcome_of(blamed(Err(Stop::Failures(failures))), case);
             outcome.findings.splice(..0, failed.findings);
             return Outcome { status: failed.status, message: failed.message, ..outcome };
         }
@@ -197,7 +206,7 @@ impl Session {
             .bless
             .as_deref()
             .filter(|_| !golden.is_empty())
-            .map(|list| Blessings::from(list).write(&golden))
+            .map(|list| Blessings::from(list).write(&case.id, &golden))
         {
             None | Some(Ok(true)) => outcome,
             // Another case has written one of the files meanwhile, and this one must match it.

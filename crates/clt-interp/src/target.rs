@@ -169,6 +169,10 @@ impl Target {
         lock(&self.queue).is_some()
     }
 
+    pub fn existing_queue(&self) -> Option<Word> {
+        lock(&self.queue).map(|queue| self.objects.get(queue).raw)
+    }
+
     /// The queue that it shares with other cases, if this one has used it.
     pub fn shared_queue(&self) -> Option<Word> {
         lock(&self.shared.as_ref()?.queue).filter(|_| self.has_queue())

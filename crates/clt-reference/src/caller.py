@@ -66,7 +66,12 @@ def load_function() -> Any:
 
 
 def call() -> NoReturn:
-    values = [value_of(argument) for argument in CALL["arguments"]]
+    # An array that is passed twice is one object.
+    by_offset: dict[int, Any] = {}
+    values = [
+        by_offset.setdefault(argument["offset"], value_of(argument)) if argument["kind"] == "writable" else value_of(argument)
+        for argument in CALL["arguments"]
+    ]
     function = load_function()
     if not callable(function):
         finish("function")

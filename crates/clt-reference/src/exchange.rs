@@ -24,6 +24,11 @@ impl Exchange {
         let file = tempfile::tempfile()?;
         let (mut offsets, mut end) = (Vec::new(), REPORT_BYTES);
         for argument in arguments {
+            let is_same = |other: &Argument| matches!((argument, other), (Argument::Writable(a), Argument::Writable(b)) if Arc::ptr_eq(&a.bytes, &b.bytes));
+            if let Some(earlier) = arguments[..offsets.len()].iter().position(is_same) {
+                offsets.push(offsets[earlier]);
+                continue;
+            }
             let bytes = argument.typed().map_or(&[][..], |(.., bytes)| bytes);
             offsets.push(end + FENCE.len());
             for part in [&FENCE, bytes, &FENCE] {

@@ -16,7 +16,7 @@ pub use fault::{Fault, FaultKind};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Argument {
-    /// Takes what the function wrote, if the call succeeds.
+    /// Takes what the function wrote, if the call succeeds. Two that share their bytes are one array to the function.
     Writable(Array),
     Copied(Array),
     /// The bytes of one scalar, vector or struct, padding included.

@@ -7,6 +7,12 @@ use crate::{Error, Scalar, Type, limits};
 /// The byte that fills memory without data: large and finite in every floating type.
 pub const POISON: u8 = 0x7B;
 
+/// How many low bytes of a scalar may differ from poison while it is still suspect. Counting on top of a wide integer's
+/// poison leaves its upper half as it was. A real's is so large that it swallows what is added.
+pub fn counting_room(scalar: crate::Scalar) -> usize {
+    if scalar.is_real() || scalar.size() < 4 { 0 } else { scalar.size() / 2 }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Array {
     pub element: Type,

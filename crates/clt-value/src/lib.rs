@@ -16,7 +16,7 @@ mod random;
 mod types;
 mod wide;
 
-pub use array::{Array, POISON};
+pub use array::{Array, POISON, counting_room};
 pub use builtin::{Conversion, GeometricFunction, IntegerFunction, Operand, RealFunction, Returns};
 pub use edges::edges;
 pub use error::{Error, Undefined};

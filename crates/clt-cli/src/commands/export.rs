@@ -63,8 +63,12 @@ pub fn run(Command::C(args): Command) -> anyhow::Result<ExitCode> {
         return Ok(args.specs.empty_status().into());
     }
     if let Some(output) = args.output.as_ref().and_then(|output| output.canonicalize().ok()) {
-        let is_it = |case| std::fs::canonicalize(catalog.file(case)).is_ok_and(|spec| spec == output);
-        anyhow::ensure!(!cases.iter().any(is_it), "{} is the spec itself; name another file", output.display());
+        let is_it = |path: &PathBuf| path.canonicalize().is_ok_and(|path| path == output);
+        let name = output.display();
+        anyhow::ensure!(!catalog.texts().any(|text| is_it(&text.path)), "{name} is the spec itself; name another file");
+        let mut read =
+            cases.iter().flat_map(|case| catalog.case(case)).flat_map(|case| clt_interp::survey(&case).files);
+        anyhow::ensure!(!read.any(|path| is_it(&path)), "the spec reads {name}; name another file");
     }
     let mut programs = cases.iter().map(|case| catalog.entry(case)).filter(|entry| entry.in_order);
     let mut seen = HashSet::new();

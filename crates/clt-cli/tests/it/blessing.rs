@@ -97,3 +97,12 @@ expect:
     python(&project, "from PIL import Image; Image.new('L', (2, 3)).save('in.png')");
     project.run("a.yaml").exits(2).says("[2][3] is due");
 }
+
+#[test]
+fn a_case_that_fails_in_a_later_repeat_blesses_nothing() {
+    let counting = "#include <stdio.h>\nvoid next(int *y) { FILE *f = fopen(\"count\", \"a\"); fputc(0, f); *y = ftell(f); fclose(f); }";
+    let spec = "reference_file: r.c\nhost: {y: 'int[1]'}\nreference: next(y)\nexpect: {y: 'file(\"old.bin\")', 'y[0..1]': 'file(\"new.bin\")'}";
+    let project = Project::new().file("a.yaml", spec).file("r.c", counting).file("old.bin", "good");
+    project.run("a.yaml --bless --repeat 2").exits(1).says("wrote no file");
+    assert_eq!((&*project.read("old.bin"), project.path("new.bin").exists()), ("good", false));
+}

@@ -203,7 +203,8 @@ fn findings_and_planted_faults_name_cases_of_the_default_run() {
     let ids: HashSet<&str> = listed.stdout.lines().collect();
     let [findings, suite, caught] = ["docs/findings.md", "docs/suite.md", "tests/layer/caught.tsv"]
         .map(|name| fs::read_to_string(repository().join(name)).unwrap());
-    let findings = findings.lines().chain(suite.lines()).filter_map(|row| row.strip_suffix("` |")?.rsplit('`').next());
+    let findings = findings.lines().chain(suite.lines().filter(|row| row.contains("| `clt/")));
+    let findings = findings.filter_map(|row| row.strip_suffix("` |")?.rsplit('`').next());
     let named: Vec<_> = findings.chain(caught.lines().filter_map(|row| row.rsplit('\t').next())).collect();
     let absent: Vec<_> = named.iter().filter(|id| !ids.contains(&*id.replace("\\|", "|"))).collect();
     assert!(named.len() > 300 && absent.is_empty(), "{absent:#?}");

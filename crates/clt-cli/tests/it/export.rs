@@ -90,7 +90,13 @@ fn nested_steps_keep_their_verdicts() {
 
 #[test]
 fn atomics_and_tallies_keep_their_verdicts() {
-    let elsewhere = ["a second context", "a second device", "a wrong result on a second device", "no second device"];
+    let elsewhere = [
+        "a second context",
+        "a second device",
+        "a wrong result on a second device",
+        "no second device",
+        "a sampler follows its kernel into another context",
+    ];
     assert_eq!(refused_in("races.yaml", Driver::pocl()), elsewhere);
 }
 
@@ -99,8 +105,8 @@ fn a_variable_reaches_the_driver_of_its_own_test_only() {
     let spec = "check: device.max_work_group_size == 32
 cases: [{name: a, env: {POCL_MAX_WORK_GROUP_SIZE: 32}}, {name: b}]";
     let project = Project::on(&[Driver::pocl()]).file("t.yaml", spec);
-    ends(reproduce(&project, "t.yaml --filter t::a"), 0, "PASS");
-    ends(reproduce(&project, "t.yaml"), 1, "PASS\n== t::b");
+    ends(reproduce(&project, "t.yaml --filter *::a"), 0, "PASS");
+    ends(reproduce(&project, "t.yaml"), 1, "PASS\n== ");
 }
 
 #[test]
@@ -212,6 +218,9 @@ fn what_cannot_be_exported_is_refused_by_name() {
     assert!(!project.path("repro.c").exists());
     ends(reproduce(&project, "a.yaml --keep-going"), 0, "PASS");
     project.clt("export c a.yaml -o a.yaml").exits(2).says("the spec itself");
+    project.write("b.yaml", "source_file: b.cl");
+    project.write("b.cl", "kernel void k() {}");
+    project.clt("export c b.yaml -o b.cl").exits(2).says("the spec reads");
     project.clt("export c a.yaml --filter z").exits(3);
     project.write("big.yaml", "host: {y: 'float[1 << 22]'}\nexpect: {y: sin(i) within 4 ulp}\n");
     project.clt("export c big.yaml").exits(2).says("more than 32 MiB of C");

@@ -108,7 +108,7 @@ fn a_list_in_a_pointer_field_is_passed_by_address() {
 #[test]
 fn assembly_is_no_module() {
     let project = Project::new().file("a.yaml", "il_file: k.spv").file("k.spv", "OpCapability Kernel\n");
-    project.run("a.yaml").gives(&[Error]).says("SPIR-V assembly");
+    project.run("a.yaml").gives(&[Error]).says("k.spv:1:1").says("no memory model");
 }
 
 #[test]

@@ -161,3 +161,39 @@ fn a_worker_s_end_outlives_resume_and_rerun_until_it_is_known() {
 fn a_filter_that_selects_nothing_beside_others_is_named() {
     project().run("s --filter '*=1]' --filter '*=9]'").exits(0).says("--filter '*=9]' selects no case");
 }
+
+#[test]
+fn a_rerun_of_some_failures_does_not_erase_the_others() {
+    let project = project().file("s/b.yaml", "check: 1 == 2");
+    project.run("s");
+    for narrowing in ["s/b.yaml", "--filter '*b'"] {
+        project
+            .clt(&format!("run {narrowing} --rerun results.jsonl --json results.jsonl"))
+            .exits(2)
+            .says("would erase");
+    }
+    project.clt("run --rerun results.jsonl --json results.jsonl").exits(1).says("2 failed");
+}
+
+#[test]
+fn resume_notices_what_references_and_calls_include() {
+    let spec = r##"texts: {code: "#include \"call.h\""}
+cases:
+  - {name: c, reference_file: r.c, host: {y: "int[1]"}, reference: one(y)}
+  - {name: python, reference_file: r.py, host: {y: "int[1]"}, reference: one(y)}
+  - {name: macro, source: "#include NAMED", options: "-I inc -DNAMED=<macro.h>"}
+  - name: call
+    steps: [{call: "p = clCreateProgramWithSource(strings = code)"}, {call: 'clBuildProgram(p, options = "-I inc")'}]
+"##;
+    let project = Project::new()
+        .file("a.yaml", spec)
+        .file("r.c", "#include \"inc/r.h\"\nvoid one(int *y) { *y = 1; }")
+        .file("r.py", "import helper\ndef one(y): y[0] = 1");
+    let used = ["inc/r.h", "helper.py", "inc/macro.h", "inc/call.h"];
+    used.iter().for_each(|name| {
+        project.write(name, if name.starts_with("inc/r") || name.ends_with("py") { "" } else { "kernel void k() {}" })
+    });
+    project.run("a.yaml").gives(&[Pass; 4]);
+    used.iter().for_each(|name| project.write(name, "broken!"));
+    project.clt("run a.yaml --resume results.jsonl").says("0 passed");
+}

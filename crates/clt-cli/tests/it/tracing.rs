@@ -45,7 +45,11 @@ steps:
 #[test]
 fn verbose_shows_the_largest_error_and_the_device_time() {
     let project = Project::on(&[Driver::pocl()]).file("a.yaml", HALVE);
-    let ran = project.run("a.yaml -v").exits(0).says("y: largest error 2.000 ulp").says("ms on the device");
+    let ran = project
+        .run("a.yaml -v")
+        .exits(0)
+        .says("y: 66.7% of the tolerance, largest error 2.000 ulp")
+        .says("ms on the device");
     let measures = &ran.result("/a").outcome.measures;
     assert!(matches!(&measures[0], Measure::DeviceTime { kernel, seconds } if kernel == "halve" && *seconds > 0.0));
     project.run("a.yaml").says_times("largest error", 0..=0);

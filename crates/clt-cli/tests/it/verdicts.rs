@@ -47,6 +47,25 @@ fn trust() {
 }
 
 #[test]
+fn unwritten() {
+    gets_its_verdicts("unwritten.yaml");
+}
+
+#[test]
+fn a_run_warns_of_what_only_it_can_see() {
+    let spec = r#"source: "kernel void k() {}"
+reference_file: idle.c
+host: {y: "int[2] = 9"}
+cases:
+  - {name: nothing judged, expect: {y: "if(i > 5, 3, _)"}}
+  - {name: nothing reached, steps: [{run: k()}, {when: "result(y)[0] == 0", expect: {y: 5}}]}
+  - {name: nothing computed, reference: idle(y)}
+"#;
+    let ran = Project::new().file("a.yaml", spec).file("idle.c", "void idle(int *y) {}").run("a.yaml");
+    ran.says("accepts anything").says("no step that checks anything was reached").says("changed none of its arrays");
+}
+
+#[test]
 fn nesting() {
     gets_its_verdicts("nesting.yaml");
 }
@@ -108,7 +127,7 @@ fn a_guard_catches_a_write_in_front_of_a_buffer_or_svm() {
                 buffers: {y: 'int[3] = 1'}\nrun: k(y, int(AT))\nexpect: {y: 1}\n";
     for spec in [spec, &spec.replace("buffers", "svm"), &spec.replace("= 1'", "= 1 with CL_MEM_USE_HOST_PTR'")] {
         let ran = Project::on(&[Driver::pocl()]).file("a.yaml", spec).run("a.yaml --guard -j 1");
-        ran.gives(&[Status::Pass, Status::Fail]).says("before the start of `y`").says("number -2");
+        ran.gives(&[Status::Fail, Status::Pass]).says("before the start of `y`").says("number -2");
     }
 }
 

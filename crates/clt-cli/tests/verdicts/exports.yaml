@@ -106,3 +106,11 @@ cases:
     description: pass
     buffers: {status: "int[1] = 1", static: "int[1] = 2", NAN_: "int[1] = 3", poisoned: "int[1] = 4", unix: "int[1] = 5"}
     expect: {status: 1, static: 2, NAN_: 3, poisoned: 4, unix: 5}
+  - name: a formula is rounded once
+    description: pass
+    buffers: {big: "double[1] = 0x1p53", odd: "long[1] = (1 << 53) + 1"}
+    check: ["result(big)[0] + 1 - result(big)[0] == 1", "result(odd)[0] - result(big)[0] == 1", "result(odd)[0] * 2 << 3 > 1 << 57"]
+  - name: a formula is not rounded at each step
+    description: fail
+    buffers: {big: "double[1] = 0x1p53"}
+    check: result(big)[0] + 1 - result(big)[0] == 0

@@ -260,3 +260,33 @@ cases:
     description: fail
     buffers: {z: "int[4]"}
     steps: [{write: {"z[0..3]": 0}, expect: {z: 0 outliers 2}}]
+  - name: a reference that works in place
+    description: pass
+    reference_file: references.c
+    host: {want: "int[4] = i"}
+    steps:
+      - {reference: "increment(want, want)", expect: {want: i + 1}}
+  - name: a callback that alone names itself
+    description: "error: was not called"
+    steps:
+      - call: gate = clCreateUserEvent()
+      - call: clSetEventCallback(gate, CL_COMPLETE, &told)
+        callback: [{check: told.status == CL_COMPLETE}]
+  - name: memory carried through a loop that the driver ends
+    description: pass
+    buffers: {z: "int[4] = 2"}
+    steps:
+      - let: {now: y, n: 0}
+      - {while: "n < result(z)[0]", carry: [now, n], steps: [{let: {now: z, n: n + 1}}]}
+      - expect: {now: 2}
+  - name: a count carried through two such loops
+    description: pass
+    buffers: {z: "int[1] = 2"}
+    steps:
+      - let: {total: 0}
+      - for: a in 0..result(z)[0]
+        carry: [total]
+        steps:
+          - let: {b: 0}
+          - {while: b <= a, carry: [total, b], steps: [{let: {total: total + 1, b: b + 1}}]}
+      - check: total == 3

@@ -106,3 +106,11 @@ cases:
     description: "skip: no second device"
     let: {there: new_context(other_device())}
     check: there != context
+  - name: a sampler follows its kernel into another context
+    description: pass
+    source: "kernel void k(read_only image2d_t p, sampler_t s, global float4 *y) { *y = read_imagef(p, s, (int2)0); }"
+    let: {there: new_context(device)}
+    images: {p: "float4[1][1] = 3 with CL_RGBA, CL_FLOAT, there"}
+    buffers: {y: "float4[1] with there"}
+    steps:
+      - {run: "k(p, sampler(CL_FALSE, CL_ADDRESS_CLAMP, CL_FILTER_NEAREST), y)", expect: {y: 3}}

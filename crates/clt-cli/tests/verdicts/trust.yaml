@@ -146,3 +146,32 @@ cases:
     host: {y: "int[1] = 1"}
     steps:
       - {for: a in 0..20000, steps: [{expect: {y: 1}}]}
+  - name: own work in a wait
+    description: pass
+    timeout: 200ms
+    host: {y: "int[1] = 1"}
+    wait: sum(n * result(y)[0] for n in 0..4000000) > 0
+  - name: a read behind an open user event
+    description: "error: would wait for ever"
+    buffers: {y: "int[1] = 0"}
+    steps:
+      - call: gate = clCreateUserEvent()
+      - {call: "clEnqueueFillBuffer(buffer = y, pattern = int(1), event_wait_list = [gate])", expect: {y: 1}}
+  - name: a kernel and memory of two contexts
+    description: "error: another context than the kernel"
+    steps:
+      - call: own = clCreateContext()
+      - call: b = clCreateBuffer(own, size = 16)
+      - {run: "bytes(b, uchar(1))", check: "result(b)[0] == 1"}
+  - name: flushing of data that was replaced since
+    description: "fail: `y` does not hold"
+    buffers: {x: "float[1] = 1e-40", y: "float[1]"}
+    steps:
+      - call: relaxed = clCreateProgramWithSource(strings = other)
+      - call: clBuildProgram(relaxed, options = "-cl-denorms-are-zero")
+      - {run: "zero(x, y)", program: relaxed}
+      - {write: {y: 1}, run: "zero(x, y)", expect: {y: "x[i]"}}
+  - name: outliers for all that is judged
+    description: "error: lets all 2 judged elements differ"
+    host: {y: "int[4] = 9"}
+    expect: {y: "if(i < 2, 1, _) outliers 2"}

@@ -114,7 +114,10 @@ impl Compiler<'_> {
         if !self.memory.contains_key(&object) {
             let data = self.host.data(object, span).map_err(Halt::from);
             let bytes = match self.recover(data) {
-                Some(Value::Array(array)) => Some(array.bytes),
+                Some(Value::Array(array)) => {
+                    self.watch(&array, span);
+                    Some(array.bytes)
+                }
                 _ => None,
             };
             self.memory.insert(object, bytes);

@@ -114,12 +114,13 @@ impl Evaluator<'_> {
         let checks = || sweep.options.iter().flatten();
         let is_vacuous =
             sweep.options.iter().any(|option| option.iter().all(|check| accepts_anything(&check.expected)));
-        let warn = || {
+        let vacuous = || {
             let warning = Diagnostic::warning(span, "this expectation accepts anything");
-            self.host.warn(warning.help("expect a value of at least one element, or remove it"));
+            warning.help("expect a value of at least one element, or remove it")
         };
+        let warn = || self.host.warn_of_result(vacuous());
         if is_vacuous {
-            warn();
+            self.host.warn(vacuous());
         }
         let Some(grid) = grid else {
             sweep.judge(&mut sweep.judging(), &Frame::new(1, Mode::plain(sweep.job)))?;
@@ -142,15 +143,19 @@ impl Evaluator<'_> {
             return Ok(self.norm_verdict(sweep, grid, measured, share, span));
         }
         let tally = sweep.tally_all(grid, share, self.measuring, canvas.as_ref())?;
-        if tally.judged <= sweep.outliers && !is_vacuous {
+        if (1..=sweep.outliers).contains(&tally.judged) {
+            let title = format!("`outliers {}` lets all {} judged elements differ", sweep.outliers, tally.judged);
+            return Err(Diagnostic::error(span, title).help("allow fewer, or leave fewer to `_`").into());
+        } else if tally.judged == 0 && !is_vacuous {
             warn();
         }
         sweep.out_of_reach(grid, &tally).map_or(Ok(()), Err)?;
         let describe = || {
             if sweep.differs_by_steps(grid, &tally) == Some(true) {
                 let warning = Diagnostic::warning(span, "the result is what this gives if each step is rounded");
-                self.host
-                    .warn(warning.help("it is rounded only once: add `within`, or cast each step with `double(...)`"));
+                self.host.warn_of_result(
+                    warning.help("it is rounded only once: add `within`, or cast each step with `double(...)`"),
+                );
             }
             sweep.mismatch(grid, &tally, canvas.as_ref())
         };

@@ -257,7 +257,7 @@ impl<'a> Translator<'a> {
         };
         let (before, header, ty) = (turns.before, turns.header, form.c_type());
         Ok(Symbol::new(
-            format!("({{ {before}{filled} {ty} {total} = {start}; for ({header}) {total} = {step}; {total}; }})"),
+            format!("({{ {before}{filled} {ty} {total} = {start}; for ({header}) {{ {total} = {step}; }} {total}; }})"),
             form,
         ))
     }

@@ -9,6 +9,9 @@ use clt_value::{Format, Scalar, Type};
 use super::{Term, Translator, field_of, scalar_of};
 use crate::symbol::{Form, Item, Symbol};
 
+/// The runtime's macro that rounds to double.
+const ROUNDING: &str = "AS_DOUBLE";
+
 fn may_be_negative(form: &Form) -> bool {
     match form {
         Form::Integer(scalar) => scalar.is_none_or(Scalar::is_signed_integer),
@@ -252,7 +255,7 @@ impl Translator<'_> {
         };
         Ok(Symbol::truth(format!(
             "({{ {filled}int {result} = {length} == {}; for (size_t {index} = 0; {result} && {index} < {length}; {index}++) \
-             {result} = {}; {result}; }})",
+             {{ {result} = {}; }} {result}; }})",
             right.length(&b).code,
             same.bare()
         )))
@@ -271,13 +274,30 @@ fn arithmetic(left: &Symbol, operator: BinaryOp, right: &Symbol) -> Option<Symbo
         }
         (a, b) if is_integer(a) && is_integer(b) => {
             let right = if *b == Form::Pointer { exact(right) } else { right.code.clone() };
-            Some(Symbol::grouped(format!("{} {sign} {right}", exact(left)), Form::Integer(None)))
+            let may_overflow = exceeds_double(a) || exceeds_double(b);
+            Some(match operator {
+                BinaryOp::Multiply if may_overflow => {
+                    Symbol::new(format!("exact_product({}, {right})", exact(left)), Form::Integer(None))
+                }
+                BinaryOp::ShiftLeft => {
+                    Symbol::new(format!("exact_shift({}, {right})", exact(left)), Form::Integer(None))
+                }
+                _ => Symbol::grouped(format!("{} {sign} {right}", exact(left)), Form::Integer(None)),
+            })
         }
         _ if is_basic
             && common_form(&[left.clone(), right.clone()]).is_some_and(|form| matches!(form, Form::Real(_))) =>
         {
-            Some(Symbol::grouped(format!("(double){} {sign} {}", left.code, right.code), Form::Real(None)))
+            Some(Symbol::new(
+                format!("{ROUNDING}((wide_real){} {sign} {})", unrounded(left), unrounded(right)),
+                Form::Real(None),
+            ))
         }
         _ => None,
     }
+}
+
+/// A condition is about true values, so a formula is rounded only once, at its end.
+fn unrounded(symbol: &Symbol) -> &str {
+    symbol.code.strip_prefix(ROUNDING).unwrap_or(&symbol.code)
 }

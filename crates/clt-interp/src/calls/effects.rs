@@ -187,7 +187,7 @@ impl<'a> Effects<'a> {
         call.entries(Part::WaitList)
             .iter()
             .filter_map(|event| self.holding_of(event))
-            .for_each(|it| ledger.note_awaited(it));
+            .for_each(|it| ledger.note_awaited(it, call.arguments[0].word, call.span));
         let callback = function.with_role(|role| *role == Role::Callback).filter(|it| !call.arguments[*it].is_null());
         let subjects = match function.subject().filter(|_| callback.is_none()) {
             Some(_) if call.part(Part::Pointers).is_some() => call.entries(Part::Pointers),

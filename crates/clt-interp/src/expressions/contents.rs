@@ -4,19 +4,23 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use clt_eval::{Object, Result};
+use clt_spec::{Action, Step};
 use clt_syntax::{Diagnostic, Span};
 use clt_value::Array;
 
 use super::declarations::usable;
 use crate::frame::Frame;
 use crate::limits;
-use crate::memory::{Transfer, overwrite};
+use crate::memory::{Transfer, overwrite, whole};
 use crate::objects::{Data, Kind, Resource};
+use crate::outline::any_step;
+use crate::target::Target;
 
 fn accessible(frame: &Frame, object: Object, span: Span) -> Result<Arc<Resource>> {
     let resource = usable(frame, object, span)?;
     if !resource.is_pointer() {
         frame.doubt_blocking(span);
+        refuse_endless_wait(frame, &frame.run().target.of(&resource), span)?;
     }
     let Some(view) = &resource.view else {
         let mistake = Diagnostic::error(span, format!("clt does not know the elements of `{}`", frame.quote(span)));
@@ -28,6 +32,19 @@ fn accessible(frame: &Frame, object: Object, span: Span) -> Result<Arc<Resource>
         return Err(Diagnostic::error(span, title).help("reach a part of it with a sub-buffer or `view`").into());
     }
     Ok(resource)
+}
+
+/// Refuses a call of clt's own that waits on the target's queue, if that waits for an event which nobody is left to set.
+pub(crate) fn refuse_endless_wait(frame: &Frame, target: &Target, span: Span) -> Result<()> {
+    let Some(queue) = target.existing_queue().filter(|_| frame.caller().is_some()) else { return Ok(()) };
+    let Some(awaited_at) = frame.objects().ledger.open_gate(queue) else { return Ok(()) };
+    let is_concurrent =
+        |step: &Step| !step.callback.is_empty() || matches!(&step.action, Some(Action::For(it)) if it.threads);
+    if any_step(frame.case(), &is_concurrent) {
+        return Ok(());
+    }
+    let mistake = Diagnostic::error(span, "this would wait for ever, behind a user event that no step has set");
+    Err(mistake.also(awaited_at, "the queue waits for it here").help("call clSetUserEventStatus first").into())
 }
 
 /// The whole array, of which at least `window` is read; `None` without a device.
@@ -53,6 +70,9 @@ pub fn write(frame: &Frame, object: Object, window: &[Range<usize>], slice: Opti
         return Ok(());
     };
     Transfer::of(&frame.run().target, &resource, span).map(|it| it.store(window, &slice.bytes)).transpose()?;
+    if view.layout().is_some_and(|(_, dimensions)| window == whole(&dimensions)) {
+        resource.holding.into_iter().for_each(|holding| frame.run().flushing.note_overwritten(holding));
+    }
     // Its copy of the old data would force another.
     drop(resource);
     frame.objects().change_view(object, |view| overwrite(view, window, slice, has_device));

@@ -13,7 +13,7 @@ use super::declarations::usable;
 use super::elsewhere;
 use super::marshal::marshal;
 use super::members::bytes_value;
-use super::sampling::settings_given;
+use super::sampling::make_sampler;
 use crate::frame::Frame;
 use crate::objects::{Kind, Resource, View};
 use crate::program::spirv;
@@ -57,17 +57,11 @@ pub(super) fn function(frame: &Frame, name: &str, arguments: &[Argument], span: 
 
 fn sampler(frame: &Frame, settings: [&Expr; 3], span: Span) -> Result<Value> {
     let parameters = &frame.case().api.function("clCreateSampler").expect("a core function").parameters[1..];
-    let mut arguments = vec![Arg::NULL];
-    for (setting, parameter) in settings.into_iter().zip(parameters) {
-        arguments.push(marshal(frame, &frame.value(setting)?, &parameter.ty, setting.span)?);
+    let mut arguments = [Arg::NULL, Arg::NULL, Arg::NULL];
+    for ((setting, parameter), argument) in settings.into_iter().zip(parameters).zip(&mut arguments) {
+        *argument = marshal(frame, &frame.value(setting)?, &parameter.ty, setting.span)?;
     }
-    let (mut raw, sampler) = (0, settings_given(&arguments));
-    if let Some(caller) = frame.caller() {
-        caller.device.facts.require_images()?;
-        arguments[0] = frame.run().target.context_handle(span)?.into();
-        raw = caller.demand("clCreateSampler", arguments, span)?;
-    }
-    Ok(frame.objects().value(Resource { sampler, ..frame.objects().own("cl_sampler", raw, None) }))
+    make_sampler(frame, &frame.run().target, arguments, span)
 }
 
 fn spirv_of(frame: &Frame, arguments: &[&Expr], span: Span) -> Result<Value> {

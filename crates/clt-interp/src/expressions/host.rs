@@ -167,4 +167,8 @@ impl Host for Frame {
     fn warn(&self, warning: Diagnostic) {
         self.run().findings.doubt(warning);
     }
+
+    fn warn_of_result(&self, warning: Diagnostic) {
+        self.run().findings.warn(warning);
+    }
 }

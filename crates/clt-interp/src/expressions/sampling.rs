@@ -1,14 +1,16 @@
-//! The format of an image and the settings of a sampler, for the references that read images.
+//! Samplers and their settings, and the format of an image, for the references that read images.
 
 use clt_api::Api;
 use clt_driver::{Arg, Word};
-use clt_eval::{Host, Object, Result, Stop};
+use clt_eval::{Host, Object, Result, Stop, Value};
 use clt_syntax::{Diagnostic, Span};
 use clt_value::image::{ImageFormat, Sampler};
 
 use super::declarations::complete;
 use crate::call::Call;
 use crate::frame::Frame;
+use crate::objects::Resource;
+use crate::target::Target;
 
 /// In the order of `clCreateSampler`'s parameters, each with its default.
 const SETTINGS: [(&str, &str); 3] = [
@@ -17,8 +19,19 @@ const SETTINGS: [(&str, &str); 3] = [
     ("CL_SAMPLER_FILTER_MODE", "CL_FILTER_NEAREST"),
 ];
 
+pub(crate) fn make_sampler(frame: &Frame, target: &Target, settings: [Arg; 3], span: Span) -> Result<Value> {
+    let mut arguments = [&[Arg::NULL][..], &settings].concat();
+    let (mut raw, sampler) = (0, settings_given(&arguments));
+    if let Some(caller) = target.caller() {
+        caller.device.facts.require_images()?;
+        arguments[0] = target.context_handle(span)?.into();
+        raw = caller.demand("clCreateSampler", arguments, span)?;
+    }
+    Ok(frame.objects().value(Resource { sampler, ..frame.objects().own("cl_sampler", raw, target.parent()) }))
+}
+
 /// From the arguments of `clCreateSampler`, if they are known.
-pub(super) fn settings_given(arguments: &[Arg]) -> Option<[Word; 3]> {
+fn settings_given(arguments: &[Arg]) -> Option<[Word; 3]> {
     let [normalized, addressing, filter] = arguments.get(1..4)? else { return None };
     let settings = [normalized, addressing, filter];
     settings.iter().all(|setting| setting.is_known()).then(|| settings.map(|setting| setting.word))

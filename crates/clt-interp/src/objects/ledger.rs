@@ -72,11 +72,15 @@ impl Holding {
 }
 
 #[derive(Default)]
-pub struct Ledger(Mutex<Vec<Holding>>);
+pub struct Ledger {
+    holdings: Mutex<Vec<Holding>>,
+    /// The user events that hold up a queue, each with that queue and the call that made it wait.
+    gates: Mutex<Vec<(HoldingId, Word, Span)>>,
+}
 
 impl Ledger {
     pub fn hold(&self, holding: Holding) -> HoldingId {
-        let mut holdings = lock(&self.0);
+        let mut holdings = lock(&self.holdings);
         holdings.push(holding);
         HoldingId(holdings.len() - 1)
     }
@@ -87,17 +91,17 @@ impl Ledger {
     }
 
     pub fn get(&self, id: HoldingId) -> Holding {
-        lock(&self.0)[id.0].clone()
+        lock(&self.holdings)[id.0].clone()
     }
 
     /// Oldest first.
     pub fn all(&self) -> Vec<Holding> {
-        lock(&self.0).clone()
+        lock(&self.holdings).clone()
     }
 
     /// Without the oldest so many.
     pub fn since(&self, count: usize) -> Vec<Holding> {
-        lock(&self.0)[count..].to_vec()
+        lock(&self.holdings)[count..].to_vec()
     }
 
     /// The same as their ids.
@@ -114,33 +118,43 @@ impl Ledger {
 
     /// The count of each holding, oldest first.
     pub fn references(&self) -> Vec<usize> {
-        lock(&self.0).iter().map(|holding| holding.references).collect()
+        lock(&self.holdings).iter().map(|holding| holding.references).collect()
     }
 
     /// The newest that holds this handle or pointer.
     pub fn find(&self, raw: Word) -> Option<HoldingId> {
-        lock(&self.0).iter().rposition(|it| raw != 0 && it.raw == raw && it.references > 0).map(HoldingId)
+        lock(&self.holdings).iter().rposition(|it| raw != 0 && it.raw == raw && it.references > 0).map(HoldingId)
     }
 
     /// The holding itself or the nearest that it comes from, of this type.
     pub fn ancestor(&self, id: Option<HoldingId>, kind: &str) -> Option<HoldingId> {
-        let holdings = lock(&self.0);
+        let holdings = lock(&self.holdings);
         std::iter::successors(id, |id| holdings[id.0].parent).find(|id| holdings[id.0].is_handle(kind))
     }
 
     /// Where it was released or unmapped, if it surely was.
     pub fn end_of(&self, id: Option<HoldingId>) -> Option<Span> {
-        let holding = &lock(&self.0)[id?.0];
+        let holding = &lock(&self.holdings)[id?.0];
         holding.ended.filter(|_| !holding.is_uncertain)
     }
 
-    pub fn note_awaited(&self, id: HoldingId) {
-        lock(&self.0)[id.0].is_awaited = true;
+    /// By a command of this queue.
+    pub fn note_awaited(&self, id: HoldingId, queue: Word, span: Span) {
+        lock(&self.holdings)[id.0].is_awaited = true;
+        let gate = self.get(id).is_open.then_some((id, queue, span));
+        lock(&self.gates).extend(gate);
+    }
+
+    /// Where a command of this queue was made to wait for a user event that has no status yet.
+    pub fn open_gate(&self, queue: Word) -> Option<Span> {
+        let mut gates = lock(&self.gates);
+        gates.retain(|(event, ..)| self.get(*event).is_open);
+        gates.iter().find(|(event, of, _)| *of == queue && !self.get(*event).is_uncertain).map(|(.., span)| *span)
     }
 
     /// What the call at `span` did to its subject, or may have done.
     pub fn apply(&self, id: HoldingId, effect: Effect, is_certain: bool, span: Span) {
-        let holding = &mut lock(&self.0)[id.0];
+        let holding = &mut lock(&self.holdings)[id.0];
         holding.is_uncertain |= !is_certain;
         match effect {
             Effect::CompletesUserEvent => holding.is_open = false,

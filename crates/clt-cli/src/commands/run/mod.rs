@@ -19,9 +19,9 @@ use clt_interp::Settings;
 use clt_outcome::{FORMAT_VERSION, Header};
 use clt_report::{Reporter, print, print_finding};
 use clt_runner::{Catalog, Checked, Interrupt, Options, Planned, Probe, Runner, Selection, Target};
-use tempfile::NamedTempFile;
 
 pub use self::args::Args;
+use self::bless::Blessing;
 use self::inputs::Inputs;
 use self::output::Output;
 use self::rerun::{Failures, Found};
@@ -53,8 +53,8 @@ fn run_once(mut args: Args, only: Option<HashSet<String>>, interrupt: &Interrupt
             return Ok(exit::NO_DEVICE);
         }
     };
-    let blessed = args.bless.then(NamedTempFile::new).transpose()?;
-    let settings = Settings { bless: blessed.as_ref().map(|list| list.path().into()), ..args.settings() };
+    let mut blessing = args.bless.then(Blessing::start).transpose()?;
+    let settings = Settings { bless: blessing.as_ref().map(Blessing::list), ..args.settings() };
     let _caches =
         args.cold.then(|| workers::empty_caches(&mut launcher)).transpose().context("cannot make empty caches")?;
 
@@ -68,6 +68,7 @@ fn run_once(mut args: Args, only: Option<HashSet<String>>, interrupt: &Interrupt
     let known = catalog.read_known(!args.no_known, &args.known, &args.specs.roots()?);
     let failures = failures.map(|failures| failures.find(&args, &catalog, &known)).transpose()?;
     let (cases, selection) = select(&args, &catalog, only.or(failures.as_ref().map(Found::ids)));
+    failures.iter().try_for_each(|failures| failures.refuse_loss(&args, &cases))?;
     let mut inventory = probe.finish();
     let mut devices = setup::choose_devices(&args.device, &inventory, &launcher);
     let mut references = None;
@@ -93,7 +94,7 @@ fn run_once(mut args: Args, only: Option<HashSet<String>>, interrupt: &Interrupt
     runner.sequel = sequel;
     let checked = clt_runner::check(&catalog, &cases, |case| clt_interp::check_with(case, &settings));
     catalog.warnings.iter().chain(&checked.warnings).for_each(print_finding);
-    blessed.iter().try_for_each(|list| bless::protect_inputs(list.path(), &catalog))?;
+    blessing.iter().try_for_each(|blessing| blessing.protect_inputs(&catalog))?;
     let inputs = if args.files.json.is_some() { Inputs::of(&catalog, &cases) } else { Inputs::default() };
     catalog.add_errors(runner.prepare(&catalog, &known));
     if !has_usable_device(&runner) {
@@ -121,10 +122,13 @@ fn run_once(mut args: Args, only: Option<HashSet<String>>, interrupt: &Interrupt
     worker_ends.iter().for_each(|end| _ = output.note_worker_end(end));
     sorter.refusals(&work, &runner.targets).for_each(|result| output.record(&result));
     if !output.has_failed() {
-        runner.run(&catalog, &cases, &work.to_run, |event| output.take(event));
+        runner.run(&catalog, &cases, &work.to_run, |event| {
+            blessing.iter_mut().for_each(|blessing| blessing.note(&event));
+            output.take(event)
+        });
     }
     let tally = output.finish(catalog.has_suite())?;
-    blessed.iter().try_for_each(|list| bless::report(list.path()))?;
+    blessing.map(Blessing::finish).transpose()?;
 
     if let Some(signal) = interrupt.signal() {
         if let Some(json) = &args.files.json {

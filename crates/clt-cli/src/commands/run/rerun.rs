@@ -24,6 +24,8 @@ pub struct Found {
     cases: HashMap<String, HashSet<String>>,
     /// Those that cannot be run again.
     left_over: Vec<CaseResult>,
+    /// How many are in files that the paths leave out.
+    outside: usize,
     on_own_device: bool,
 }
 
@@ -69,8 +71,8 @@ impl Failures {
         let mut today = Today::new(catalog, &everything);
         let roots: Vec<_> = args.specs.roots()?.iter().flat_map(|root| [real(root), absolute(root)]).collect();
         let judged: HashSet<_> = known.iter().map(KnownFile::name).map(|name| real(name.as_ref())).collect();
-        let mut found = Found { cases: HashMap::new(), left_over: Vec::new(), on_own_device: self.on_own_device };
-        let mut outside = 0;
+        let mut found =
+            Found { cases: HashMap::new(), left_over: Vec::new(), outside: 0, on_own_device: self.on_own_device };
         for failure in self.results {
             if is_about_driver(&failure) {
                 // With `--device all`, every driver is loaded again.
@@ -88,12 +90,12 @@ impl Failures {
             }
             let is_inside = |root: &PathBuf| real(file).starts_with(root) || absolute(file).starts_with(root);
             match file.exists() && !roots.iter().any(is_inside) {
-                true => outside += 1,
+                true => found.outside += 1,
                 false => found.left_over.push(missing(failure)),
             }
         }
-        if outside > 0 {
-            say::warning(format!("the paths leave out {outside} of the earlier failures"), []);
+        if found.outside > 0 {
+            say::warning(format!("the paths leave out {} of the earlier failures", found.outside), []);
         }
         Ok(found)
     }
@@ -178,6 +180,18 @@ fn unrepeatable(mut failure: CaseResult) -> CaseResult {
 impl Found {
     pub fn ids(&self) -> HashSet<String> {
         self.cases.keys().cloned().collect()
+    }
+
+    /// A run of only some of the failures must not replace the one record of the others.
+    pub fn refuse_loss(&self, args: &Args, selected: &[Planned]) -> anyhow::Result<()> {
+        let left_out = self.outside + self.cases.len().saturating_sub(selected.len());
+        match (&args.rerun, &args.files.json) {
+            (Some(earlier), Some(json)) if left_out > 0 && real(earlier) == real(json) => anyhow::bail!(
+                "this run leaves out {left_out} of the failures in {}, and would erase them; give --json another file",
+                json.display()
+            ),
+            _ => Ok(()),
+        }
     }
 
     pub fn includes(&self, device: &str, id: &str) -> bool {

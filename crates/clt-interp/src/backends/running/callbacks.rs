@@ -75,7 +75,7 @@ impl Callbacks {
         let is_due = |it: &Installed| {
             it.log.kind != Callback::ContextError
                 && !it.is_excused.load(Ordering::SeqCst)
-                && !outline::mentions(case, &it.log.name.name)
+                && !outline::mentions_outside_callbacks(case, &it.log.name.name)
         };
         let missing = || with_steps.iter().find(|it| begun(it) == 0 && is_due(it));
         let is_running = || with_steps.iter().any(|it| begun(it) as u64 > it.log.heard().count);

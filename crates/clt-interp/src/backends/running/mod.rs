@@ -11,8 +11,9 @@ mod source;
 mod tallies;
 mod threads;
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use clt_api::Role;
 use clt_driver::{Arg, Caller, Connection, Reply, Word, failure};
@@ -50,11 +51,13 @@ pub struct Running {
     watches_memory: OnceLock<bool>,
     launches: Launches,
     watcher: Option<Arc<Watcher>>,
+    /// Whether a step with an expectation, a condition or an `error` was reached.
+    has_checked: AtomicBool,
 }
 
 impl Running {
     pub fn new(connection: Arc<Connection>, caller: Caller, timeout: Duration, sources: Arc<SourceCache>) -> Self {
-        let (callbacks, tallies, scratch, watches_memory) = Default::default();
+        let (callbacks, tallies, scratch, watches_memory, has_checked) = Default::default();
         Self {
             connection,
             caller,
@@ -63,6 +66,7 @@ impl Running {
             tallies,
             scratch,
             watches_memory,
+            has_checked,
             launches: Launches::new(sources),
             watcher: None,
         }
@@ -80,6 +84,16 @@ impl Running {
                 Ok(())
             }
             (_, verdict) => verdict,
+        }
+    }
+
+    fn doubt_unreached_checks(&self, frame: &Frame) {
+        if self.connection.has_launched()
+            && !self.has_checked.load(Ordering::Relaxed)
+            && let Some(step) = frame.case().all_steps().find(|step| outline::has_checks(step))
+        {
+            let warning = Diagnostic::warning(step.span, "a kernel ran, but no step that checks anything was reached");
+            frame.run().findings.warn(warning.help("if the case means nothing without it, say so under `requires`"));
         }
     }
 
@@ -110,8 +124,12 @@ impl Backend for Running {
                 canaries::inspect_after_launch(frame, span)?;
             }
             Stage::Verified => self.callbacks.inspect()?,
+            Stage::Action(step) if outline::has_checks(step) || step.error.is_some() => {
+                self.has_checked.store(true, Ordering::Relaxed);
+            }
             Stage::End(_) => {
                 self.callbacks.await_steps(frame, &self.connection)?;
+                self.doubt_unreached_checks(frame);
                 sanitizer::conclude(frame, &self.connection)?;
                 self.connection.has_launched().then(|| canaries::conclude(frame)).transpose()?;
             }
@@ -214,17 +232,18 @@ impl Backend for Running {
 
     fn wait(&self, frame: &Frame, condition: &Expr) -> Result<()> {
         let (patience, mut pause) = (self.timeout - (self.timeout / 10).min(LONGEST_MARGIN), FIRST_PAUSE);
-        self.connection.waiting(|| {
-            while let Some(failure) = judge::observe(frame, condition, "never came true")? {
-                self.callbacks.verdict()?;
-                if self.connection.elapsed() >= patience {
-                    return Err(failure);
-                }
-                std::thread::sleep(pause);
-                pause = (2 * pause).min(LONGEST_PAUSE);
+        // Evaluating the condition is clt's own time, but the driver can work meanwhile.
+        let start = Instant::now();
+        loop {
+            let is_last = self.connection.elapsed().max(start.elapsed()) >= patience;
+            let Some(failure) = judge::observe(frame, condition, "never came true")? else { return Ok(()) };
+            self.callbacks.verdict()?;
+            if is_last {
+                return Err(failure);
             }
-            Ok(())
-        })
+            self.connection.waiting(|| std::thread::sleep(pause));
+            pause = (2 * pause).min(LONGEST_PAUSE);
+        }
     }
 
     fn expect(&self, frame: &Frame, place: &Expr, expected: &Expected) -> Result<()> {
