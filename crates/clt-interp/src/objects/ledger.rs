@@ -106,12 +106,12 @@ impl Ledger {
 
     /// The same as their ids.
     pub fn ids_since(&self, count: usize) -> impl ExactSizeIterator<Item = HoldingId> + use<> {
-        (count..lock(&self.0).len()).map(HoldingId)
+        (count..lock(&self.holdings).len()).map(HoldingId)
     }
 
     /// The memory that a sub-buffer is a part of; for other memory, itself.
     pub fn whole_memory(&self, id: HoldingId) -> HoldingId {
-        let holdings = lock(&self.0);
+        let holdings = lock(&self.holdings);
         let whole = |id: &HoldingId| holdings[id.0].parent.filter(|parent| holdings[parent.0].is_handle("cl_mem"));
         std::iter::successors(Some(id), whole).last().unwrap_or(id)
     }
