@@ -36,7 +36,7 @@ pub fn compare(again: &mut Again, tolerance: Tolerance, scratch: &Path) -> Optio
 
     let (led, leader) = run(again, Side::Reference, lead(&journal, false), PATIENCE)?;
     let is_led = led.status == Status::Pass;
-    if !is_led && journal.metadata().map_or(true, |it| it.len() == 0) {
+    if !is_led && journal.metadata().map_or(true, |it| it.len() == 0 && led.status != Status::Fail) {
         return Some(Comparison::Stopped(Side::Reference, led));
     }
     let (mut followed, mut report) = run(again, Side::Device, Task::Follow(following.clone()), PATIENCE)?;
@@ -56,6 +56,8 @@ pub fn compare(again: &mut Again, tolerance: Tolerance, scratch: &Path) -> Optio
     Some(match (unsteady.filter(|_| is_shaken), report.difference.take()) {
         (Some((outcome, difference)), _) => Comparison::Unsteady(outcome, difference),
         (_, Some(difference)) => Comparison::Differs(followed, difference),
+        // With no launch to compare, it does not matter how the reference fares.
+        _ if followed.status == Status::Pass && report.launches + leader.launches == 0 => Comparison::Agrees(report),
         _ if !is_led && !followed.status.is_failure() => Comparison::Stopped(Side::Reference, led),
         _ if followed.status != Status::Pass => Comparison::Stopped(Side::Device, followed),
         _ => {

@@ -54,7 +54,9 @@ impl Sequel for FurtherRuns {
     }
 
     fn follow(&self, target: usize, case: (&str, &str), mut verdict: Outcome, again: &mut Again) -> Option<Outcome> {
-        if let Some(against) = self.against.as_ref().filter(|_| matches!(verdict.status, Status::Pass | Status::Fail)) {
+        if let Some(against) =
+            self.against.as_ref().filter(|_| matches!(verdict.status, Status::Pass | Status::Fail | Status::Skip))
+        {
             verdict = against.follow(target, case, verdict, again)?;
         }
         match self.time.filter(|_| verdict.status == Status::Pass) {

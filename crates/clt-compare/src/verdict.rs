@@ -7,10 +7,14 @@ use clt_runner::Side;
 use crate::Comparison;
 use crate::remarks::{annotate, left_out, stated, warning};
 
-/// `own` is a pass or a failure. `counts` says whether its failed expectations do.
+/// `own` is a pass, a failure or a skip. `counts` says whether its failed expectations do.
 pub fn settle(mut own: Outcome, counts: bool, comparison: Comparison, against: &str) -> Outcome {
+    // What came before a skip may differ, as in a recording that ends early. But it cannot make the case pass.
+    if own.status == Status::Skip && !matches!(comparison, Comparison::Differs(..)) {
+        return own;
+    }
     let mut compared = Compared { against: against.into(), ..Compared::default() };
-    let has_failed = own.status != Status::Pass;
+    let has_failed = own.status == Status::Fail;
     let verdict = match comparison {
         Comparison::Differs(mut outcome, _) => {
             let also = (has_failed && counts).then(|| format!("the case also fails by itself: {}", own.message));

@@ -24,3 +24,5 @@ pub const REFERENCE_TIME: std::time::Duration = std::time::Duration::from_secs(1
 pub const JOURNAL_BYTES: u64 = 16 << 30;
 /// Launches of one case that are timed.
 pub const TIMED_LAUNCHES: usize = 100_000;
+/// Times that one run of a case reports, which must fit into one answer of a worker.
+pub const SAMPLES: usize = 500_000;

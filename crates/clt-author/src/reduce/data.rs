@@ -11,7 +11,7 @@ use super::stored::{each_data, file_of, length_of};
 
 const PLAIN: [&str; 3] = ["0", "1", "i"];
 
-fn is_constant(data: &Expr) -> bool {
+pub fn is_constant(data: &Expr) -> bool {
     match &data.kind {
         ExprKind::Unary(_, operand) => is_constant(operand),
         other => matches!(other, ExprKind::Integer(..) | ExprKind::Real(..)),

@@ -8,23 +8,27 @@ use clt_interp::watching::{Difference, Tolerance};
 use clt_outcome::{Outcome, Status};
 use clt_runner::{Errand, Side};
 use clt_spec::{Action, Case, SpecText};
-use clt_syntax::ast::ExprKind;
+use clt_syntax::ast::{Expr, ExprKind};
 
 use super::Bench;
-use super::edit::{each_step, gather};
+use super::data::is_constant;
+use super::edit::each_step;
 
 /// Whether it has several launches or calls, and expects only data that was written out, as a recording does. No step
 /// that such data depends on can go.
 pub fn is_like_a_recording(case: &Case) -> bool {
-    let is_written_out = |data: &clt_syntax::ast::Expr| {
-        data.as_file().is_some() || matches!(data.kind, ExprKind::List(_) | ExprKind::Numbers(_))
+    let is_written_out =
+        |data: &Expr| data.as_file().is_some() || matches!(data.kind, ExprKind::List(_) | ExprKind::Numbers(_));
+    let expected = Vec::from_iter(case.all_steps().flat_map(|step| &step.expect).map(|(_, expected)| expected));
+    let count = |is_counted: fn(&Action) -> bool| {
+        case.all_steps().filter_map(|it| it.action.as_ref()).filter(|it| is_counted(it)).count()
     };
-    let expected = gather(case, |step| Vec::from_iter(step.expect.iter().map(|(_, it)| it.clone())));
-    let mut actions =
-        case.all_steps().filter(|step| matches!(step.action, Some(Action::Run(_) | Action::Call(_) | Action::For(_))));
-    actions.nth(1).is_some()
+    let (calls, others) =
+        (count(|it| matches!(it, Action::Call(_))), count(|it| matches!(it, Action::Run(_) | Action::For(_))));
+    calls + others > 1
         && expected.iter().all(|it| it.within.is_empty())
-        && expected.iter().any(|it| is_written_out(&it.data))
+        && (expected.iter().any(|it| is_written_out(&it.data))
+            || calls > 0 && expected.iter().all(|it| is_constant(&it.data)))
 }
 
 /// With how the case fails by it; or how the comparison ended.

@@ -24,6 +24,8 @@ pub fn find(job: &mut Job, scratch: &Path, tell: &dyn Fn(Progress)) -> anyhow::R
     let (original, number) = job.origin;
     let failure = (0..job.repeat).map(|_| job.device.run(original, number).0).find(|it| it.status != Status::Pass);
     job.device.refresh();
+    // What came before a skip may differ, as in a recording that ends early.
+    let failure = failure.filter(|it| it.status != Status::Skip || job.tolerance.is_none());
     if let Some(Outcome { status, message, .. }) = &failure {
         ensure!(
             matches!(status, Status::Fail | Status::Crash | Status::Timeout),
@@ -69,7 +71,7 @@ pub fn find(job: &mut Job, scratch: &Path, tell: &dyn Fn(Progress)) -> anyhow::R
             Ok(Ok(Start { case, text: (text, 0), failure, tolerance: Some(tolerance) }))
         }
         (_, Some(unsound)) => Ok(Err(unsound)),
-        (Some(Err(why)), None) => bail!("the case passes on {}, and {why}", job.device.label()),
+        (Some(Err(why)), None) => bail!("the case passes on {}, or is skipped, and {why}", job.device.label()),
         (None, None) => bail!(
             "the case passes on {}; give the --device and --seed with which it fails, --repeat if it is flaky, \
              or --against for a difference from another device",

@@ -125,10 +125,16 @@ cases:
     steps:
       - call: loaded = clCreateProgramWithBinary(binaries = program.binaries)
       - call: clBuildProgram(loaded)
-      - {{ run: put(y), program: loaded }}"
+      - {{ run: put(y), program: loaded }}
+  - name: i skipped after a difference
+    buffers: {{ x: 'int[1] = 1', y: 'int[1]' }}
+    steps: [{{ run: 'double_up(y, x)' }}, {{ requires: false, check: true }}]
+  - {{ name: j skipped after none, buffers: {{ y: 'int[1]' }}, steps: [{{ run: put(y) }}, {{ requires: false, check: true }}] }}"
     );
     let (project, ran) = with_other(&spec, "");
-    let ran = ran.gives(&[Skip, Skip, Skip, Fail, Fail, Error, Pass, Skip]).says("memory that nothing initialised");
+    let ran = ran
+        .gives(&[Skip, Skip, Skip, Fail, Fail, Error, Pass, Skip, Fail, Skip])
+        .says("memory that nothing initialised");
     ran.says("its result on the reference is `fail`");
     project.clt("run a.yaml --against-options -DOTHER --filter '*no launch'").exits(3).says("nothing was compared");
 }

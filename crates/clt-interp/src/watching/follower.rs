@@ -89,12 +89,15 @@ impl Follower {
                 (Some(launched), Some(folder)) => {
                     Copier::new(moment.frame, folder).copy(launched, moment.inputs, &found.wanted, &mut self.elements)
                 }
-                _ => Err("it is no single launch of a kernel that clt could wait for".into()),
+                _ => Err("clt could not wait for it alone, or it is a command buffer or a native kernel".into()),
             };
             report.difference = Some(Difference { launch: *moment.launches.end(), place: moment.place(), copy });
             self.failures = before.into_iter().chain(found.failures).take(SHOWN_MEMORIES).collect();
             if moment.launched.is_some_and(|launched| launched.dispatch.local != entry.local) {
                 self.note("the two sides launch it with different sizes of a work-group");
+            }
+            if !entry.is_whole {
+                self.note("clt cannot compare all the memory that it may have read, so its inputs may differ too");
             }
         } else {
             self.later_differences += 1;
@@ -212,8 +215,7 @@ impl Follower {
         let tolerances = self.distance.map(Distance::tolerances).unwrap_or_default();
         let extent = if end.is_ok() && further.is_none() { "every launch" } else { "the launches that were compared" };
         self.note(&match &tolerances[..] {
-            [] => "no tolerance would pass the case: an integer differs, a real from a NaN or an infinity, or an input"
-                .into(),
+            [] => "no tolerance would pass it: those are for finite reals that a launch computes".into(),
             [only] => format!("--within {only} would pass {extent}"),
             [first, others @ ..] => format!("--within {first} would pass {extent}, as would {}", others.join(" or ")),
         });

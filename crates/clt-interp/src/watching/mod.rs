@@ -22,7 +22,6 @@ use std::sync::{Arc, Mutex};
 use clt_api::{Effect, Part};
 use clt_driver::{Reply, Word, lock, unjudged, word_of};
 use clt_eval::{Object, Result, Value};
-use clt_outcome::Timing;
 use clt_spec::{Action, Case};
 use clt_syntax::{Diagnostic, Span};
 use clt_value::Array;
@@ -35,7 +34,7 @@ use self::inventory::{Inventory, Tracked};
 use self::journal::Writer;
 use self::launched::{Launched, Passed};
 use self::moment::Moment;
-pub use self::task::{Difference, Following, Report, Task};
+pub use self::task::{Difference, Following, Report, Sample, Task, Timed};
 pub use self::tolerance::Tolerance;
 use crate::call::Call;
 use crate::frame::{Dispatch, Frame, Stage};
@@ -217,7 +216,7 @@ impl Watcher {
             let timing =
                 timing.unwrap_or_else(|| Err("a launch that waits for the host, or is no single kernel".into()));
             match timing {
-                Ok(timing) => state.report.timings.push(Timing { launch, ..timing }),
+                Ok(timing) => state.report.timed.push(Timed { launch, ..timing }),
                 Err(why) => _ = state.report.gaps.insert(why),
             }
         }
@@ -261,21 +260,25 @@ impl State {
         frame: &Frame,
         launched: &Launched,
         inputs: &[(Tracked, Array)],
-    ) -> Option<std::result::Result<Timing, String>> {
+    ) -> Option<std::result::Result<Timed, String>> {
         let (&Role::Timer(runs), Some(caller)) = (&self.role, frame.caller()) else { return None };
         let is_kept = |argument: &Passed| match argument {
             Passed::Memory { memory, .. } => inputs.iter().any(|(it, _)| it.key == memory.key),
             other => !matches!(other, Passed::Unknown),
         };
-        let kernel = launched.kernel.clone();
-        Some(if self.report.timings.len() >= limits::TIMED_LAUNCHES {
-            Err(format!("launches past the limit of {}", limits::TIMED_LAUNCHES))
+        let (kernel, most) = (launched.kernel.clone(), limits::TIMED_LAUNCHES.min(limits::SAMPLES / runs as usize));
+        Some(if self.report.timed.len() >= most {
+            Err(format!("launches past the limit of {most}"))
         } else if !launched.arguments.iter().all(is_kept) {
             Err(format!("`{kernel}`: clt cannot restore its inputs"))
         } else {
             let inputs = Vec::from_iter(inputs.iter().map(|(memory, array)| (memory.object, array)));
             let timed = timer::time(frame, caller, launched.dispatch, &inputs, runs);
-            timed.map_err(|stop| format!("`{kernel}`: {}", reason(&stop))).map(|timing| Timing { kernel, ..timing })
+            timed.map_err(|stop| format!("`{kernel}`: {}", reason(&stop))).map(|samples| Timed {
+                launch: 0,
+                kernel,
+                samples,
+            })
         })
     }
 

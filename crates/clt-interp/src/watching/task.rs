@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use clt_outcome::Timing;
 use serde::{Deserialize, Serialize};
 
 use super::{LaunchCopy, Tolerance};
@@ -53,7 +52,24 @@ pub struct Report {
     pub has_failed_check: bool,
     /// The first.
     pub difference: Option<Difference>,
-    pub timings: Vec<Timing>,
+    pub timed: Vec<Timed>,
+}
+
+/// One launch, made again and again.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Timed {
+    pub launch: u64,
+    pub kernel: String,
+    /// After warming up.
+    pub samples: Vec<Sample>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Sample {
+    /// Seconds from the enqueueing to the end of the wait.
+    pub host: f64,
+    /// Its start and end in nanoseconds, unless the driver refuses them.
+    pub stamps: Option<[u64; 2]>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -68,11 +68,11 @@ impl Distance {
 
 /// With two digits.
 fn rounded_up(number: f64) -> String {
-    let texts = (0..).map(|step| format!("{:.1e}", number * (1.0 + 0.01 * f64::from(step))));
-    texts
-        .take(100)
-        .find(|text| text.parse().is_ok_and(|read: f64| read >= number))
-        .unwrap_or_else(|| format!("{number:e}"))
+    let mut near = (0..100).filter_map(|step| format!("{:.1e}", number * (1.0 + 0.01 * f64::from(step))).parse().ok());
+    match near.find(|near| *near >= number).unwrap_or(number) {
+        plain @ 0.01..1000.0 => plain.to_string(),
+        other => format!("{other:e}"),
+    }
 }
 
 /// As it follows `within` in a spec.
