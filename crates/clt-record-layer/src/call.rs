@@ -16,6 +16,8 @@ use crate::snapshot::Snapshot;
 use crate::waiting::Command;
 use crate::zeroing::{self, CL_MEM_USE_HOST_PTR};
 
+/// Writing a spec, and running it, each take some hundred bytes of memory for a call.
+const MOST_CALLS: u64 = 8_000_000;
 const CL_MAP_READ: u64 = 1;
 const CL_MEM_SVM_FINE_GRAIN_BUFFER: u64 = 1 << 10;
 const CL_KERNEL_EXEC_INFO_SVM_PTRS: u64 = 0x11B6;
@@ -59,7 +61,7 @@ pub fn make(process: &'static Process, hook: &'static Hook, function: u64, mut w
     if let Some(place) = hook.event.filter(|place| words[*place] == 0 && call.is_watched()) {
         words[place] = address(&mut own_event);
     }
-    let zeroed = process.keeps_data().then(|| zeroing::create(function, &arguments, words)).flatten();
+    let zeroed = process.zeroes_memory().then(|| zeroing::create(function, &arguments, words)).flatten();
     call.flags |= zeroed.map_or(0, |_| flags::ZEROED);
     let result = zeroed.unwrap_or_else(|| driver::forward(function, words));
     let status = match hook.error_code {
@@ -116,6 +118,9 @@ impl Call {
         let pointees = Vec::from_iter(pointees);
         let blobs = Vec::from_iter(pointees.iter().map(|bytes| bytes.as_deref().map_or(Blob::Absent, Blob::Inline)));
         let mut state = self.process.lock();
+        if state.calls == MOST_CALLS {
+            state.log.stop(&format!("it has reached the limit of {MOST_CALLS} calls"));
+        }
         if state.log.is_stopped() {
             return false;
         }
@@ -237,7 +242,7 @@ impl Call {
 
     fn add_svm(&mut self, start: u64) {
         let ([context, svm_flags, size, ..], keeps_data) = (self.arguments.words, self.process.keeps_data());
-        if keeps_data && zeroing::fill_svm(context, start, size) {
+        if self.process.zeroes_memory() && zeroing::fill_svm(context, start, size) {
             self.flags |= flags::ZEROED;
         }
         let memory = &mut self.process.lock().memory;

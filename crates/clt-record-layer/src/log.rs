@@ -18,6 +18,7 @@ const LARGEST_DATA: usize = 1 << 30;
 unsafe extern "C" {
     fn mmap(at: *mut c_void, length: usize, access: c_int, flags: c_int, file: c_int, offset: i64) -> *mut c_void;
     fn munmap(at: *mut c_void, length: usize) -> c_int;
+    fn madvise(at: *mut c_void, length: usize, advice: c_int) -> c_int;
     fn posix_fallocate(file: c_int, offset: i64, length: i64) -> c_int;
 }
 
@@ -32,6 +33,7 @@ impl Window {
     fn open(file: &File, offset: usize, length: usize) -> io::Result<Self> {
         const READ_AND_WRITE: c_int = 3;
         const SHARED: c_int = 1;
+        const DONT_FORK: c_int = 10;
         // SAFETY: it takes no pointer.
         match unsafe { posix_fallocate(file.as_raw_fd(), offset as i64, length as i64) } {
             0 => {}
@@ -41,10 +43,11 @@ impl Window {
         let start =
             unsafe { mmap(std::ptr::null_mut(), length, READ_AND_WRITE, SHARED, file.as_raw_fd(), offset as i64) };
         if start as isize == -1 {
-            Err(io::Error::last_os_error())
-        } else {
-            Ok(Self { address: start as usize, length })
+            return Err(io::Error::last_os_error());
         }
+        // SAFETY: it is the new mapping. A child has no use for it, and would hold the file's lock through it.
+        unsafe { madvise(start, length, DONT_FORK) };
+        Ok(Self { address: start as usize, length })
     }
 
     fn bytes(&mut self) -> &mut [u8] {

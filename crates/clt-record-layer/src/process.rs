@@ -66,6 +66,10 @@ impl Process {
         self.session.plan.mode == Mode::Everything
     }
 
+    pub fn zeroes_memory(&self) -> bool {
+        self.session.plan.mode != Mode::Calls
+    }
+
     /// Logs the results of the commands that are complete. `told` is an event that is known to be.
     pub fn settle(&self, told: Option<u64>) {
         let mut state = self.lock();

@@ -16,7 +16,7 @@ pub enum Data<'a> {
     Zeros(u64),
     /// In a file that the layer wrote.
     Stored {
-        digest: u128,
+        digest: [u8; 16],
         length: u64,
     },
 }
@@ -27,7 +27,7 @@ impl<'a> Data<'a> {
             Blob::Absent => None,
             Blob::Inline(bytes) => Some(Self::Bytes(bytes.into())),
             Blob::Zeros(length) => Some(Self::Zeros(length)),
-            Blob::Stored { digest, length } => Some(Self::Stored { digest, length }),
+            Blob::Stored { digest, length } => Some(Self::Stored { digest: digest.to_le_bytes(), length }),
         }
     }
 
@@ -49,19 +49,25 @@ pub struct Files {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Sort {
-    folder: &'static str,
-    ending: &'static str,
+pub enum Sort {
+    Data,
+    Source,
+    Module,
+    Binary,
 }
 
 impl Sort {
-    pub const DATA: Self = Self { folder: "data", ending: "bin" };
-    pub const SOURCE: Self = Self { folder: "programs", ending: "cl" };
-    pub const MODULE: Self = Self { folder: "programs", ending: "spv" };
-    pub const BINARY: Self = Self { folder: "programs", ending: "bin" };
+    fn folder(self) -> &'static str {
+        if self == Self::Data { "data" } else { "programs" }
+    }
 
     pub fn path(self, number: impl std::fmt::Display) -> String {
-        format!("{}/{number}.{}", self.folder, self.ending)
+        let ending = match self {
+            Self::Data | Self::Binary => "bin",
+            Self::Source => "cl",
+            Self::Module => "spv",
+        };
+        format!("{}/{number}.{ending}", self.folder())
     }
 }
 
@@ -75,11 +81,11 @@ impl Files {
             Data::Bytes(bytes) => Ok(Cow::Borrowed(bytes)),
             Data::Zeros(length @ ..=LARGEST) => Ok(vec![0; *length as usize].into()),
             Data::Zeros(_) => Err(io::ErrorKind::FileTooLarge.into()),
-            Data::Stored { digest, .. } => fs::read(match self.numbers.get(&(Sort::DATA, *digest)) {
-                Some(number) => self.folder.join(Sort::DATA.path(number)),
-                None => self.stored.join(file_name(*digest)),
-            })
-            .map(Cow::Owned),
+            Data::Stored { digest, .. } => {
+                let digest = u128::from_le_bytes(*digest);
+                let moved = self.numbers.get(&(Sort::Data, digest)).map(|it| self.folder.join(Sort::Data.path(it)));
+                fs::read(moved.unwrap_or_else(|| self.stored.join(file_name(digest)))).map(Cow::Owned)
+            }
         }
     }
 
@@ -89,18 +95,19 @@ impl Files {
     }
 
     pub fn add_data(&mut self, data: &Data) -> io::Result<u32> {
-        let Data::Stored { digest, .. } = data else { return self.add(Sort::DATA, &self.load(data)?) };
-        let stored = self.stored.join(file_name(*digest));
-        self.once(Sort::DATA, *digest, |path| fs::rename(stored, path))
+        let Data::Stored { digest, .. } = data else { return self.add(Sort::Data, &self.load(data)?) };
+        let digest = u128::from_le_bytes(*digest);
+        let stored = self.stored.join(file_name(digest));
+        self.once(Sort::Data, digest, |path| fs::rename(stored, path))
     }
 
     fn once(&mut self, sort: Sort, digest: u128, make: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<u32> {
         if let Some(number) = self.numbers.get(&(sort, digest)) {
             return Ok(*number);
         }
-        let count = self.counts.entry(sort.folder).or_default();
+        let count = self.counts.entry(sort.folder()).or_default();
         if *count == 0 {
-            fs::create_dir_all(self.folder.join(sort.folder))?;
+            fs::create_dir_all(self.folder.join(sort.folder()))?;
         }
         *count += 1;
         make(&self.folder.join(sort.path(*count)))?;

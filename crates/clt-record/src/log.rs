@@ -1,18 +1,25 @@
 //! Reads one process's log, and puts the calls of its threads into an order in which one thread can make them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 use clt_api::{Arguments, Effect, Function, ImageArgument, Part};
 use clt_record_layer::format::{self, Blob, HEADER_BYTES, Kind, LENGTH_AT, MAGIC, REASON_AT, Record};
 
 use crate::table::{self, Logged};
 
+/// Gives its entries in order.
+#[derive(Default)]
 pub struct Log<'a> {
     pub name: String,
-    pub entries: Vec<Entry<'a>>,
     pub calls: usize,
     /// Why it ends before the process did.
     pub gap: Option<String>,
+    /// Those that are not yet read.
+    records: &'a [u8],
+    /// Entries that have their place. Those behind a call that has not returned must wait for it.
+    placed: VecDeque<Entry<'a>>,
+    /// The calls that get their place when they return.
+    open: BTreeMap<u64, Call<'a>>,
 }
 
 pub enum Entry<'a> {
@@ -27,74 +34,82 @@ pub struct Call<'a> {
     end: Option<Record<'a>>,
 }
 
+const DAMAGED: &str = "its log is damaged";
+
 impl<'a> Log<'a> {
-    pub fn read(bytes: &'a [u8], is_running: bool) -> Self {
-        let mut log = Self { name: String::new(), entries: Vec::new(), calls: 0, gap: None };
-        // The calls that have not returned, each with its place if it has one already.
-        let mut open = BTreeMap::new();
-        if log.add_records(bytes, &mut open).is_none() {
-            log.gap = Some("its log is damaged".to_owned());
-        }
-        log.gap = log.gap.or(is_running.then(|| "the process was still running when the application ended".to_owned()));
-        for call in open.into_values() {
-            match call {
-                Ok(place) if log.gap.is_some() => log.entries.truncate(place),
-                Err(call) if log.gap.is_none() => log.entries.push(Entry::Call(call)),
-                _ => {}
-            }
-        }
-        log
+    pub fn new(bytes: &'a [u8], is_running: bool) -> Self {
+        let Some((header, rest)) = bytes.split_at_checked(HEADER_BYTES).filter(|_| bytes.starts_with(MAGIC)) else {
+            return Self { gap: Some(DAMAGED.to_owned()), ..Self::default() };
+        };
+        let records = format::words(&header[LENGTH_AT..]).next().and_then(|it| rest.get(..usize::try_from(it).ok()?));
+        let reason = header[REASON_AT..].split(|byte| *byte == 0).next().filter(|reason| !reason.is_empty());
+        let gap = match (records, reason) {
+            (None, _) => Some(DAMAGED.into()),
+            (_, Some(reason)) => Some(String::from_utf8_lossy(reason).into()),
+            _ => is_running.then(|| "the process was still running when the application ended".into()),
+        };
+        Self { gap, records: records.unwrap_or_default(), ..Self::default() }
     }
 
-    fn add_records(&mut self, bytes: &'a [u8], open: &mut BTreeMap<u64, Result<usize, Call<'a>>>) -> Option<()> {
-        let (header, rest) = bytes.split_at_checked(HEADER_BYTES).filter(|_| bytes.starts_with(MAGIC))?;
-        let reason = header[REASON_AT..].split(|byte| *byte == 0).next().filter(|reason| !reason.is_empty());
-        self.gap = reason.map(|reason| String::from_utf8_lossy(reason).into_owned());
-        let mut records = rest.get(..usize::try_from(format::words(&header[LENGTH_AT..]).next()?).ok()?)?;
-        while !records.is_empty() {
-            let record = Record::decode(&mut records)?;
-            match record.kind {
-                Kind::Start => self.name = String::from_utf8_lossy(record.bytes(0)).into_owned(),
-                Kind::Call => {
-                    let call = Call { logged: table::in_slot(record.number(1))?, record, end: None };
-                    self.calls += 1;
-                    open.insert(call.number(), self.place(call));
+    /// `None` if what comes next is no record, or fits no call.
+    fn read_record(&mut self) -> Option<()> {
+        let record = Record::decode(&mut self.records)?;
+        match record.kind {
+            Kind::Start => self.name = String::from_utf8_lossy(record.bytes(0)).into_owned(),
+            Kind::Call => {
+                let call = Call { logged: table::in_slot(record.number(1))?, record, end: None };
+                self.calls += 1;
+                match call.is_early() {
+                    true => self.placed.push_back(Entry::Call(call)),
+                    false => _ = self.open.insert(call.number(), call),
                 }
-                Kind::Return => match open.remove(&record.number(0))? {
-                    Ok(place) => self.entries[place].end(record),
-                    Err(call) => self.entries.push(Entry::Call(Call { end: Some(record), ..call })),
-                },
-                _ => self.entries.push(Entry::Note(record)),
             }
+            Kind::Return => match self.open.remove(&record.number(0)) {
+                Some(call) => self.placed.push_back(Entry::Call(Call { end: Some(record), ..call })),
+                None => {
+                    let call = self.placed.iter_mut().rev().find_map(|entry| match entry {
+                        Entry::Call(call) if call.number() == record.number(0) => Some(call),
+                        _ => None,
+                    });
+                    call?.end = Some(record);
+                }
+            },
+            _ => self.placed.push_back(Entry::Note(record)),
         }
         Some(())
     }
 
-    /// A call takes its place when it returns, after all that it has waited for. But other threads and callbacks see what
-    /// some calls do before then: an address is free again, a command may run, or a program is built.
-    fn place(&mut self, call: Call<'a>) -> Result<usize, Call<'a>> {
-        let is_early = match call.function().effect {
-            Effect::Releases | Effect::CompletesUserEvent | Effect::Builds => true,
-            Effect::FreesSvm => call.function().part(Part::Queue).is_none(),
-            _ => false,
-        };
-        if !is_early {
-            return Err(call);
-        }
-        self.entries.push(Entry::Call(call));
-        Ok(self.entries.len() - 1)
+    fn has_whole_entry(&self) -> bool {
+        self.placed.front().is_some_and(|entry| !matches!(entry, Entry::Call(Call { end: None, .. })))
     }
 }
 
-impl<'a> Entry<'a> {
-    fn end(&mut self, record: Record<'a>) {
-        if let Self::Call(call) = self {
-            call.end = Some(record);
+impl<'a> Iterator for Log<'a> {
+    type Item = Entry<'a>;
+
+    fn next(&mut self) -> Option<Entry<'a>> {
+        while !self.has_whole_entry() && !self.records.is_empty() {
+            if self.read_record().is_none() {
+                (self.records, self.gap) = (&[], Some(DAMAGED.to_owned()));
+            }
         }
+        // Where the log ends early, a call without an end may well have had one.
+        (self.has_whole_entry() || self.gap.is_none()).then_some(())?;
+        self.placed.pop_front().or_else(|| self.open.pop_first().map(|(_, call)| Entry::Call(call)))
     }
 }
 
 impl<'a> Call<'a> {
+    /// A call takes its place when it returns, after all that it has waited for. But other threads and callbacks see what
+    /// some calls do before then: an address is free again, a command may run, or a program is built.
+    fn is_early(&self) -> bool {
+        match self.function().effect {
+            Effect::Releases | Effect::CompletesUserEvent | Effect::Builds => true,
+            Effect::FreesSvm => self.function().part(Part::Queue).is_none(),
+            _ => false,
+        }
+    }
+
     pub fn function(&self) -> &'static Function {
         &self.logged.function
     }

@@ -33,6 +33,8 @@ pub struct Job<'a> {
     pub limit: u64,
     /// Leaves the layer's logs in the folder `logs`.
     pub keeps_logs: bool,
+    /// See [`Transcriber::most_steps`].
+    pub most_steps: Option<usize>,
 }
 
 pub struct Recording {
@@ -71,6 +73,7 @@ pub fn record(job: Job) -> anyhow::Result<Recording> {
     drop(listener);
 
     let mut transcriber = Transcriber::new(&folder, logs.path(), plan.mode, start.elapsed());
+    transcriber.most_steps = job.most_steps.unwrap_or(transcriber.most_steps);
     let paths = fs::read_dir(logs.path())?.map(|entry| Ok(entry?.path())).collect::<anyhow::Result<Vec<_>>>()?;
     let paths =
         std::collections::BTreeSet::from_iter(paths.iter().filter(|it| it.extension() == Some(LOG_ENDING.as_ref())));
@@ -98,7 +101,11 @@ fn claim(folder: &Path) -> anyhow::Result<PathBuf> {
 /// clt outlives the application whatever the signal. The terminal's reach the application by themselves, and those that
 /// a process sends to clt alone are passed on.
 fn wait_for(mut command: Command) -> std::io::Result<ExitStatus> {
-    let mut signals = SignalsInfo::<WithOrigin>::new([SIGCHLD, SIGINT, SIGQUIT, SIGTERM, SIGHUP])?;
+    // One that clt ignores, as under `nohup`, must stay ignored for the application.
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    let ending = [SIGINT, SIGQUIT, SIGTERM, SIGHUP].into_iter().filter(|it| ignored.unwrap_or(0) >> (it - 1) & 1 == 0);
+    let mut signals = SignalsInfo::<WithOrigin>::new(ending.chain([SIGCHLD]))?;
     let mut child = command.spawn()?;
     loop {
         if let Some(status) = child.try_wait()? {

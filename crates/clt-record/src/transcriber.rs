@@ -37,6 +37,8 @@ pub struct Transcript {
 }
 
 pub struct Transcriber {
+    /// That a spec may have written out. Tests lower it.
+    pub most_steps: usize,
     mode: Mode,
     files: Files,
     sources: Sources,
@@ -49,6 +51,7 @@ impl Transcriber {
     /// Writes into `folder`. `stored` has the data that the layer wrote.
     pub fn new(folder: &Path, stored: &Path, mode: Mode, duration: Duration) -> Self {
         Self {
+            most_steps: write::MOST_STEPS,
             mode,
             files: Files::new(folder, stored),
             sources: Sources::new(folder),
@@ -59,11 +62,13 @@ impl Transcriber {
 
     /// Takes the logs in the order in which their processes started, so that one may use another's binaries.
     pub fn add(&mut self, log: &[u8], is_running: bool) -> anyhow::Result<Transcript> {
-        let mut log = Log::read(log, is_running);
-        let (process, calls) = (std::mem::take(&mut log.name), log.calls);
-        let mut story = follow(log, self.mode == Mode::Everything, &self.files, &mut self.sources);
+        let mut log = Log::new(log, is_running);
+        let mut story = follow(&mut log, self.mode == Mode::Everything, &self.files, &mut self.sources);
+        let Log { name: process, calls, .. } = log;
         let (keys, what) = match story.chosen.as_ref().and_then(|chosen| Some((chosen, chosen.made.as_ref()?))) {
-            _ if self.mode == Mode::Everything => (write::everything(&mut story, &mut self.files)?, "The calls".into()),
+            _ if self.mode == Mode::Everything => {
+                (write::everything(&mut story, &mut self.files, self.most_steps)?, "The calls".into())
+            }
             Some((chosen, made)) if made.is_whole(chosen) || story.gap.is_none() => {
                 let keys = write::launch(&story, chosen, made, &mut self.files);
                 story.gap =

@@ -36,6 +36,8 @@ pub struct Args {
     limit: u64,
     #[arg(long, hide = true)]
     keep_logs: bool,
+    #[arg(long, hide = true)]
+    most_steps: Option<usize>,
     /// The application and its arguments
     #[arg(value_name = "COMMAND", required = true, trailing_var_arg = true)]
     command: Vec<OsString>,
@@ -56,7 +58,14 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     };
     let scratch = tempfile::tempdir()?;
     let folder = args.out.as_deref().unwrap_or(scratch.path());
-    let job = Job { command: &args.command, folder, mode, limit: args.limit, keeps_logs: args.keep_logs };
+    let job = Job {
+        command: &args.command,
+        folder,
+        mode,
+        limit: args.limit,
+        keeps_logs: args.keep_logs,
+        most_steps: args.most_steps,
+    };
     let Recording { status, transcripts } = clt_record::record(job)?;
     let has_result = if args.list { list(&transcripts, args.kernel.as_deref())? } else { report(&transcripts, folder) };
     if !has_result {

@@ -243,6 +243,35 @@ static void events(void) {
     REQUIRE(first_of(z) == 74);
 }
 
+/* Objects come and go in several threads at once, so that their addresses are used again. */
+static void *work(void *by) {
+    cl_command_queue own = clCreateCommandQueue(context, device, 0, NULL);
+    for (int turn = 0; turn < 20; turn++) {
+        int got[4], step = (int)(size_t)by + turn;
+        cl_mem y = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, sizeof got, numbers, NULL);
+        cl_kernel kernel = clCreateKernel(program, "bump", NULL);
+        cl_event read;
+        SET(kernel, 0, y);
+        SET(kernel, 1, step);
+        launch(own, kernel, 4, NULL);
+        OK(clEnqueueReadBuffer(own, y, CL_FALSE, 0, sizeof got, got, 0, NULL, &read));
+        OK(clReleaseKernel(kernel));
+        OK(clReleaseMemObject(y));
+        OK(clWaitForEvents(1, &read));
+        OK(clReleaseEvent(read));
+    }
+    return NULL;
+}
+
+static void threads(void) {
+    pthread_t all[4];
+    start(SOURCE);
+    for (size_t i = 0; i < 4; i++)
+        pthread_create(&all[i], NULL, work, (void *)(100 * i));
+    for (size_t i = 0; i < 4; i++)
+        pthread_join(all[i], NULL);
+}
+
 static void headers(void) {
     char options[4200], here[4096];
     start(NULL);
@@ -365,7 +394,7 @@ int main(int count, char **arguments) {
     struct { const char *name; void (*run)(void); } ways[] = {
         WAY(plain), WAY(parts), WAY(maps), WAY(host_pointer), WAY(images), WAY(svm), WAY(events), WAY(headers),
         WAY(cached), WAY(linked), WAY(forks), WAY(ends), WAY(native), WAY(loop), WAY(jumble), WAY(asks),
-        WAY(several),
+        WAY(several), WAY(threads),
     };
     option = arguments[2 < count ? 2 : count];
     for (size_t i = 0; i < sizeof ways / sizeof *ways; i++)

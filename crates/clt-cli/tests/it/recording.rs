@@ -187,3 +187,40 @@ fn a_long_run_becomes_a_loop() {
     let spec = replayed(Project::new(), "application loop 300");
     assert!(spec.contains("for: turn in 0..49") && spec.lines().count() < 120, "{spec}");
 }
+
+#[test]
+fn a_run_in_no_regular_order_becomes_a_loop_that_chooses() {
+    let spec = replayed(Project::new(), "--most-steps 1100 application jumble 400");
+    assert_has(&spec, &["when: choice_by_turn[turn] == 0"]);
+    let project = Project::new();
+    record(&project, "--out rec --most-steps 1001 application jumble 400")
+        .says("more different steps than a spec can hold");
+}
+
+#[test]
+fn threads_become_one() {
+    assert_eq!(replayed(on_pocl(), "application threads").matches("expect:").count(), 80);
+}
+
+#[test]
+fn the_manual_leads_from_an_application_to_a_reduced_spec_and_a_c_file() {
+    let Some(oclgrind) = Driver::oclgrind() else { return };
+    let project =
+        Project::on(&[oclgrind]).file("blend.c", fs::read(repository().join("examples/record/blend.c")).unwrap());
+    let succeeds = |project: &Project, command: &str| {
+        project.command("sh").args(["-c", command]).output().unwrap().status.success()
+    };
+    assert!(succeeds(&project, "cc blend.c -o blend -lOpenCL"));
+    project.clt("record --out rec ./blend").exits(0);
+    project.clt("record --out one --kernel blend ./blend").exits(0);
+    let project = project.fault("compiler.hadd-overflows");
+    project.run("rec").gives(&[Fail]).says("516 of 4096 elements differ");
+    project.clt("reduce rec --against-env CLT_FAULT=control.prefix --keep-source").exits(0);
+    let manual = fs::read_to_string(repository().join("docs/recording.md")).unwrap();
+    for name in ["rec/blend.yaml", "one/blend.yaml", "rec-reduced.yaml"] {
+        let spec = String::from_iter(project.read(name).split_inclusive('\n').filter(|line| !line.starts_with('#')));
+        assert!(manual.contains(&spec), "{spec}");
+    }
+    project.clt("export c rec-reduced.yaml -o repro.c").exits(0);
+    assert!(succeeds(&project, "cc repro.c -lOpenCL -lm && CLT_FAULT= ./a.out && ! ./a.out"));
+}

@@ -115,9 +115,9 @@ impl<'a> Reader<'_, 'a> {
             }
             // The binary of the first device, or a source that is put in its place.
             (.., CType::Pointer { .. }) => {
-                Argument::List(vec![Argument::File(Sort::BINARY, texts(bytes).next().unwrap_or_default())])
+                Argument::List(vec![Argument::File(Sort::Binary, texts(bytes).next().unwrap_or_default())])
             }
-            _ if &*parameter.name == "il" => Argument::File(Sort::MODULE, bytes),
+            _ if &*parameter.name == "il" => Argument::File(Sort::Module, bytes),
             _ => Argument::Value(bytes, None),
         }))
     }

@@ -25,8 +25,8 @@ const HOST_WRITE_NOTE: &str = "The application changes the memory behind CL_MEM_
 pub struct Transfers {
     /// Where the result of each unfinished read or mapping goes, by its call.
     results: HashMap<u64, Place>,
-    /// The latest read into each host address.
-    reads: HashMap<u64, Id>,
+    /// The call of the latest read into each host address.
+    reads: HashMap<u64, u64>,
     /// By their call.
     mappings: HashMap<u64, Place>,
     /// The calls that made those of each pointer and object, oldest first.
@@ -76,8 +76,7 @@ impl Transfers {
             Effect::AllocatesSvm => add_svm(world, call, step)?,
             Effect::FreesSvm => free_svm(world, call, step),
             Effect::Maps | Effect::MapsSvm => self.map(world, call, step)?,
-            Effect::Launches => refuse_mapped_arguments(world, step)?,
-            _ => {}
+            _ => refuse_mapped_input(world, step)?,
         }
         note_transfer(world, call, step);
         Ok(())
@@ -134,7 +133,8 @@ impl Transfers {
         }
         if call.has_flag(flags::TAKES_UNFINISHED) {
             let fits = |read: &&mut Read| read.size >= size && !read.needs_room;
-            let read = self.reads.get(&pointer).and_then(|id| Some((*id, objects.read_mut(*id).filter(fits)?)));
+            let unfinished = self.reads.get(&pointer).and_then(|call| self.results.get(call));
+            let read = unfinished.and_then(|it| Some((it.object, objects.read_mut(it.object).filter(fits)?)));
             let (id, read) = read.ok_or("it takes a part of what an unfinished read is to fill")?;
             read.is_passed_on = true;
             return Ok(Some(Argument::Object(id)));
@@ -176,7 +176,7 @@ impl Transfers {
         let rows = rows.filter(|rows| rows.lengths.into_iter().fold(1, usize::saturating_mul) as u64 != size);
         let needs_room = rows.is_some() || function.effect != Effect::Reads || size > MOST_SUPPLIED;
         let read = objects.add("", source, Detail::Read(Read { size, rows, needs_room, is_passed_on: false }.into()));
-        self.reads.insert(pointer, read);
+        self.reads.insert(pointer, call.number());
         self.unseen_reads += usize::from(!call.is_blocking());
         self.expect(world, call, step, read.into()).map(|()| read)
     }
@@ -252,16 +252,14 @@ pub fn refuse_pointers(world: &World, data: &Data) -> Followed<()> {
 }
 
 /// The layer sees what the host wrote to a mapping only when that is given up.
-fn refuse_mapped_arguments(world: &World, step: &Step) -> Followed<()> {
-    let (objects, mut is_mapped) = (&world.story.objects, false);
-    for argument in step.object(Some(1)).and_then(|it| objects.kernel(it)).iter().flat_map(|it| it.arguments.values()) {
-        argument.each_object(&mut |id| is_mapped |= objects.memory(id).is_some_and(|it| it.mappings_for_writing > 0));
+fn refuse_mapped_input(world: &World, step: &Step) -> Followed<()> {
+    let (objects, function, mut is_mapped) = (&world.story.objects, step.function, false);
+    let kernel = step.object(Some(1)).and_then(|it| objects.kernel(it)).filter(|_| function.effect == Effect::Launches);
+    let source = step.argument(if function.effect == Effect::Reads { Some(1) } else { function.part(Part::Source) });
+    for input in kernel.iter().flat_map(|kernel| kernel.arguments.values()).chain(source) {
+        input.each_object(&mut |id| is_mapped |= objects.memory(id).is_some_and(|it| it.mappings_for_writing > 0));
     }
-    if is_mapped {
-        Err("the kernel takes memory that is mapped for writing, which OpenCL forbids".to_owned())
-    } else {
-        Ok(())
-    }
+    if is_mapped { Err("it reads memory that is mapped for writing".to_owned()) } else { Ok(()) }
 }
 
 fn add_object<'a>(world: &mut World<'_, 'a>, call: &Call<'a>, step: &mut Step<'a>) -> Followed<()> {

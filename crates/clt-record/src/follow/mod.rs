@@ -49,7 +49,11 @@ pub struct Story<'a> {
 }
 
 impl<'a> Story<'a> {
-    pub fn push(&mut self, action: Action<'a>) {
+    pub fn push(&mut self, mut action: Action<'a>) {
+        // There may be millions.
+        if let Action::Call(step) = &mut action {
+            step.arguments.shrink_to_fit();
+        }
         action.each_object(|id, is_use| {
             self.objects[id].last_action = self.actions.len();
             self.objects[id].is_used |= is_use;
@@ -87,16 +91,13 @@ struct Follower<'w, 'a> {
 }
 
 /// Without data, only objects and launches are followed, and whatever else cannot be is passed over.
-pub fn follow<'a>(log: Log<'a>, has_data: bool, files: &Files, sources: &mut Sources) -> Story<'a> {
+pub fn follow<'a>(log: &mut Log<'a>, has_data: bool, files: &Files, sources: &mut Sources) -> Story<'a> {
     let world = World { story: Story::default(), handles: Handles::default(), api: Api::core(), files, sources };
     let (transfers, builds, watched) = Default::default();
     let mut follower = Follower { world, transfers, builds, watched, has_data, left_out: BTreeSet::new() };
-    let gap = log
-        .entries
-        .into_iter()
-        .try_for_each(|entry| follower.entry(entry).or_else(|gap| if has_data { Err(gap) } else { Ok(()) }));
+    let gap = log.find_map(|entry| follower.entry(entry).err().filter(|_| has_data));
     let Follower { world: World { mut story, .. }, transfers, left_out, .. } = follower;
-    story.gap = gap.err().or(log.gap);
+    story.gap = gap.or(log.gap.take());
     if story.devices.len() > 1 {
         story
             .notes

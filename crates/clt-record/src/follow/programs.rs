@@ -73,6 +73,9 @@ impl<'a> Builds<'a> {
         let mut inputs = Vec::new();
         step.arguments.iter().skip(1).for_each(|(_, it)| it.each_object(&mut |input| inputs.push(input)));
         let Some(program) = world.story.objects.program_mut(id) else { return Ok(()) };
+        if program.first_options.is_some() && call.status() != 0 {
+            return Err("what is refused for a binary may not be for its source".to_owned());
+        }
         let mut options = call.pointee(parameter).unwrap_or_default();
         if let Some(answer) = answer.map(Answer::read) {
             if !answer.problem.is_empty() {

@@ -25,7 +25,7 @@ pub struct Declarations {
 impl Declarations {
     pub fn set_program(&mut self, Recipe { source, options }: &Recipe, files: &mut Files) -> io::Result<()> {
         self.program =
-            vec![Entry::new("source_file", Value::text(Sort::SOURCE.path(files.add(Sort::SOURCE, source)?)))];
+            vec![Entry::new("source_file", Value::text(Sort::Source.path(files.add(Sort::Source, source)?)))];
         self.program.extend((!options.is_empty()).then(|| Entry::new("options", Value::literal(options))));
         Ok(())
     }

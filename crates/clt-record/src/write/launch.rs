@@ -11,7 +11,7 @@ use super::line;
 use super::names::is_name;
 use super::steps::Steps;
 use super::words::Words;
-use crate::data::{Data, Files};
+use crate::data::{Data, Files, Sort};
 use crate::follow::{Action, Argument, Chosen, Made, Step, Story};
 use crate::objects::{Id, Objects};
 use crate::table::constant;
@@ -181,7 +181,7 @@ fn declare_family(words: &mut Words, family: &[Member]) -> anyhow::Result<Vec<Va
         }
         steps.push(Value::Map(line::entries(&words.take_line()?)));
     }
-    let file = line::file(crate::data::Sort::DATA, words.files.add(crate::data::Sort::DATA, &bytes)?);
+    let file = line::file(Sort::Data, words.files.add(Sort::Data, &bytes)?);
     words.declarations.buffers.push(Entry::new(whole, Value::expression(format!("uchar[{}] = {file}", bytes.len()))));
     Ok(steps)
 }

@@ -55,7 +55,7 @@ impl Hole<'_> {
                 let word = |word: &[u8]| String::from_iter(word.iter().map(|byte| format!("{byte:02x}")));
                 format!("hex(\"{}\")", Vec::from_iter(bytes.chunks(4).map(word)).join(" "))
             }
-            Self::Elements(_, bytes) | Self::Bytes(bytes) => file(Sort::DATA, files.add(Sort::DATA, bytes)?),
+            Self::Elements(_, bytes) | Self::Bytes(bytes) => file(Sort::Data, files.add(Sort::Data, bytes)?),
         })
     }
 }

@@ -41,12 +41,12 @@ pub struct Folded {
     pub is_cut: bool,
 }
 
-pub fn fold(script: &Script, files: &mut Files, names: &mut Names) -> io::Result<Folded> {
+pub fn fold(script: &Script, files: &mut Files, names: &mut Names, most_steps: usize) -> io::Result<Folded> {
     let (count, (tables, outer, folded)) = (script.sequence.len(), Default::default());
     let mut folder = Folder { script, files, names, tables, outer, written: 0, folded };
     let all =
         if count > MOST_PLAIN_STEPS { repeats(&script.sequence) } else { (0..count).map(Repeat::single).collect() };
-    let fits = all.iter().map(|repeat| repeat.length + usize::from(repeat.turns > 1)).sum::<usize>() <= MOST_STEPS;
+    let fits = all.iter().map(|repeat| repeat.length + usize::from(repeat.turns > 1)).sum::<usize>() <= most_steps;
     let mut done = 0;
     for repeat in &all {
         if !fits && folder.written >= MOST_PLAIN_STEPS {
@@ -58,7 +58,7 @@ pub fn fold(script: &Script, files: &mut Files, names: &mut Names) -> io::Result
     while done < count && !folder.folded.is_cut {
         let steps = done..count.min(done + MOST_TURNS);
         done = steps.end;
-        folder.add_irregular(steps)?;
+        folder.add_irregular(steps, most_steps)?;
     }
     Ok(folder.folded)
 }
@@ -87,7 +87,7 @@ impl Folder<'_, '_> {
     }
 
     /// For steps in no order that repeats: a table says which one each turn takes.
-    fn add_irregular(&mut self, steps: Range<usize>) -> io::Result<()> {
+    fn add_irregular(&mut self, steps: Range<usize>, most_steps: usize) -> io::Result<()> {
         let (mut uses, mut choices, mut rows) = (Vec::<Vec<usize>>::new(), Vec::new(), Vec::new());
         let mut numbers = BTreeMap::new();
         for step in steps.clone() {
@@ -99,7 +99,7 @@ impl Folder<'_, '_> {
         }
         // With the conditions, each takes the room of two.
         self.written += uses.len();
-        if self.written + uses.len() > MOST_STEPS {
+        if self.written + uses.len() > most_steps {
             self.folded.is_cut = true;
             return Ok(());
         }
@@ -171,7 +171,7 @@ impl Folder<'_, '_> {
     fn table(&mut self, stem: &str, scalar: Scalar, dimensions: &[usize], bytes: &[u8]) -> io::Result<String> {
         let lengths = String::from_iter(dimensions.iter().map(|length| format!("[{length}]")));
         let declaration =
-            format!("{}{lengths} = {}", scalar.name(), line::file(Sort::DATA, self.files.add(Sort::DATA, bytes)?));
+            format!("{}{lengths} = {}", scalar.name(), line::file(Sort::Data, self.files.add(Sort::Data, bytes)?));
         let name = self.tables.entry(declaration).or_insert_with_key(|declaration| {
             // A stem of its own, since a name that steps have bound before would hide the table.
             let name = self.names.take(&format!("{stem}_by_turn")).text;

@@ -17,22 +17,23 @@ use clt_print::{Entry, Value};
 
 use self::cast::Cast;
 pub use self::launch::launch;
+pub use self::loops::MOST_STEPS;
 use self::steps::Steps;
 use self::words::Words;
 use crate::data::Files;
 use crate::follow::Story;
 
 /// `None` if there is no step. Gives the story a gap if it is too long.
-pub fn everything(story: &mut Story, files: &mut Files) -> io::Result<Option<Vec<Entry>>> {
+pub fn everything(story: &mut Story, files: &mut Files, most_steps: usize) -> io::Result<Option<Vec<Entry>>> {
     let mut steps = script(story, Cast::of(story), files)?;
     if steps.script.sequence.is_empty() {
         // The case's own objects would do all that the process did, so they must not stand for its objects.
         steps = script(story, Cast { keeps_idle: true, ..Cast::default() }, files)?;
     }
     let Steps { words: Words { mut names, mut declarations, .. }, script, .. } = steps;
-    let mut folded = loops::fold(&script, files, &mut names)?;
+    let mut folded = loops::fold(&script, files, &mut names, most_steps)?;
     if folded.is_cut {
-        story.gap = Some(format!("it has more than {} different steps", loops::MOST_STEPS / 2));
+        story.gap = Some("it has more different steps than a spec can hold".to_owned());
     }
     if folded.steps.is_empty() {
         return Ok(None);

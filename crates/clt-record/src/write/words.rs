@@ -99,7 +99,7 @@ impl<'w, 'a> Words<'w, 'a> {
     }
 
     fn data_file(&mut self, data: &Data) -> io::Result<()> {
-        let path = Sort::DATA.path("*");
+        let path = Sort::Data.path("*");
         let (before, after) = path.split_once('*').unwrap_or_default();
         self.line.add("file(\"").add(before).number(self.files.add_data(data)?.into()).add(after).add("\")");
         Ok(())
@@ -114,7 +114,7 @@ impl<'w, 'a> Words<'w, 'a> {
             }
             Data::Bytes(bytes) if is_short(bytes) => _ = self.line.hole(Hole::Bytes(bytes.clone())),
             _ if self.cast.repeated.contains_key(data) => {
-                let file = line::file(Sort::DATA, self.files.add_data(data)?);
+                let file = line::file(Sort::Data, self.files.add_data(data)?);
                 let name = self.declared_data.entry(data.clone()).or_insert_with(|| self.names.take("host_data").text);
                 self.declarations.host.insert(name.to_string(), format!("uchar[{}] = {file}", data.length()));
                 self.line.add(name);
@@ -170,7 +170,7 @@ impl<'w, 'a> Words<'w, 'a> {
             Argument::Data(data) => self.host_data(data)?,
             Argument::Source(id) => {
                 let source = self.objects.program(*id).and_then(|program| program.source.clone()).unwrap_or_default();
-                let file = line::file(Sort::SOURCE, self.files.add(Sort::SOURCE, &source)?);
+                let file = line::file(Sort::Source, self.files.add(Sort::Source, &source)?);
                 self.line.add(if source.is_empty() { "\"\"" } else { &file });
             }
             Argument::File(sort, bytes) => _ = self.line.add(&line::file(*sort, self.files.add(*sort, bytes)?)),
