@@ -12,6 +12,8 @@ use crate::data::Data;
 use crate::follow::Argument;
 use crate::sources::Recipe;
 
+const LARGEST_IN_BYTES: u64 = 1 << 20;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Id(usize);
 
@@ -187,7 +189,9 @@ impl<'a> Objects<'a> {
             };
         };
         let pixel = memory.image.as_ref().and_then(|it| clt_api::image_pixel_type(it.order, it.channel_type)?.scalar());
-        pixel.or(memory.scalar.filter(|scalar| memory.cuts % scalar.size() as u64 == 0)).unwrap_or(Scalar::UChar)
+        // Large memory of no known type is quicker to compare in words.
+        let wanted = memory.scalar.or((memory.size > LARGEST_IN_BYTES).then_some(Scalar::UInt));
+        pixel.or(wanted.filter(|scalar| memory.cuts % scalar.size() as u64 == 0)).unwrap_or(Scalar::UChar)
     }
 
     /// Whether a replay knows at this point that the event is complete.

@@ -130,7 +130,9 @@ impl<'w, 'a> Steps<'w, 'a> {
         let has_event = step.object(step.function.position("event")).is_some_and(|event| objects[event].is_used);
         let (key, data) = match (&step.result, step.argument(step.function.part(Part::HostPointer))?) {
             (Some(result), _) => ("expect", &result.1),
-            (None, Argument::Data(data)) => ("write", data),
+            // A call takes these as they are, and `write` would make them anew each time.
+            (None, Argument::Data(Data::Zeros(length))) if *length > LARGEST_SMALL_BUFFER => return None,
+            (None, Argument::Data(data)) if !self.words.cast.repeated.contains_key(data) => ("write", data),
             _ => return None,
         };
         let size = objects.memory(place.object)?.size;
