@@ -74,7 +74,8 @@ impl Duty {
             "clEnqueueNDRangeKernel" | "clEnqueueTask" => Self::Launches,
             "clCreateUserEvent" => Self::MakesUserEvent,
             "clSetUserEventStatus" => Self::SetsUserEvent,
-            "clFinish" | "clWaitForEvents" => Self::Waits,
+            // Some drivers finish a queue that is released, and some applications rely on it.
+            "clFinish" | "clWaitForEvents" | "clReleaseCommandQueue" => Self::Waits,
             "clGetEventInfo" => Self::Asks(Question::Event),
             "clGetEventProfilingInfo" => Self::Asks(Question::Profile),
             "clSetEventCallback" => Self::Asks(Question::Callback),

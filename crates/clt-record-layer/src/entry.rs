@@ -90,11 +90,14 @@ fn ask(process: &Process, question: Question, function: u64, Arguments { hook, m
     }
     let result = driver::forward(function, words);
     let is_answered = result as i32 == 0 && answer != 0;
-    let is_complete = || query == CL_EVENT_COMMAND_EXECUTION_STATUS && host::narrow(answer) == 0;
+
     match question {
         Question::Address if result != 0 => return extension(process, words[hook.rules.len() - 1], result),
         _ if !is_answered => {}
-        Question::Event if process.keeps_data() && is_complete() => process.settle(Some(object)),
+        // Even a command that only runs shows that those before it are complete.
+        Question::Event if process.keeps_data() && query == CL_EVENT_COMMAND_EXECUTION_STATUS => {
+            process.settle((host::narrow(answer) == 0).then_some(object));
+        }
         Question::Profile if process.keeps_data() && query == CL_PROFILING_COMMAND_END => process.settle(None),
         Question::Program if query == programs::CL_PROGRAM_BINARIES => {
             let digests = programs::binary_digests(object, answer);

@@ -224,3 +224,17 @@ fn the_manual_leads_from_an_application_to_a_reduced_spec_and_a_c_file() {
     project.clt("export c rec-reduced.yaml -o repro.c").exits(0);
     assert!(succeeds(&project, "cc repro.c -lOpenCL -lm && CLT_FAULT= ./a.out && ! ./a.out"));
 }
+
+#[test]
+fn checking_allows_for_what_the_turns_that_it_passes_over_bind() {
+    let spec = "steps:
+  - let: {made: NULL}
+  - for: turn in 0..100
+    carry: [made]
+    steps:
+      - {when: turn == 50, call: made = clCreateBuffer(size = 4)}
+      - {when: turn == 99, write: {made: 1}, expect: {made: 1}}";
+    let project = Project::new().file("a.yaml", spec).file("b.yaml", spec.replace("0..100", "99..100"));
+    project.run("a.yaml").gives(&[Pass]);
+    project.clt("check b.yaml").exits(2);
+}
