@@ -163,7 +163,7 @@ fn results(input: &[u8]) {
     let [json, junit, csv, html] = ["jsonl", "xml", "csv", "html"].map(|ending| Some(written.with_extension(ending)));
     let options = Options { verbose: true, files: Files { json, junit, csv, html } };
     if clt_report::merge(&[PathBuf::from(read)], None, &options).is_ok() {
-        Diff::between(read, written).expect("what is written can be read").to_string();
+        Diff::between(read, written, None).expect("what is written can be read").to_string();
     }
 }
 
