@@ -1,6 +1,8 @@
 //! Fills new memory with zeros. An application often reads back more than its kernels wrote, and whatever the memory held
 //! before would then become an expectation that no replay meets.
 
+use std::sync::LazyLock;
+
 use crate::arguments::Arguments;
 use crate::driver::{self, Words, address};
 use crate::duty::Duty;
@@ -10,6 +12,7 @@ use crate::log::Zeros;
 
 pub const CL_MEM_USE_HOST_PTR: u64 = 1 << 3;
 pub const CL_MEM_COPY_HOST_PTR: u64 = 1 << 5;
+const SHARED_ZEROS: u64 = 64 << 20;
 const LARGEST_PIXEL: u64 = 16;
 
 /// Makes the buffer or image as a copy of zeros. `None` if it has data of its own, or if the driver refuses.
@@ -24,7 +27,10 @@ pub fn create(function: u64, arguments: &Arguments, mut words: Words) -> Option<
     if has_data || arguments.at(hook.pointer) != 0 || host::words(arguments.at(hook.properties)) != [0] {
         return None;
     }
-    let zeros = Zeros::new(size)?;
+    // Most memory is small, and mapping zeros anew for each would cost more than making it.
+    static SHARED: LazyLock<Option<Zeros>> = LazyLock::new(|| Zeros::new(SHARED_ZEROS));
+    let own = (size > SHARED_ZEROS).then(|| Zeros::new(size));
+    let zeros = own.as_ref().unwrap_or_else(|| &SHARED).as_ref()?;
     words[hook.flags?] |= CL_MEM_COPY_HOST_PTR;
     words[hook.pointer?] = zeros.address();
     Some(driver::forward(function, words)).filter(|made| *made != 0)
