@@ -47,10 +47,13 @@ enum Standing {
 
 /// `share` is how much longer it may take.
 fn standing(old: Times, new: Times, launches: u32, share: f64) -> Standing {
-    let noise = (SPREADS * (old.spread + new.spread)).max(LEAST_NOISE * f64::from(launches));
-    // Other work on the machine only ever adds time, so a kernel that is slower is slower at its best too.
+    let least_noise = LEAST_NOISE * f64::from(launches);
+    let noise = (SPREADS * (old.spread + new.spread)).max(least_noise);
+    // Other work on the machine only ever adds time, so a kernel that is slower is slower at its best too. And however
+    // much it adds to some runs, it does not explain that even the best is over the limit.
+    let is_always_over = new.least > old.median * (1.0 + share) && new.least - old.median > least_noise;
     match (new.median > old.median * (1.0 + share), new.least > old.least * (1.0 + share)) {
-        (true, true) if new.median - old.median > noise => Standing::Slower,
+        (true, true) if is_always_over || new.median - old.median > noise => Standing::Slower,
         (true, _) => Standing::Unclear,
         (false, _) => Standing::Kept,
     }
@@ -169,8 +172,18 @@ mod tests {
         };
         assert_eq!(judged([13.0, 0.2, 12.8], 1e-3), Standing::Slower);
         assert_eq!(judged([11.9, 0.2, 11.8], 1e-3), Standing::Kept);
-        assert_eq!(judged([13.0, 3.0, 12.0], 1e-3), Standing::Unclear);
+        assert_eq!(judged([13.0, 3.0, 11.9], 1e-3), Standing::Unclear);
         assert_eq!(judged([13.0, 0.2, 9.9], 1e-3), Standing::Unclear);
         assert_eq!(judged([13.0, 0.2, 12.8], 1e-6), Standing::Unclear);
+    }
+
+    #[test]
+    fn no_spread_excuses_a_best_time_that_is_over_the_limit() {
+        let old = Times { median: 119e-6, spread: 0.2e-6, least: 118e-6 };
+        let new = Times { median: 3.69e-3, spread: 20e-3, least: 3.64e-3 };
+        assert_eq!(standing(old, new, 1, 0.2), Standing::Slower);
+        assert_eq!(standing(Times { spread: 20e-3, ..old }, Times { spread: 0.0, ..new }, 1, 0.2), Standing::Slower);
+        assert_eq!(standing(old, Times { least: 142e-6, ..new }, 1, 0.2), Standing::Unclear);
+        assert_eq!(standing(old, new, 1000, 0.2), Standing::Unclear);
     }
 }

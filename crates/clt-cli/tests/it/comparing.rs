@@ -183,6 +183,99 @@ fn launches_that_wait_for_the_host_are_compared_once_they_can_end_and_reduced_wh
 }
 
 #[test]
+fn a_launch_whose_results_are_gone_before_clt_can_look_is_not_counted() {
+    let gated = |name: &str, before: &str, after: &str| {
+        format!(
+            "  - name: {name}
+    steps:
+      - call: b = clCreateBuffer(size = 4)
+      - call: gate = clCreateUserEvent()
+      - call: k = clCreateKernel(program, \"put\")
+      - call: clSetKernelArg(k, 0, arg_value = b)
+      - call: clSetKernelArg(k, 1, arg_value = x)
+      - call: other = clCreateCommandQueue()
+      - call: {before}
+      - call: clEnqueueTask(queue, k, event_wait_list = [gate])
+      - call: clEnqueueReadBuffer(queue, b, CL_FALSE, ptr = &got)
+      - call: {after}
+      - call: clSetUserEventStatus(gate, CL_COMPLETE)\n"
+        )
+    };
+    let (idle, fill) = ("clRetainKernel(k)", "clEnqueueFillBuffer(queue, b, pattern = int(0))");
+    let held_up = |queue| format!("clEnqueueFillBuffer({queue}, b, pattern = int(0), event_wait_list = [gate])");
+    let cases = [
+        gated("a released", idle, "clReleaseMemObject(b)"),
+        gated("b filled", idle, fill),
+        gated("c copied over", idle, "clEnqueueCopyBuffer(queue, x, b, size = 4)"),
+        gated("d filled from another queue", &held_up("other"), idle),
+        gated("e filled before", &held_up("queue"), idle),
+        gated("f only its input is lost", idle, "clEnqueueFillBuffer(queue, x, pattern = int(0))"),
+        gated("g only copied", idle, "clEnqueueCopyBuffer(queue, b, y, size = 4)"),
+        gated("h launched again", idle, "clEnqueueTask(queue, k)"),
+    ];
+    let spec = format!(
+        "source: 'kernel void put(global int *y, global const int *x) {{ *y = *x; }}'
+buffers: {{ x: 'int[1] = 5', y: 'int[1] = 0' }}
+cases:
+{}  - name: i a thread that releases
+    steps:
+      - for: n in 0..2
+        threads: true
+        steps: [{{ call: b = clCreateBuffer(size = 4) }}, {{ when: n == 0, run: 'put(b, x)' }}, {{ call: clReleaseMemObject(b) }}]
+  - name: j a thread that writes
+    steps:
+      - {{ for: n in 0..2, threads: true, steps: [{{ when: n == 0, steps: [{{ run: 'put(y, x)' }}, {{ write: {{ y: 0 }} }}] }}] }}",
+        cases.concat()
+    );
+    let ran = with_other(&spec, "").1.gives(&[Skip, Skip, Skip, Skip, Pass, Pass, Pass, Pass, Skip, Skip]);
+    let ran = ran.says("`b` is released before clt can look").says("`b` may be overwritten before clt can look");
+    assert_eq!(ran.results[7].outcome.compared.as_ref().unwrap().launches, 1);
+}
+
+#[test]
+fn a_wrong_copy_after_the_last_launch_is_found_even_if_its_memory_is_released() {
+    let spec = "source: 'kernel void put(global uchar *x) { *x = 1; }'
+buffers: { x: 'uchar[8] = i' }
+setup: [{ call: y = clCreateBuffer(size = 8) }, { run: put(x) }]
+cases:
+  - { name: a kept, call: 'clEnqueueCopyBuffer(queue, x, y, size = 7)' }
+  - name: b released
+    steps: [{ call: 'clEnqueueCopyBuffer(queue, x, y, size = 7)' }, { call: clReleaseMemObject(y) }, { run: put(x) }]
+  - name: c right
+    steps: [{ call: 'clEnqueueCopyBuffer(queue, x, y, size = 8)' }, { call: clReleaseMemObject(y) }, { run: put(x) }]
+  - { name: d left mapped, call: 'seen = clEnqueueMapBuffer(buffer = x, map_flags = CL_MAP_READ)' }";
+    let project = Project::new().fault("runtime.copy-drops-odd-bytes").file("a.yaml", spec);
+    let ran = project.run(&format!("a.yaml {SOUND} --differences-only")).gives(&[Fail, Fail, Pass, Pass]);
+    let ran = ran.says("`y` differs from the reference at the end of the case").says("at the release of `y`");
+    ran.says("this step is the last to write it").says("2 launches agree").says_times("leaves some memory out", 0..=0);
+}
+
+#[test]
+fn what_a_kernel_stores_as_integers_is_exact_however_the_spec_declares_it() {
+    // As floats, -1 and -2 are both NaNs, and 7 and 8 are very near.
+    let spec = format!(
+        "source: |
+  {OTHER}
+  kernel void put(global int *y, int value) {{ y[3] = value - ON_DEVICE; }}
+  kernel void both(global int *y, global float *same) {{ y[3] = -1 - ON_DEVICE; }}
+  kernel void real(global float4 *y) {{ y->w = 1e-9f * ON_DEVICE; }}
+types: {{ Pair: 'struct {{ int n; float x; }}' }}
+cases:
+  - {{ name: a nan, buffers: {{ y: 'float[4] = 0' }}, run: 'put(y, int(-1))' }}
+  - {{ name: b near, buffers: {{ y: 'float[2][2] = 0' }}, run: 'put(y, int(8))' }}
+  - {{ name: c field, buffers: {{ y: 'Pair[2] = Pair(0, 0)' }}, run: 'put(y, int(8))' }}
+  - {{ name: d padding, buffers: {{ y: 'int3[1] = 0' }}, run: 'put(y, int(8))' }}
+  - {{ name: e twice, buffers: {{ y: 'float[4] = 0' }}, run: 'both(y, y)' }}
+  - name: f in a thread
+    buffers: {{ y: 'float[4] = 0' }}
+    steps: [{{ for: n in 0..2, threads: true, steps: [{{ when: n == 0, run: 'put(y, int(8))' }}] }}]
+  - {{ name: g reals, buffers: {{ y: 'float[2][2] = 0' }}, run: real(y) }}"
+    );
+    let ran = with_other(&spec, "--within 1e-6abs").1.gives(&[Fail, Fail, Fail, Fail, Fail, Fail, Pass]);
+    ran.says("a kernel takes it for something else").says_times("by itself", 0..=0);
+}
+
+#[test]
 fn a_wrong_transfer_and_a_stray_write_are_told_from_a_wrong_result() {
     let spec = "source: 'kernel void put(global int *y) { y[0] = 1; }'
 buffers: { x: 'int[4] = 0', y: 'int[4] = 0' }

@@ -48,11 +48,13 @@ fn a_slowdown_beyond_the_noise_fails_a_diff_and_so_does_a_run_without_times() {
     let project = Project::new().file("a.yaml", STEPS);
     project.run("a.yaml --time 3 --filter *right").exits(0);
     let timed = project.read("results.jsonl");
-    for (name, median, spread) in [("old", 1.0, 0.01), ("slow", 1.5, 0.01), ("noisy", 1.5, 0.5)] {
+    for (name, median, spread, least) in
+        [("old", 1.0, 0.01, 0.9), ("slow", 1.5, 0.01, 1.1), ("noisy", 1.5, 0.5, 1.1), ("both", 31.0, 170.0, 30.0)]
+    {
         let line = |line: &str| {
             let mut record: serde_json::Value = serde_json::from_str(line).unwrap();
             for timing in record.get_mut("timings").and_then(|it| it.as_array_mut()).into_iter().flatten() {
-                timing["device"] = serde_json::json!({ "median": median, "spread": spread, "least": median - 0.1 });
+                timing["device"] = serde_json::json!({ "median": median, "spread": spread, "least": least });
             }
             format!("{record}\n")
         };
@@ -60,6 +62,7 @@ fn a_slowdown_beyond_the_noise_fails_a_diff_and_so_does_a_run_without_times() {
     }
     project.clt("diff old slow --slower 20%").exits(1).says("+50% `advance` in ").says("1 of 1 kernel slower");
     project.clt("diff old noisy --slower 20%").exits(0).says("within the noise");
+    project.clt("diff old both --slower 20%").exits(1).says("1 of 1 kernel slower");
     for arguments in ["old slow", "old slow --slower 60%", "slow old --slower 20%"] {
         project.clt(&format!("diff {arguments}")).exits(0);
     }

@@ -70,6 +70,7 @@ pub fn write(frame: &Frame, object: Object, window: &[Range<usize>], slice: Opti
         return Ok(());
     };
     Transfer::of(&frame.run().target, &resource, span).map(|it| it.store(window, &slice.bytes)).transpose()?;
+    frame.run().backend.written(frame, object, span);
     if view.layout().is_some_and(|(_, dimensions)| window == whole(&dimensions)) {
         resource.holding.into_iter().for_each(|holding| frame.run().flushing.note_overwritten(holding));
     }

@@ -112,6 +112,9 @@ pub trait Backend: Send + Sync {
     /// A `call` step has had its effects, and gives this to bind.
     fn called(&self, _frame: &Frame, _call: &Call, _result: &Value) {}
 
+    /// A step has put data into this memory, other than by a `call`.
+    fn written(&self, _frame: &Frame, _memory: Object, _span: Span) {}
+
     /// All that kernels have printed.
     fn printed(&self) -> Value {
         Value::Unknown

@@ -8,7 +8,7 @@ use clt_driver::{Arg, Connection, Flow, HostPlace, Port, Region, Reply, Word, lo
 use clt_eval::Result;
 use clt_syntax::Span;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct Built {
     /// `None` for a binary, or what is linked from several parts.
     pub code: Option<Arc<[u8]>>,

@@ -12,9 +12,10 @@ use clt_value::Array;
 use super::access::Access;
 use super::contrast::{Contrast, Sides};
 use super::copy::{Copier, Wanted};
-use super::elements::{BYTE, Elements};
+use super::elements::{BYTE, Elements, has_reals};
 use super::inventory::Tracked;
 use super::journal::{Contents, Entry, Reader};
+use super::launched::Launched;
 use super::moment::{Moment, is_as_given, read};
 use super::tolerance::{Distance, Tolerance};
 use super::{Difference, Following, Report};
@@ -61,19 +62,24 @@ impl Follower {
         Ok(Self { task, journal, other_journal, elements, failures, distance, later_differences })
     }
 
+    /// `group` is the first of the launches that will be looked at together.
+    pub fn note_launch(&mut self, frame: &Frame, launched: &Launched, group: u64) {
+        self.elements.note(frame, launched, group);
+    }
+
     /// An error ends the run, and [`Self::conclude`] has the last word.
     pub fn follow(&mut self, moment: &Moment, report: &mut Report) -> Result<()> {
-        let is_here = |entry: &Entry| entry.place == moment.place() && entry.position == moment.frame.position();
+        let is_here = |entry: &Entry| entry.place == moment.place() && entry.position == moment.position();
         let entry = self.journal.next().filter(is_here);
         let entry = entry.ok_or_else(|| unlike(format!("the reference does not come to {}", moment.place())))?;
         let other = self.other_journal.as_mut().and_then(Reader::next).filter(is_here).unwrap_or_default();
-        moment.launched.inspect(|launched| self.elements.note(moment.frame, launched));
 
         let before = self.inputs(moment, &entry, &other)?;
         let found = if before.is_empty() { self.results(moment, &entry, &other, report)? } else { Findings::default() };
         if before.is_empty() && found.failures.is_empty() {
-            let is_counted = entry.is_whole && !found.is_partial && self.failures.is_empty();
-            report.agreeing += if is_counted { moment.launches.clone().count() as u64 } else { 0 };
+            let launches = moment.occasion.launches().saturating_sub(moment.lost);
+            let is_counted = launches > 0 && entry.is_whole && !found.is_partial && self.failures.is_empty();
+            report.agreeing += if is_counted { launches } else { 0 };
             report.bytes += if is_counted { found.bytes } else { 0 };
             return Ok(());
         }
@@ -86,17 +92,18 @@ impl Follower {
         if self.failures.is_empty() {
             let copy = match (moment.launched, &self.task.copy_to) {
                 _ if !before.is_empty() => Err("its inputs differ already".into()),
+                _ if moment.occasion.launches() == 0 => Err("the difference shows only after it".into()),
                 (Some(launched), Some(folder)) => {
                     Copier::new(moment.frame, folder).copy(launched, moment.inputs, &found.wanted, &mut self.elements)
                 }
                 _ => Err("clt could not wait for it alone, or it is a command buffer or a native kernel".into()),
             };
-            report.difference = Some(Difference { launch: *moment.launches.end(), place: moment.place(), copy });
+            report.difference = Some(Difference { launch: moment.occasion.launch(), place: moment.place(), copy });
             self.failures = before.into_iter().chain(found.failures).take(SHOWN_MEMORIES).collect();
             if moment.launched.is_some_and(|launched| launched.dispatch.local != entry.local) {
                 self.note("the two sides launch it with different sizes of a work-group");
             }
-            if !entry.is_whole {
+            if !entry.is_whole && moment.occasion.launches() > 0 {
                 self.note("clt cannot compare all the memory that it may have read, so its inputs may differ too");
             }
         } else {
@@ -167,9 +174,9 @@ impl Follower {
                     true => self.explain(moment, memory, &sides, &found, input.is_some()),
                     false => Diagnostic::error(moment.span, ""),
                 });
-                let has_reals = actual.element.leaves().iter().any(|leaf| leaf.scalar.is_real());
-                let within =
-                    unit.map(|unit| self.task.tolerance.in_steps(unit)).or(has_reals.then_some(self.task.tolerance));
+                let within = unit
+                    .map(|unit| self.task.tolerance.in_steps(unit))
+                    .or(has_reals(&actual.element).then_some(self.task.tolerance));
                 findings.wanted.push(Wanted {
                     key: memory.key.clone(),
                     array: Array { bytes: theirs.bytes.clone(), ..actual.clone() },
@@ -194,12 +201,21 @@ impl Follower {
         is_argument: bool,
     ) -> Diagnostic {
         let is_bytes = sides.actual.element == BYTE && sides.unit.is_none() && !self.task.tolerance.is_exact();
+        let is_after_calls = moment.occasion.launches() == 0;
+        let is_transferred = moment.changes.transfer_into(moment.frame, memory.object).is_some();
+        let own = moment.frame.objects().get(memory.object).view.as_ref().and_then(|view| view.shape.element.clone());
+        let is_retyped = own.is_some_and(|own| has_reals(&own)) && !has_reals(&sides.actual.element);
         let notes = [
+            (is_after_calls && is_transferred).then_some("this step is the last to write it, with no launch since"),
+            is_retyped.then_some(
+                "it is declared with reals, but a kernel takes it for something else, so it is compared exactly",
+            ),
             (moment.launched.is_some() && !is_argument)
                 .then_some("it is none of the kernel's arguments: an earlier call did this, or a write out of bounds"),
-            is_bytes.then_some("clt knows its elements only as bytes, and a tolerance is for reals"),
+            (is_bytes && !is_retyped).then_some("clt knows its elements only as bytes, and a tolerance is for reals"),
         ];
-        notes.into_iter().flatten().fold(describe(moment, memory, sides, found, "after"), Diagnostic::note)
+        let when = if is_after_calls { "at" } else { "after" };
+        notes.into_iter().flatten().fold(describe(moment, memory, sides, found, when), Diagnostic::note)
     }
 
     /// How the run ends, given how its walk did.
@@ -225,7 +241,9 @@ impl Follower {
 
 fn describe(moment: &Moment, memory: &Tracked, sides: &Sides, found: &Contrast, when: &str) -> Diagnostic {
     let title = format!("`{}` differs from the reference {when} {}", memory.name, moment.place());
-    let failure = Diagnostic::error(moment.span, title);
+    let transfer =
+        moment.changes.transfer_into(moment.frame, memory.object).filter(|_| moment.occasion.launches() == 0);
+    let failure = Diagnostic::error(transfer.unwrap_or(moment.span), title);
     let is_image = moment.frame.objects().get(memory.object).view.as_ref().is_some_and(|view| view.image.is_some());
     sides
         .mismatch(moment.frame, &memory.name, found, is_image, moment.span)

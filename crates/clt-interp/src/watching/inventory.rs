@@ -96,7 +96,9 @@ impl Inventory {
         let obstacle = |resource: &Resource| match resource.view.as_ref().and_then(|view| view.size()) {
             None => Some("clt does not know its elements"),
             Some(size) if size > limits::CASE_MEMORY => Some("it is larger than clt can read"),
-            _ if whole(resource).is_some_and(|whole| mapped.contains(&whole)) => Some("it is mapped during a launch"),
+            _ if whole(resource).is_some_and(|whole| mapped.contains(&whole)) => {
+                Some("it is mapped when clt looks at it")
+            }
             _ => None,
         };
         let present = |(memory, resource): (&Tracked, &std::sync::Arc<Resource>)| Tracked {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use clt_driver::{Caller, Content, Word, text_of, word_of};
 use clt_eval::Result;
-use clt_source::{Build, Program};
+use clt_source::{Build, Program, Variable};
 use clt_value::{Scalar, Type};
 
 use super::builds::{Builds, Built, Setting};
@@ -73,6 +73,15 @@ impl<'a> Launched<'a> {
         all
     }
 
+    /// Why it proves nothing that its memory agrees.
+    pub fn obstacle(&self, frame: &Frame) -> Option<&'static str> {
+        if self.arguments.iter().any(|it| matches!(it, Passed::Unknown)) {
+            return Some("clt does not know what one of its arguments is");
+        }
+        let is_unchanged = frame.run().settings.added_options.is_some() && self.code(frame).is_binary;
+        is_unchanged.then_some("it comes from a binary, which build options do not change")
+    }
+
     /// Equal for launches that are asked the same thing.
     pub fn request(&self) -> String {
         let has_address = |ty: &Type| ty.leaves().iter().any(|leaf| leaf.scalar == Scalar::Pointer);
@@ -122,13 +131,17 @@ fn passed(frame: &Frame, Setting { value, size, bytes }: Setting, all: &[Tracked
     }
 }
 
-/// The sources that have been read, each with its options. Only a difference needs one.
+/// The sources that have been read, each with its options. Only a difference needs one, or a launch that clt cannot wait for.
 #[derive(Default)]
 pub(super) struct Sources(Vec<(Built, Option<Arc<Program>>)>);
 
 impl Sources {
+    pub fn parameter(&mut self, frame: &Frame, code: &Built, kernel: &str, index: usize) -> Option<Variable> {
+        self.read(frame, code)?.kernels().find(|it| it.name == kernel)?.parameters.get(index).cloned()
+    }
+
     /// `None` for a module or a binary.
-    pub fn read(&mut self, frame: &Frame, built: &Built) -> Option<Arc<Program>> {
+    fn read(&mut self, frame: &Frame, built: &Built) -> Option<Arc<Program>> {
         let code = built.code.as_ref().filter(|_| !built.is_il)?;
         if let Some((_, program)) = self.0.iter().find(|(it, _)| it.code == built.code && it.options == built.options) {
             return program.clone();

@@ -4,6 +4,7 @@
 
 mod access;
 mod builds;
+mod changes;
 mod contrast;
 mod copy;
 mod elements;
@@ -28,12 +29,13 @@ use clt_value::Array;
 
 use self::access::{Access, reason};
 pub(crate) use self::builds::{Builds, NotingPort};
+use self::changes::Changes;
 pub use self::copy::{DataCopy, ExpectationCopy, LaunchCopy, MemoryCopy};
 use self::follower::Follower;
 use self::inventory::{Inventory, Tracked};
 use self::journal::Writer;
-use self::launched::{Launched, Passed};
-use self::moment::Moment;
+use self::launched::{Launched, Passed, Sources};
+use self::moment::{Moment, Occasion};
 pub use self::task::{Difference, Following, Report, Sample, Task, Timed};
 pub use self::tolerance::Tolerance;
 use crate::call::Call;
@@ -62,6 +64,10 @@ struct State {
     inventory: Inventory,
     /// The first of the launches that have not been looked at, and where the last is written.
     pending: Option<(u64, Span)>,
+    /// Where the last launch of all is written.
+    last_launch: Option<Span>,
+    changes: Changes,
+    sources: Sources,
     report: Report,
 }
 
@@ -77,12 +83,18 @@ impl Watcher {
         let report = Report { has_blank_memory, ..Report::default() };
         let works_beside =
             |step: &clt_spec::Step| matches!(step.action, Some(Action::Atomic(_))) || !step.callback.is_empty();
-        let state = State { role, inventory: Inventory::default(), pending: None, report }.into();
+        let (inventory, changes, sources) = Default::default();
+        let state = State { role, inventory, pending: None, last_launch: None, changes, sources, report }.into();
         Ok(Self { builds, waits_only_at_the_end: case.leave_running || outline::any_step(case, &works_beside), state })
     }
 
     pub fn note_failed_check(&self) {
         lock(&self.state).report.has_failed_check = true;
+    }
+
+    /// For a step that writes memory without a `call`.
+    pub fn note_write(&self, frame: &Frame, memory: Object, span: Span) {
+        lock(&self.state).changes.note_transfer(frame, memory, span, None);
     }
 
     /// Whether every command can finish while this thread waits, with no other adding any.
@@ -103,8 +115,11 @@ impl Watcher {
                 let state = &mut *lock(&self.state);
                 if !frame.case().leave_running && !state.inventory.is_gated(frame) {
                     state.look(frame, None, &[])?;
+                    state.look_after_calls(frame, "the end of the case".into())?;
                 } else if state.pending.is_some() {
                     state.report.gaps.insert("the last launches: the case ends before they can".into());
+                } else if state.changes.has_transfers() && state.compares_calls() {
+                    state.report.gaps.insert("the last transfers: the case ends before they can".into());
                 }
             }
             _ => {}
@@ -138,7 +153,47 @@ impl Watcher {
             let state = &mut *lock(&self.state);
             let _ = self.may_wait(frame, state).then(|| state.inventory.settle(frame, span));
         }
-        perform(call)
+        self.before_release(frame, call)?;
+        let made = perform(call)?;
+        let written = if made.0.status.unwrap_or(0) == 0 { changes::written_by(frame, call) } else { Vec::new() };
+        for memory in written {
+            let state = &mut *lock(&self.state);
+            // The ledger does not yet know what this very command waits for.
+            let is_open = |event| {
+                call.objects.of(event).and_then(|it| it.holding).is_some_and(|id| call.objects.ledger.get(id).is_open)
+            };
+            let is_held_up = state.inventory.is_gated(frame) || call.entries(Part::WaitList).iter().any(is_open);
+            state.changes.note_transfer(
+                frame,
+                memory,
+                span,
+                call.part(Part::Queue).map(|it| it.word).filter(|_| is_held_up),
+            );
+        }
+        Ok(made)
+    }
+
+    /// This is the last chance to see what calls have put into the memory that `call` ends.
+    fn before_release(&self, frame: &Frame, call: &Call) -> Result<()> {
+        for memory in changes::ended_by(call) {
+            let state = &mut *lock(&self.state);
+            if !state.compares_calls() || state.changes.transfer_into(frame, memory).is_none() {
+                continue;
+            }
+            let resource = frame.objects().get(memory);
+            let Some(Tracked { name, .. }) =
+                state.inventory.memory(frame).into_iter().find(|it| it.is(frame, &resource))
+            else {
+                continue;
+            };
+            if self.may_wait(frame, state) {
+                state.look(frame, None, &[])?;
+                state.look_after_calls(frame, format!("the release of `{name}`"))?;
+            } else {
+                state.report.gaps.insert(format!("`{name}`: it is written and released before clt can look at it"));
+            }
+        }
+        Ok(())
     }
 
     /// Gives memory whose contents OpenCL leaves undefined the same bytes on every driver.
@@ -192,16 +247,14 @@ impl Watcher {
         is_made: impl FnOnce(&T) -> bool,
     ) -> Result<T> {
         let mut state = lock(&self.state);
-        let (mut launched, mut inputs, mut timing) = (None, Vec::new(), None);
-        if self.may_wait(frame, &mut state) && state.look(frame, None, &[]).map(|()| state.settle(frame, span))? {
-            let all = state.inventory.memory(frame);
-            let describe = |(dispatch, caller)| Launched::of(frame, caller, &self.builds, dispatch, &all).ok();
-            launched = dispatch.filter(|it| it.kernel != 0).zip(frame.caller()).and_then(describe);
-            if let Some(launched) = &launched {
-                inputs = state.read_inputs(frame, launched, &all);
-                timing = state.time(frame, launched, &inputs);
-            }
-        }
+        let is_awaited =
+            self.may_wait(frame, &mut state) && state.look(frame, None, &[]).map(|()| state.settle(frame, span))?;
+        let all = state.inventory.memory(frame);
+        let describe = |(dispatch, caller)| Launched::of(frame, caller, &self.builds, dispatch, &all).ok();
+        let launched = dispatch.filter(|it| it.kernel != 0).zip(frame.caller()).and_then(describe);
+        let awaited = launched.as_ref().filter(|_| is_awaited);
+        let inputs = awaited.map(|launched| state.read_inputs(frame, launched, &all)).unwrap_or_default();
+        let timing = awaited.and_then(|launched| state.time(frame, launched, &inputs));
         // A callback may need it meanwhile.
         drop(state);
         let made = enqueue()?;
@@ -211,7 +264,12 @@ impl Watcher {
         let state = &mut *lock(&self.state);
         state.report.launches += 1;
         let launch = state.report.launches;
-        state.pending = Some((state.pending.map_or(launch, |(first, _)| first), span));
+        let first = state.pending.map_or(launch, |(first, _)| first);
+        (state.pending, state.last_launch) = (Some((first, span)), Some(span));
+        if let (Role::Follower(follower), Some(launched)) = (&mut state.role, &launched) {
+            follower.note_launch(frame, launched, first);
+        }
+        let may_look = self.may_wait(frame, state);
         if matches!(state.role, Role::Timer(_)) {
             let timing =
                 timing.unwrap_or_else(|| Err("a launch that waits for the host, or is no single kernel".into()));
@@ -219,9 +277,11 @@ impl Watcher {
                 Ok(timing) => state.report.timed.push(Timed { launch, ..timing }),
                 Err(why) => _ = state.report.gaps.insert(why),
             }
+        } else if !(is_awaited && may_look) {
+            state.changes.note_unawaited(frame, launched.as_ref(), &all, &mut state.sources);
         }
-        if self.may_wait(frame, state) {
-            state.look(frame, launched.as_ref(), &inputs)?;
+        if may_look {
+            state.look(frame, awaited, &inputs)?;
         }
         Ok(made)
     }
@@ -285,14 +345,43 @@ impl State {
     /// Waits for the pending launches, if there are any, and looks at what they left.
     fn look(&mut self, frame: &Frame, launched: Option<&Launched>, inputs: &[(Tracked, Array)]) -> Result<()> {
         let Some((first, span)) = self.pending.take() else { return Ok(()) };
+        self.compare(frame, Occasion::Launches(first..=self.report.launches), span, launched, inputs)
+    }
+
+    /// A case is compared from its first launch on.
+    fn compares_calls(&self) -> bool {
+        self.last_launch.is_some() && !matches!(self.role, Role::Timer(_))
+    }
+
+    /// Looks at what the calls since the last launch left, where no further launch would show it.
+    fn look_after_calls(&mut self, frame: &Frame, place: String) -> Result<()> {
+        let Some(span) = self.last_launch else { return Ok(()) };
+        self.compare(frame, Occasion::Calls { place, next_launch: self.report.launches + 1 }, span, None, &[])
+    }
+
+    fn compare(
+        &mut self,
+        frame: &Frame,
+        occasion: Occasion,
+        span: Span,
+        launched: Option<&Launched>,
+        inputs: &[(Tracked, Array)],
+    ) -> Result<()> {
+        let changes = &std::mem::take(&mut self.changes);
         if matches!(self.role, Role::Timer(_)) || !self.settle(frame, span) {
             return Ok(());
         }
         let own = launched.map(Launched::memory).unwrap_or_default();
-        let is_other = |it: &Tracked| !it.is_on_host(frame) && own.iter().all(|own| own.key != it.key);
+        let is_reached = |it: &Tracked| !it.is_on_host(frame) || changes.is_result(frame, it.object);
+        // Memory that is only left mapped for reading has been compared.
+        let is_due = |it: &Tracked| {
+            it.obstacle.is_none() || occasion.launches() > 0 || changes.transfer_into(frame, it.object).is_some()
+        };
+        let is_other = |it: &Tracked| is_reached(it) && is_due(it) && own.iter().all(|own| own.key != it.key);
         let others = self.inventory.memory(frame).into_iter().filter(is_other);
-        let memory = own.iter().copied().cloned().chain(others).collect();
-        let moment = Moment { frame, span, launches: first..=self.report.launches, launched, inputs, memory };
+        let memory = Vec::from_iter(own.iter().copied().cloned().chain(others));
+        let lost = changes.count_lost(&memory, &mut self.report.gaps);
+        let moment = Moment { frame, span, occasion, lost, changes, launched, inputs, memory };
         match &mut self.role {
             Role::Leader(journal) => journal.write(moment.entry(&mut self.report.gaps)).map_err(|error| {
                 let mistake = Diagnostic::error(span, format!("cannot keep the reference's memory in a file: {error}"));

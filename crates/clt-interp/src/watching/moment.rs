@@ -7,19 +7,46 @@ use clt_syntax::Span;
 use clt_value::Array;
 
 use super::access::{Access, reason};
+use super::changes::Changes;
 use super::inventory::Tracked;
 use super::journal::{Contents, Entry};
-use super::launched::{Launched, Passed};
+use super::launched::Launched;
 use crate::frame::Frame;
 use crate::objects::Data;
+
+pub(super) enum Occasion {
+    /// Those since the moment before, from 1.
+    Launches(RangeInclusive<u64>),
+    /// There were only other calls since then, and memory is about to go.
+    Calls { place: String, next_launch: u64 },
+}
+
+impl Occasion {
+    pub fn launches(&self) -> u64 {
+        match self {
+            Self::Launches(all) => all.end() + 1 - all.start(),
+            Self::Calls { .. } => 0,
+        }
+    }
+
+    /// The first launch after which all that it shows has happened.
+    pub fn launch(&self) -> u64 {
+        match self {
+            Self::Launches(all) => *all.end(),
+            Self::Calls { next_launch, .. } => *next_launch,
+        }
+    }
+}
 
 pub(super) struct Moment<'a> {
     pub frame: &'a Frame,
     /// Of the last launch.
     pub span: Span,
-    /// Those since the moment before, from 1.
-    pub launches: RangeInclusive<u64>,
-    /// `None` for several launches, a command buffer or a native kernel.
+    pub occasion: Occasion,
+    /// How many of its launches have results that are no longer there.
+    pub lost: u64,
+    pub changes: &'a Changes,
+    /// `None` unless clt waited for one launch alone, and for a command buffer or a native kernel.
     pub launched: Option<&'a Launched<'a>>,
     /// What its memory held before it.
     pub inputs: &'a [(Tracked, Array)],
@@ -29,11 +56,20 @@ pub(super) struct Moment<'a> {
 
 impl Moment<'_> {
     pub fn place(&self) -> String {
-        match (self.launched, self.launches.start(), self.launches.end()) {
+        let launches = match &self.occasion {
+            Occasion::Launches(launches) => launches,
+            Occasion::Calls { place, .. } => return place.clone(),
+        };
+        match (self.launched, launches.start(), launches.end()) {
             (Some(launched), number, _) => format!("launch {number}, of `{}`", launched.kernel),
             (None, first, last) if first == last => format!("launch {first}"),
             (None, first, last) => format!("launches {first} to {last}"),
         }
+    }
+
+    /// After calls alone the place tells enough: the two sides may end with different steps, or turns of a `while`.
+    pub fn position(&self) -> String {
+        if self.occasion.launches() > 0 { self.frame.position() } else { String::new() }
     }
 
     pub fn entry(&self, gaps: &mut BTreeSet<String>) -> Entry {
@@ -45,25 +81,18 @@ impl Moment<'_> {
         let after = Vec::from_iter(after);
         let is_read = |memory: &Tracked| after.iter().any(|it| it.key == memory.key);
         let is_whole = match self.launched {
-            Some(launched) if launched.arguments.iter().any(|it| matches!(it, Passed::Unknown)) => {
-                gaps.insert(format!("an argument of `{}`: clt does not know what it is", launched.kernel));
-                false
-            }
-            Some(launched)
-                if self.frame.run().settings.added_options.is_some() && launched.code(self.frame).is_binary =>
-            {
-                gaps.insert(format!(
-                    "`{}`: it comes from a binary, which build options do not change",
-                    launched.kernel
-                ));
-                false
-            }
-            Some(launched) => !self.inputs.is_empty() && launched.memory().into_iter().all(is_read),
+            Some(launched) => match launched.obstacle(self.frame) {
+                Some(why) => {
+                    gaps.insert(format!("`{}`: {why}", launched.kernel));
+                    false
+                }
+                None => !self.inputs.is_empty() && launched.memory().into_iter().all(is_read),
+            },
             None => !after.is_empty() && self.memory.iter().all(is_read),
         };
         Entry {
             place: self.place(),
-            position: self.frame.position(),
+            position: self.position(),
             request: self.launched.map(Launched::request).unwrap_or_default(),
             local: self.launched.and_then(|it| it.dispatch.local.clone()),
             is_whole,

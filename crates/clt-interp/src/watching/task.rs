@@ -74,7 +74,7 @@ pub struct Sample {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Difference {
-    /// The last launch before it was seen, from 1.
+    /// The last launch before it was seen, from 1; or the next, if only other calls can have made it.
     pub launch: u64,
     /// Such as ``launch 3, of `blur` ``.
     pub place: String,

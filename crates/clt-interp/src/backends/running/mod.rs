@@ -17,7 +17,7 @@ use std::time::{Duration, Instant};
 
 use clt_api::Role;
 use clt_driver::{Arg, Caller, Connection, Reply, Word, failure};
-use clt_eval::{Result, Stop, Value};
+use clt_eval::{Object, Result, Stop, Value};
 use clt_spec::{Repeat, Step, Tally};
 use clt_syntax::ast::{Expected, Expr, Invocation, Template};
 use clt_syntax::{Diagnostic, Span};
@@ -153,6 +153,10 @@ impl Backend for Running {
 
     fn called(&self, frame: &Frame, call: &Call, result: &Value) {
         self.watcher.iter().for_each(|watcher| watcher.called(frame, call, result));
+    }
+
+    fn written(&self, frame: &Frame, memory: Object, span: Span) {
+        self.watcher.iter().for_each(|watcher| watcher.note_write(frame, memory, span));
     }
 
     fn launch(&self, frame: &Frame, dispatch: &Dispatch, enqueue: &dyn Fn() -> Result<Word>) -> Result<Word> {
