@@ -10,8 +10,6 @@ import argparse
 import json
 import os
 import re
-import resource
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -22,9 +20,10 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
+from common import BUILT, absolute, cpu_seconds, positive, program, with_empty_caches
+
 TESTER = "bin/cl-program-tester"
 FOLDERS = ["generated_tests/cl", "tests/cl"]
-CACHES = ["POCL_CACHE_DIR", "MESA_SHADER_CACHE_DIR", "CUDA_CACHE_PATH", "NEO_CACHE_DIR", "XDG_CACHE_HOME"]
 # A file's verdict is the last of these that any of its cases has.
 ORDER = ["skip", "pass", "warn", "error", "flaky", "fail", "timeout", "crash"]
 RESULT = re.compile(rb'^PIGLIT: \{"result": "(\w+)"', re.MULTILINE)
@@ -72,14 +71,9 @@ def run_clt(options: argparse.Namespace, files: list[str], environment: dict[str
     return verdicts
 
 
-def cpu_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
 def measure(side: Side, options: argparse.Namespace, files: list[str]) -> Measurement:
     with tempfile.TemporaryDirectory() as scratch:
-        environment = os.environ | {cache: tempfile.mkdtemp(dir=scratch) for cache in CACHES}
+        environment = with_empty_caches(scratch)
         start, cpu_start = time.perf_counter(), cpu_seconds()
         verdicts = side(options, files, environment, Path(scratch))
         return Measurement(time.perf_counter() - start, cpu_seconds() - cpu_start, verdicts)
@@ -94,28 +88,11 @@ def only_device(clt: Path) -> str:
     return re.sub("  +", ", ", devices[0].strip())
 
 
-def positive(text: str) -> int:
-    if int(text) < 1:
-        raise ValueError
-    return int(text)
-
-
-def absolute(text: str) -> Path:
-    return Path(text).absolute()
-
-
-def program(text: str) -> Path:
-    if found := shutil.which(text):
-        return absolute(found)
-    raise argparse.ArgumentTypeError(f"there is no program {text}; `make build` makes one")
-
-
 def parse_options() -> argparse.Namespace:
-    built = Path(__file__).resolve().parent.parent / "target/release/clt"
     installed = next(Path("/usr/lib").glob("*/piglit"), Path("/usr/lib/piglit"))
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
-    add("--clt", type=program, default=str(built), help="the clt binary (default: %(default)s)")
+    add("--clt", type=program, default=BUILT, help="the clt binary (default: %(default)s)")
     add("--root", type=absolute, default=installed, help="piglit's root (default: %(default)s)")
     add("-j", "--jobs", type=positive, default=len(os.sched_getaffinity(0)), help="default: %(default)s")
     add("--every", type=positive, default=1, metavar="N", help="take only each Nth file")
