@@ -8,17 +8,19 @@ use crate::driver::{self, Event, Image, Words, address};
 use crate::duty::{Duty, Hook};
 use crate::format::{self, Blob, Kind, flags, put_text};
 use crate::host::{self, Rows};
+use crate::log::Log;
 use crate::memory::{Mapping, Object, from_base};
 use crate::plan::{Mode, Rule};
 use crate::process::{Process, State};
 use crate::programs::{self, Kernel};
 use crate::snapshot::Snapshot;
-use crate::waiting::Command;
+use crate::waiting::{Command, Waiting};
 use crate::zeroing::{self, CL_MEM_USE_HOST_PTR};
 
 /// Writing a spec, and running it, each take some hundred bytes of memory for a call.
 const MOST_CALLS: u64 = 8_000_000;
 const CL_MAP_READ: u64 = 1;
+const CL_MAP_WRITE_INVALIDATE_REGION: u64 = 4;
 const CL_MEM_SVM_FINE_GRAIN_BUFFER: u64 = 1 << 10;
 const CL_KERNEL_EXEC_INFO_SVM_PTRS: u64 = 0x11B6;
 const CL_DEVICE_NAME: u64 = 0x102B;
@@ -32,6 +34,10 @@ struct Call {
     /// The shared memory that its command may use.
     lent: Vec<u64>,
     unmapped: Option<Mapping>,
+    /// It may take host memory later, and a user event is open.
+    may_be_held: bool,
+    /// The call of the unfinished mapping that it takes, and the offset in that.
+    taken_mapping: [u64; 2],
 }
 
 /// The host memory of a call that has succeeded.
@@ -45,7 +51,11 @@ struct Transfer {
 
 pub fn make(process: &'static Process, hook: &'static Hook, function: u64, mut words: Words) -> u64 {
     let arguments = Arguments::new(hook, words);
-    let mut call = Call { process, hook, arguments, number: 0, flags: 0, lent: Vec::new(), unmapped: None };
+    let (number, flags, lent, unmapped, may_be_held, taken_mapping) = Default::default();
+    let mut call = Call { process, hook, arguments, number, flags, lent, unmapped, may_be_held, taken_mapping };
+    if hook.duty == Duty::SetsUserEvent {
+        process.look_at_held_commands();
+    }
     if hook.duty == Duty::Compiles {
         call.save_headers();
     }
@@ -127,7 +137,7 @@ impl Call {
         state.calls += 1;
         self.number = state.calls;
         if let Some(snapshot) = snapshot {
-            state.log.append(Kind::Snapshot, &[self.number], &[]);
+            state.log.append(Kind::Snapshot, &[self.number, 0, snapshot.size_of_variables], &[]);
             drop(state);
             snapshot.take(self.process, self.number, false);
             state = self.process.lock();
@@ -141,28 +151,19 @@ impl Call {
     }
 
     /// What must be done while the memory is still the host's.
-    fn prepare(&mut self, State { log, memory, programs, waiting, .. }: &mut State) {
+    fn prepare(&mut self, State { log, memory, programs, waiting, open_user_events, .. }: &mut State) {
         let (hook, arguments) = (self.hook, self.arguments);
         match hook.duty {
             Duty::ReleasesMemory => memory.release(arguments.words[0]),
             Duty::FreesSvm if hook.is_command => arguments.list(2).into_iter().for_each(|it| memory.free_svm(it)),
             Duty::FreesSvm => memory.free_svm(arguments.at(hook.pointer)),
             Duty::Unmaps => self.unmapped = memory.mapping(arguments.at(hook.pointer), arguments.at(hook.object)),
-            _ => {}
-        }
-        match self.unmapped {
-            // The application has not learnt that the mapping is ready, so it has not touched it.
-            Some(mapping) if waiting.contains(mapping.call) => waiting.forget_result(mapping.call),
-            Some(mapping) if waiting.will_fill(mapping.rows.span()) => {
-                log.stop("the application unmaps memory that an unfinished read is to fill");
-            }
-            Some(mapping) if mapping.is_written => {
-                let data = mapping.rows.packed();
-                let blob = log.keep(&data);
-                log.append(Kind::Unmapping, &[mapping.call], &[blob]);
+            Duty::Writes | Duty::CopiesSvm => {
+                self.may_be_held = !open_user_events.is_empty() && !arguments.is_blocking()
             }
             _ => {}
         }
+        self.unmapped.inspect(|mapping| log_unmapping(*mapping, waiting, log));
         if hook.is_command && memory.has_shared() {
             let kernel = programs.kernels.get(&arguments.words[1]).filter(|_| hook.duty == Duty::Launches);
             let reach = arguments.memory().chain(kernel.into_iter().flat_map(Kernel::reach));
@@ -173,8 +174,8 @@ impl Call {
 
     /// Whether the layer must learn when the command is complete.
     fn is_watched(&self) -> bool {
-        let gives_result = matches!(self.hook.duty, Duty::Reads | Duty::Maps | Duty::CopiesSvm);
-        !self.lent.is_empty() || gives_result && !self.arguments.is_blocking() && self.process.keeps_data()
+        let uses_host = self.may_be_held || matches!(self.hook.duty, Duty::Reads | Duty::Maps | Duty::CopiesSvm);
+        !self.lent.is_empty() || uses_host && !self.arguments.is_blocking() && self.process.keeps_data()
     }
 
     /// Keeps track of what a call has done.
@@ -233,8 +234,11 @@ impl Call {
         });
         let (parent, is_zeroed) = (parent | arguments.at(hook.object), self.flags & flags::ZEROED != 0);
         let memory = &mut self.process.lock().memory;
-        memory.add_object(handle, Object { parent, is_image, is_zeroed });
-        if let Some(rows) = rows.filter(|_| arguments.at(hook.flags) & CL_MEM_USE_HOST_PTR != 0) {
+        let shared = rows.filter(|_| arguments.at(hook.flags) & CL_MEM_USE_HOST_PTR != 0);
+        // Followed apart from its SVM, each would take what commands do to the other for the host's doing.
+        let svm = shared.and_then(|_| memory.svm_at(base)).map(|svm| svm.start);
+        memory.add_object(handle, Object { parent: svm.unwrap_or(parent), is_image, is_zeroed });
+        if let Some(rows) = shared.filter(|_| svm.is_none()) {
             memory.share(handle, rows);
         }
         Transfer { taken: rows.map(|rows| from_base(base, rows).into()), result: None }
@@ -278,9 +282,21 @@ impl Call {
         };
         let rows = |base| arguments.rows(base, hook.pitches.map(|pitch| arguments.at(pitch)));
         let (source, result) = (from.map(rows), to.map(rows));
-        let waiting = &mut self.process.lock().waiting;
-        if source.is_some_and(|rows| !arguments.is_blocking() && waiting.will_fill(rows.span())) {
-            self.flags |= flags::TAKES_UNFINISHED;
+        let State { log, waiting, .. } = &mut *self.process.lock();
+        if let Some((base, rows)) = from.zip(source).filter(|_| !arguments.is_blocking()) {
+            let (read, mapping) = (waiting.read_into(rows.span()), waiting.mappings_at(rows.span()).last());
+            match &mapping {
+                _ if read.is_some() => self.flags |= flags::TAKES_UNFINISHED,
+                Some((call, it)) if it.start <= base && rows.span().end <= it.end => {
+                    self.taken_mapping = [*call, base - it.start];
+                }
+                Some(_) => log.stop("a write takes more than an unfinished mapping holds"),
+                None => {}
+            }
+            if self.may_be_held {
+                let supplier = read.or(mapping.map(|(call, _)| call));
+                waiting.watch_source(self.number, Rows::plain(base, rows.span().end - base), supplier);
+            }
         }
         if let Some(rows) = result {
             waiting.overwrite(rows.span());
@@ -296,13 +312,17 @@ impl Call {
         let (object, access) = (arguments.at(hook.object), arguments.at(hook.flags));
         let pointer = if object == 0 { arguments.at(hook.pointer) } else { returned };
         let rows = arguments.rows(pointer, hook.pitches.map(|pitch| host::words::<1>(arguments.at(pitch))[0]));
-        let memory = &mut self.process.lock().memory;
+        let State { memory, waiting, .. } = &mut *self.process.lock();
         // Mapping fine-grained SVM changes nothing.
         if object == 0 && memory.shared_behind(pointer).is_some() {
             return Transfer::default();
         }
         memory.map(pointer, Mapping { call: self.number, object, rows, is_written: access != CL_MAP_READ });
-        Transfer { taken: None, result: (access & CL_MAP_READ != 0 || access == 0).then_some(rows) }
+        if !arguments.is_blocking() {
+            waiting.expect_mapping(self.number, rows.span());
+        }
+        // One for writing holds results too. A spec writes all of it back, so it must check them first.
+        Transfer { taken: None, result: (access & CL_MAP_WRITE_INVALIDATE_REGION == 0).then_some(rows) }
     }
 
     fn leave(&mut self, [returned, status, event]: [u64; 3], transfer: Transfer, watched: Option<Event>) {
@@ -315,11 +335,26 @@ impl Call {
             None => Blob::Absent,
         });
         let flags = self.flags | watched.as_ref().map_or(0, |_| flags::WATCHED);
-        log.append(Kind::Return, &[self.number, returned, status, event, flags], &blobs);
+        let numbers = [self.number, returned, status, event, flags, self.taken_mapping[0], self.taken_mapping[1]];
+        log.append(Kind::Return, &numbers[..if self.taken_mapping[0] == 0 { 5 } else { 7 }], &blobs);
         let (lent, result) = (std::mem::take(&mut self.lent), transfer.result.filter(|_| !is_blocking));
         match watched {
             Some(event) => waiting.add(self.number, Command { event: Arc::new(event), result, lent }),
             None => lent.into_iter().for_each(|key| memory.take_back(key, log)),
         }
     }
+}
+
+fn log_unmapping(Mapping { call, rows, is_written, .. }: Mapping, waiting: &mut Waiting, log: &mut Log) {
+    // An application that has not learnt that the mapping is ready has not touched it.
+    let data = (is_written && !waiting.contains(call)).then(|| rows.packed());
+    let (span, mut numbers) = (rows.span(), vec![call]);
+    for (read, target) in waiting.unmap(call, span.clone()) {
+        if target.start < span.start || span.end < target.end {
+            return log.stop("the application unmaps a part of what an unfinished read is to fill");
+        }
+        numbers.extend([read, target.start - span.start]);
+    }
+    let blob = data.as_ref().map_or(Blob::Absent, |data| log.keep(data));
+    log.append(Kind::Unmapping, &numbers, &[blob]);
 }

@@ -15,14 +15,15 @@ pub enum Kind {
     Start,
     /// The call, its function's slot, and the arguments; what each argument that has a rule for it points to.
     Call,
-    /// The call, its result, its status, its event, and [`flags`]; the host data that it took, or the handles and
-    /// names of the kernels that it made, and then the data that it gave.
+    /// The call, its result, its status, its event, [`flags`], and the call and offset of an unfinished mapping that it
+    /// takes; the host data that it took, or the handles and names of the kernels that it made, and then the data that it gave.
     Return,
     /// The call of a command that is now known to be complete; the data that it read or mapped.
     Complete,
-    /// The call that made a mapping; what the mapping holds as it is given up.
+    /// The call that made a mapping, then the call and offset of each unfinished read into it; what the mapping holds as
+    /// it is given up, if the host may have written to it.
     Unmapping,
-    /// The handle or address of shared memory; what the host has changed it to.
+    /// The handle or address of shared memory; what the host has changed it to, and unless it is SVM, from what.
     HostWrote,
     /// The address of fine-grained SVM; what the commands have left in it.
     DeviceWrote,
@@ -35,15 +36,17 @@ pub enum Kind {
     /// The device of a new queue; its name.
     Device,
     /// The call of the chosen launch, a handle or an address, and 0 before or 1 after; the contents. The first has
-    /// only the call.
+    /// the call, 0, and the size of the program's own variables.
     Snapshot,
     /// Of the plan: the limit in bytes, the mode and the launch; the folder for logs and the kernel's name.
     Settings,
     /// Of the plan: the slot and three numbers for each parameter; the function's name and the parameters'.
     Function,
+    /// The call of a write that has waited for a user event; what the host has meanwhile changed its data to.
+    Refilled,
 }
 
-const KINDS: [Kind; 14] = {
+const KINDS: [Kind; 15] = {
     use Kind::*;
     [
         Start,
@@ -60,10 +63,11 @@ const KINDS: [Kind; 14] = {
         Snapshot,
         Settings,
         Function,
+        Refilled,
     ]
 };
 
-/// The bits of the last number of a [`Kind::Return`].
+/// The flags of a [`Kind::Return`].
 pub mod flags {
     /// The layer filled the new memory with zeros.
     pub const ZEROED: u64 = 1;

@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
-use crate::format::{Kind, digest};
+use crate::format::{Blob, Kind};
 use crate::host::{self, Rows};
 use crate::log::Log;
 
 #[derive(Clone, Copy, Default)]
 pub struct Object {
-    /// The one that it is a part of, or zero.
+    /// The one that it is a part of, the start of the SVM that it is in, or zero.
     pub parent: u64,
     pub is_image: bool,
     /// The layer added `CL_MEM_COPY_HOST_PTR` to its flags, or to its parent's.
@@ -24,7 +24,8 @@ struct Shared {
     references: u64,
     commands: usize,
     mappings: usize,
-    digest: u128,
+    /// What it held when it was last looked at.
+    seen: Vec<u8>,
 }
 
 #[derive(Clone, Copy)]
@@ -77,8 +78,8 @@ impl Memory {
     }
 
     pub fn share(&mut self, key: u64, rows: Rows) {
-        let (is_svm, digest) = (self.svm.contains_key(&key), digest(&rows.packed()));
-        self.shared.insert(key, Shared { rows, is_svm, references: 1, commands: 0, mappings: 0, digest });
+        let (is_svm, seen) = (self.svm.contains_key(&key), rows.packed().into_owned());
+        self.shared.insert(key, Shared { rows, is_svm, references: 1, commands: 0, mappings: 0, seen });
     }
 
     pub fn has_shared(&self) -> bool {
@@ -122,9 +123,16 @@ impl Memory {
         shared.commands -= 1;
         match shared.commands {
             0 if shared.is_svm => shared.log_change(key, Kind::DeviceWrote, log),
-            0 if shared.mappings == 0 => shared.digest = digest(&shared.rows.packed()),
+            0 if shared.mappings == 0 => shared.rows.packed()[..].clone_into(&mut shared.seen),
             _ => {}
         }
+    }
+
+    /// Whether it has changed although so many commands, which have not started, are all that use it.
+    pub fn has_changed_before(&self, key: u64, commands: usize) -> bool {
+        self.shared
+            .get(&key)
+            .is_some_and(|it| it.commands == commands && it.mappings == 0 && *it.rows.packed() != it.seen)
     }
 
     pub fn map(&mut self, pointer: u64, mapping: Mapping) {
@@ -150,10 +158,10 @@ impl Memory {
 impl Shared {
     fn log_change(&mut self, key: u64, kind: Kind, log: &mut Log) {
         let data = self.rows.packed();
-        let now = digest(&data);
-        if std::mem::replace(&mut self.digest, now) != now {
-            let blob = log.keep(&data);
-            log.append(kind, &[key], &[blob]);
+        if *data != self.seen {
+            let blobs = [log.keep(&data), if self.is_svm { Blob::Absent } else { log.keep(&self.seen) }];
+            log.append(kind, &[key], &blobs);
+            data[..].clone_into(&mut self.seen);
         }
     }
 }

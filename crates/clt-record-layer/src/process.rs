@@ -1,6 +1,6 @@
 //! All that the layer knows of one process.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicPtr, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
@@ -81,6 +81,24 @@ impl Process {
             if status <= 0 {
                 self.lock().complete(call, status == 0);
             }
+        }
+    }
+
+    /// Before a user event is set: looks at what the host has done to the memory of the commands that have not started.
+    pub fn look_at_held_commands(&self) {
+        const CL_SUBMITTED: i32 = 2;
+        let events = self.lock().waiting.events();
+        let held = Vec::from_iter(events.iter().filter(|(_, event)| event.status() >= CL_SUBMITTED));
+        let (State { log, memory, waiting, .. }, mut users) = (&mut *self.lock(), HashMap::<u64, usize>::new());
+        for (call, _) in held {
+            waiting.lent(*call).iter().for_each(|key| *users.entry(*key).or_default() += 1);
+            if let Some(data) = waiting.refilled(*call).map(|rows| rows.packed()) {
+                let blob = log.keep(&data);
+                log.append(Kind::Refilled, &[*call], &[blob]);
+            }
+        }
+        if users.into_iter().any(|(key, commands)| memory.has_changed_before(key, commands)) {
+            log.stop("the host changes shared memory whose command waits for a user event");
         }
     }
 }

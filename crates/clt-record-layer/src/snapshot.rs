@@ -19,6 +19,18 @@ enum Source {
 pub struct Snapshot {
     queue: u64,
     sources: Vec<Source>,
+    /// Of the kernel's program, in bytes. No call can read them.
+    pub size_of_variables: u64,
+}
+
+fn size_of_variables(queue: u64, kernel: u64) -> Option<u64> {
+    const CL_QUEUE_DEVICE: u64 = 0x1091;
+    const CL_KERNEL_PROGRAM: u64 = 0x1194;
+    const CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE: u64 = 0x1185;
+    let device = driver::number("clGetCommandQueueInfo", queue, CL_QUEUE_DEVICE, 8)?;
+    let (program, mut size) = (driver::number("clGetKernelInfo", kernel, CL_KERNEL_PROGRAM, 8)?, 0_u64);
+    let question = [program, device, CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE, 8, address(&mut size)];
+    succeeds("clGetProgramBuildInfo", &question).then_some(size)
 }
 
 impl Snapshot {
@@ -44,7 +56,8 @@ impl Snapshot {
         if let Some(list) = arguments.hook.wait_list.filter(|list| arguments.words[list - 1] != 0) {
             driver::call("clWaitForEvents", &arguments.words[list - 1..=list]);
         }
-        Some(Self { queue, sources: sources.into_iter().collect() })
+        let size_of_variables = size_of_variables(queue, arguments.words[1]).unwrap_or(0);
+        Some(Self { queue, sources: sources.into_iter().collect(), size_of_variables })
     }
 
     pub fn take(&self, process: &Process, call: u64, is_after: bool) {

@@ -170,6 +170,11 @@ impl<'a> Call<'a> {
         self.of_end(4) & flag != 0
     }
 
+    /// The call of the unfinished mapping that it takes, and the offset in that.
+    pub fn taken_mapping(&self) -> Option<(u64, u64)> {
+        (self.of_end(5) != 0).then(|| (self.of_end(5), self.of_end(6)))
+    }
+
     pub fn taken(&self) -> Blob<'a> {
         self.end.as_ref().map_or(Blob::Absent, |end| end.blob(0))
     }

@@ -112,6 +112,8 @@ pub struct Program {
     pub first_kernel: Option<String>,
     /// The programs that it was compiled or linked with.
     pub inputs: Vec<Id>,
+    /// Known only if the log has no data.
+    pub is_launched: bool,
 }
 
 #[derive(Clone, Default)]
@@ -131,6 +133,13 @@ pub struct Kernel<'a> {
 pub struct Place {
     pub object: Id,
     pub bytes: Option<Range<u64>>,
+}
+
+impl Place {
+    /// Where a byte of it is in its object.
+    pub fn offset(&self, byte: u64) -> u64 {
+        self.bytes.as_ref().map_or(0, |bytes| bytes.start).saturating_add(byte)
+    }
 }
 
 impl From<Id> for Place {
@@ -192,6 +201,18 @@ impl<'a> Objects<'a> {
         // Large memory of no known type is quicker to compare in words.
         let wanted = memory.scalar.or((memory.size > LARGEST_IN_BYTES).then_some(Scalar::UInt));
         pixel.or(wanted.filter(|scalar| memory.cuts % scalar.size() as u64 == 0)).unwrap_or(Scalar::UChar)
+    }
+
+    /// Makes sure that an element of that memory, or of what it maps, starts at each of these offsets, joined by `|`.
+    pub fn cut(&mut self, id: Id, offsets: u64) {
+        let owner = if self.memory(id).is_some() { Some(id) } else { self[id].parent };
+        owner.and_then(|it| self.memory_mut(it)).into_iter().for_each(|memory| memory.cuts |= offsets);
+    }
+
+    /// Whether it is an image, or a mapping of one.
+    pub fn has_pixels(&self, id: Id) -> bool {
+        let is_image = |id: Id| self.memory(id).map(|memory| memory.image.is_some());
+        is_image(id).or_else(|| is_image(self[id].parent?)) == Some(true)
     }
 
     /// Whether a replay knows at this point that the event is complete.

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
 use std::io::{Read, Write};
 use std::os::unix::net::{UnixListener, UnixStream};
+use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -11,7 +12,7 @@ use std::time::Instant;
 
 use anyhow::{Context, ensure};
 use clt_record_layer::plan::{LOG_ENDING, Mode, PLAN_FILE, Plan, SOCKET_FILE, SPENT_FILE, VARIABLE};
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, wait};
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use signal_hook::iterator::SignalsInfo;
 use signal_hook::iterator::exfiltrator::WithOrigin;
@@ -41,6 +42,8 @@ pub struct Recording {
     pub status: ExitStatus,
     /// One for each process that loaded the layer.
     pub transcripts: Vec<Transcript>,
+    /// The names of the processes that outlive the application, and have not yet used OpenCL.
+    pub stragglers: Vec<String>,
 }
 
 pub fn record(job: Job) -> anyhow::Result<Recording> {
@@ -62,6 +65,8 @@ pub fn record(job: Job) -> anyhow::Result<Recording> {
     let layers = std::env::join_paths(layers).context("the temporary folder's path has a colon; set TMPDIR")?;
     let mut command = Command::new(program);
     command.args(arguments).env(VARIABLE, session.path()).env(LAYERS_VARIABLE, layers);
+    // The application's orphans become clt's children, and so can be found.
+    let (_, strangers) = (set_child_subreaper(Some(getpid())), children());
     let (start, is_over) = (Instant::now(), AtomicBool::new(false));
     let status = std::thread::scope(|scope| {
         scope.spawn(|| serve_headers(&listener, Headers::new(&folder), &is_over));
@@ -71,12 +76,15 @@ pub fn record(job: Job) -> anyhow::Result<Recording> {
         status
     })?;
     drop(listener);
+    let mut orphans = children();
 
     let mut transcriber = Transcriber::new(&folder, logs.path(), plan.mode, start.elapsed());
     transcriber.most_steps = job.most_steps.unwrap_or(transcriber.most_steps);
     let paths = fs::read_dir(logs.path())?.map(|entry| Ok(entry?.path())).collect::<anyhow::Result<Vec<_>>>()?;
     let paths =
         std::collections::BTreeSet::from_iter(paths.iter().filter(|it| it.extension() == Some(LOG_ENDING.as_ref())));
+    let has_log = |id: &str| paths.iter().any(|it| it.to_string_lossy().ends_with(&format!("-{id}.{LOG_ENDING}")));
+    orphans.retain(|orphan| !strangers.iter().any(|(id, _)| *id == orphan.0) && !has_log(&orphan.0));
     let transcribe = |path: &PathBuf| {
         let is_running = matches!(File::open(path)?.try_lock(), Err(TryLockError::WouldBlock));
         transcriber.add(&fs::read(path)?, is_running).context("cannot write the recording")
@@ -85,7 +93,22 @@ pub fn record(job: Job) -> anyhow::Result<Recording> {
     if job.keeps_logs {
         fs::rename(logs.path(), folder.join("logs"))?;
     }
-    Ok(Recording { status, transcripts })
+    Ok(Recording { status, transcripts, stragglers: orphans.into_iter().map(|(_, name)| name).collect() })
+}
+
+/// The id and the name of each that runs.
+fn children() -> Vec<(String, String)> {
+    if wait(WaitOptions::NOHANG).is_err() {
+        return Vec::new();
+    }
+    let own = std::process::id().to_string();
+    let child = |entry: fs::DirEntry| {
+        let line = String::from_utf8_lossy(&fs::read(entry.path().join("stat")).ok()?).into_owned();
+        let (id, (name, rest)) = line.split_once(" (").and_then(|(id, rest)| Some((id, rest.rsplit_once(") ")?)))?;
+        let mut fields = rest.split(' ');
+        (fields.next()? != "Z" && fields.next()? == own).then(|| (id.to_owned(), name.to_owned()))
+    };
+    fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(child).collect()
 }
 
 fn claim(folder: &Path) -> anyhow::Result<PathBuf> {
@@ -106,13 +129,15 @@ fn wait_for(mut command: Command) -> std::io::Result<ExitStatus> {
     let ignored = status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
     let ending = [SIGINT, SIGQUIT, SIGTERM, SIGHUP].into_iter().filter(|it| ignored.unwrap_or(0) >> (it - 1) & 1 == 0);
     let mut signals = SignalsInfo::<WithOrigin>::new(ending.chain([SIGCHLD]))?;
-    let mut child = command.spawn()?;
+    let child = Pid::from_child(&command.spawn()?);
     loop {
-        if let Some(status) = child.try_wait()? {
-            return Ok(status);
+        while let Some((ended, status)) = wait(WaitOptions::NOHANG)? {
+            if ended == child {
+                return Ok(ExitStatus::from_raw(status.as_raw()));
+            }
         }
         for origin in signals.wait().filter(|origin| origin.signal != SIGCHLD && origin.process.is_some()) {
-            Signal::from_named_raw(origin.signal).map(|signal| kill_process(Pid::from_child(&child), signal));
+            Signal::from_named_raw(origin.signal).map(|signal| kill_process(child, signal));
         }
     }
 }

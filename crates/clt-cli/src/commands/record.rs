@@ -66,8 +66,15 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         keeps_logs: args.keep_logs,
         most_steps: args.most_steps,
     };
-    let Recording { status, transcripts } = clt_record::record(job)?;
+    let Recording { status, transcripts, stragglers } = clt_record::record(job)?;
     let has_result = if args.list { list(&transcripts, args.kernel.as_deref())? } else { report(&transcripts, folder) };
+    for name in stragglers {
+        let help = say::help("record a command that waits for all its processes");
+        say::warning(
+            format!("a process, {name}, outlives the application, and what it goes on to do is not recorded"),
+            [help],
+        );
+    }
     if !has_result {
         explain_nothing(&transcripts, &args);
     }

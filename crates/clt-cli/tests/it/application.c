@@ -384,6 +384,112 @@ static void turns(int has_order) {
     first_of(y[0]);
 }
 
+static int is(const char *way) { return strcmp(option, way) == 0; }
+
+static void bump_svm(int *y) {
+    cl_kernel kernel = clCreateKernel(program, "bump", NULL);
+    OK(clSetKernelArgSVMPointer(kernel, 0, y));
+    SET(kernel, 1, (int){1});
+    launch(queue, kernel, 16, NULL);
+}
+
+/* The host changes a little of what a kernel has left, and only then is anything read. */
+static void amends(void) {
+    start(SOURCE);
+    int *own = is("svm") ? clSVMAlloc(context, CL_MEM_READ_WRITE, 64, 0)
+               : is("on_svm") ? clSVMAlloc(context, CL_MEM_READ_WRITE | CL_MEM_SVM_FINE_GRAIN_BUFFER, 64, 0)
+                              : memset(aligned_alloc(4096, 4096), 0, 4096);
+    if (is("svm")) {
+        bump_svm(own);
+        OK(clEnqueueSVMMap(queue, CL_TRUE, CL_MAP_WRITE, own, 64, 0, NULL, NULL));
+        own[0] = 9;
+        OK(clEnqueueSVMUnmap(queue, own, 0, NULL, NULL));
+        OK(clEnqueueSVMMemcpy(queue, CL_TRUE, numbers, own, 64, 0, NULL, NULL));
+        return;
+    }
+    cl_mem y = is("mapped") ? filled() : clCreateBuffer(context, CL_MEM_USE_HOST_PTR, is("on_svm") ? 64 : 4096, own, NULL);
+    bump(y, 1);
+    OK(clFinish(queue));
+    if (is("mapped"))
+        own = clEnqueueMapBuffer(queue, y, CL_TRUE, CL_MAP_WRITE, 0, 64, 0, NULL, NULL, NULL);
+    for (int i = 0; i < (is("scattered") ? 100 : 4); i += 3)
+        own[i] = 9;
+    if (is("mapped"))
+        OK(clEnqueueUnmapMemObject(queue, y, own, 0, NULL, NULL));
+    first_of(y);
+}
+
+/* Commands take from a mapping and fill one, and the host waits for none of them. */
+static void pinned(void) {
+    start(SOURCE);
+    cl_mem y = filled(), z = filled();
+    cl_event gate = clCreateUserEvent(context, NULL);
+    int *mapped = is("fills") ? clEnqueueMapBuffer(queue, z, CL_TRUE, CL_MAP_WRITE, 0, 64, 0, NULL, NULL, NULL) : NULL;
+    OK(clEnqueueBarrierWithWaitList(queue, 1, &gate, NULL));
+    bump(y, 1);
+    if (is("takes")) {
+        mapped = clEnqueueMapBuffer(queue, y, CL_FALSE, CL_MAP_READ, 0, 64, 0, NULL, NULL, NULL);
+        OK(clEnqueueWriteBuffer(queue, z, CL_FALSE, 4, 8, mapped + 2, 0, NULL, NULL));
+    } else {
+        if (is("fills"))
+            mapped[0] = mapped[3] = 42;
+        else
+            mapped = clEnqueueMapBuffer(queue, z, CL_FALSE, CL_MAP_WRITE, 0, 64, 0, NULL, NULL, NULL);
+        OK(clEnqueueReadBuffer(queue, y, CL_FALSE, 8, 8, mapped + 1, 0, NULL, NULL));
+    }
+    OK(clEnqueueUnmapMemObject(queue, is("takes") ? y : z, mapped, 0, NULL, NULL));
+    OK(clSetUserEventStatus(gate, CL_COMPLETE));
+    first_of(z);
+}
+
+/* The host prepares a command's input while that waits for a user event. */
+static void held(void) {
+    start(SOURCE);
+    cl_mem y = filled();
+    cl_event gate = clCreateUserEvent(context, NULL), read;
+    int *input = is("svm") ? clSVMAlloc(context, CL_MEM_READ_WRITE | CL_MEM_SVM_FINE_GRAIN_BUFFER, 64, 0) : numbers;
+    if (is("read") || is("untouched"))
+        OK(clEnqueueReadBuffer(queue, y, CL_FALSE, 64, 64, input, 0, NULL, &read));
+    OK(clEnqueueWriteBuffer(queue, y, CL_FALSE, 0, 64, input, 1, &gate, NULL));
+    bump(y, 1);
+    if (is("read") || is("untouched"))
+        OK(clWaitForEvents(1, &read));
+    if (!is("untouched"))
+        input[0] = 500;
+    OK(clSetUserEventStatus(gate, CL_COMPLETE));
+    first_of(y);
+}
+
+static void counts(void) {
+    start(NULL);
+    program = built("global int sum; kernel void bump(global int *y, int by) { if (!get_global_id(0)) *y = sum += by; }",
+                    "-cl-std=CL2.0");
+    bump(filled(), 1);
+    bump(filled(), 1);
+    OK(clFinish(queue));
+}
+
+/* New memory is likely to be where the old was. */
+static void fresh(void) {
+    start(SOURCE);
+    for (int i = 0; i < 8; i++)
+        OK(clReleaseMemObject(clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, 64, numbers, NULL)));
+    bump(clCreateBuffer(context, CL_MEM_HOST_NO_ACCESS, 64, NULL, NULL), 1);
+    OK(clFinish(queue));
+}
+
+/* The child lives until clt has ended. */
+static void outlived(void) {
+    pid_t clt = getppid();
+    if (fork() == 0) {
+        close(1), close(2);
+        for (int turn = 0; turn < 3000 && kill(clt, 0) == 0; turn++)
+            usleep(20000);
+        _exit(0);
+    }
+    maps();
+}
+
 static void several(void) { maps(), images(), svm(), events(), linked(); }
 static void loop(void) { turns(1); }
 static void jumble(void) { turns(0); }
@@ -394,7 +500,7 @@ int main(int count, char **arguments) {
     struct { const char *name; void (*run)(void); } ways[] = {
         WAY(plain), WAY(parts), WAY(maps), WAY(host_pointer), WAY(images), WAY(svm), WAY(events), WAY(headers),
         WAY(cached), WAY(linked), WAY(forks), WAY(ends), WAY(native), WAY(loop), WAY(jumble), WAY(asks),
-        WAY(several), WAY(threads),
+        WAY(several), WAY(threads), WAY(amends), WAY(pinned), WAY(held), WAY(counts), WAY(fresh), WAY(outlived),
     };
     option = arguments[2 < count ? 2 : count];
     for (size_t i = 0; i < sizeof ways / sizeof *ways; i++)

@@ -65,3 +65,12 @@ cl_int clInitLayer(cl_uint count, const cl_icd_dispatch *target, cl_uint *own_co
     *own = &hooks;
     return CL_SUCCESS;
 }
+
+/* Later loaders take only a layer that has these two. No property is defined yet. */
+cl_int clInitLayerWithProperties(cl_uint count, const cl_icd_dispatch *target, cl_uint *own_count,
+                                 const cl_icd_dispatch **own, const cl_properties *properties) {
+    (void)properties;
+    return clInitLayer(count, target, own_count, own);
+}
+
+cl_int clDeinitLayer(void) { return CL_SUCCESS; }

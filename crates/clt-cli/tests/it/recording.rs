@@ -87,7 +87,56 @@ fn memory_that_the_host_changes_without_a_call_is_followed() {
     assert_has(&replayed(on_pocl(), "application host_pointer"), &["without mapping it", "[101, 9, 16, 23]"]);
     let spec = replayed(on_pocl(), "application svm");
     assert_has(&spec, &["address(y[1])", "y[4..12]: [0, 9, 0, 0, 0, 0, 0, 0]"]);
-    assert_eq!(spec.matches("expect:").count(), 3, "{spec}");
+    assert_eq!(spec.matches("expect:").count(), 4, "{spec}");
+}
+
+#[test]
+fn what_the_host_writes_does_not_put_a_wrong_result_right() {
+    for way in ["mapped", "svm", "on_svm"] {
+        let spec = replayed(on_pocl(), &format!("application amends {way}"));
+        assert!(!spec.contains("without mapping it"), "{spec}");
+    }
+    assert_has(&replayed(on_pocl(), "application amends host"), &["y[0..1]: ", "y[3..4]: "]);
+    record(&on_pocl(), "--out rec application amends scattered").exits(0).says("A wrong result there goes unseen");
+}
+
+#[test]
+fn unfinished_commands_take_from_mappings_and_fill_them() {
+    assert_has(&replayed(on_pocl(), "application pinned takes"), &["ptr = address(y_mapped[2])"]);
+    assert_has(
+        &replayed(on_pocl(), "application pinned fills"),
+        &["ptr = address(buffer_mapped[4])", "_mapped[12..64]: "],
+    );
+    assert_has(&replayed(on_pocl(), "application pinned unready"), &["ptr = address(buffer_mapped[4])"]);
+}
+
+#[test]
+fn a_write_takes_what_the_host_put_there_before_it_set_a_user_event() {
+    for way in ["plain", "read"] {
+        assert_has(&replayed(on_pocl(), &format!("application held {way}")), &["when that event was set", "[501, "]);
+    }
+    assert!(!replayed(on_pocl(), "application held untouched").contains("when that event was set"));
+    let project = on_pocl();
+    record(&project, "--out rec application held svm").exits(0).says("whose command waits for a user event");
+    project.run("rec").gives(&[Skip]);
+}
+
+#[test]
+fn one_launch_warns_of_variables_that_earlier_ones_may_have_changed() {
+    let Some(oclgrind) = Driver::oclgrind() else { return };
+    let project = Project::on(&[oclgrind]);
+    record(&project, "--out a --launch 1 application counts").exits(0).says_times("warning:", 0..=0);
+    record(&project, "--out b --launch 2 application counts").exits(0).says("has variables of its own");
+}
+
+#[test]
+fn one_launch_finds_zeros_in_new_memory() {
+    assert_has(&replayed(on_pocl(), "--launch 1 application fresh"), &["y: int[16] = 0 with"]);
+}
+
+#[test]
+fn a_process_that_outlives_the_application_is_named() {
+    record(&Project::new(), "--out rec application outlived").exits(0).says("application, outlives the application");
 }
 
 #[test]

@@ -8,6 +8,10 @@ use super::{Followed, World};
 use crate::data::Data;
 use crate::log::Call;
 use crate::objects::{Id, Kernel};
+use crate::sources::Recipe;
+
+const VARIABLES_NOTE: &str = "The program has variables of its own, which earlier launches may have changed. Here they \
+    start afresh, so this spec may fail on a sound driver. If it does, record the whole application";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Launch {
@@ -21,6 +25,8 @@ pub struct Launch {
 #[derive(Default)]
 pub struct Chosen<'a> {
     call: u64,
+    /// The driver says that the kernel's program has some of its own.
+    has_variables: bool,
     /// `None` until its call is reached.
     pub made: Option<Made<'a>>,
     pub before: HashMap<Id, Data<'a>>,
@@ -55,17 +61,29 @@ pub fn add<'a>(World { story, handles, .. }: &mut World<'_, 'a>, call: &Call) ->
     };
     let [global, local, offset] = ["global_work_size", "local_work_size", "global_work_offset"].map(sizes);
     let launch = Launch { kernel: kernel.name.clone(), global, local, offset };
+    let program = story.objects[id].parent;
     if let Some(chosen) = story.chosen.as_mut().filter(|chosen| chosen.call == call.number()) {
-        let (number, actions, program) = (story.launches.len() + 1, story.actions.len(), story.objects[id].parent);
+        let (number, actions) = (story.launches.len() + 1, story.actions.len());
+        // Some drivers count constants too, which are all that OpenCL C 1 has.
+        let is_late = |it: &Recipe| it.options.contains("-cl-std=") && !it.options.contains("-cl-std=CL1");
+        let may_vary = chosen.has_variables && (kernel.recipes.is_empty() || kernel.recipes.iter().any(is_late));
+        if may_vary && program.and_then(|it| story.objects.program(it)).is_some_and(|it| it.is_launched) {
+            story.notes.insert(VARIABLES_NOTE.to_owned());
+        }
         let (launch, kernel, status) = (launch.clone(), kernel.clone(), call.status());
         chosen.made = Some(Made { launch, number, kernel, program, status, actions });
     }
+    program.and_then(|it| story.objects.program_mut(it)).into_iter().for_each(|it| it.is_launched = true);
     story.launches.push(launch);
     Ok(())
 }
 
 pub fn add_snapshot<'a>(World { story, handles, .. }: &mut World<'_, 'a>, record: &Record<'a>) {
-    let chosen = story.chosen.get_or_insert_with(|| Chosen { call: record.number(0), ..Chosen::default() });
+    let chosen = story.chosen.get_or_insert_with(|| Chosen {
+        call: record.number(0),
+        has_variables: record.number(2) > 0,
+        ..Chosen::default()
+    });
     let memory = handles.in_svm(record.number(1)).map(|(id, _)| id).or(handles.get(record.number(1)));
     let side = if record.number(2) == 0 { &mut chosen.before } else { &mut chosen.after };
     side.extend(memory.zip(Data::of(record.blob(0))));

@@ -1,12 +1,13 @@
 //! Memory, and the data that passes between it and the host.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use clt_api::{Effect, Part, Pitches, Role};
 use clt_record_layer::format::{Blob, Kind, Record, flags, words};
 use clt_value::{Scalar, Type};
 
-use super::{Action, Argument, Followed, Step, World, spelled};
+use super::{Action, Argument, Followed, Step, World, host_writes, spelled};
 use crate::data::{Data, LARGEST};
 use crate::log::Call;
 use crate::objects::{Detail, Id, Memory, Place, Read, Rows};
@@ -18,8 +19,26 @@ const CL_MAP_READ: u64 = 1;
 const CL_MEM_USE_HOST_PTR: u64 = 1 << 3;
 const CL_MEM_COPY_HOST_PTR: u64 = 1 << 5;
 const CL_MEM_SVM_FINE_GRAIN_BUFFER: u64 = 1 << 10;
-const HOST_WRITE_NOTE: &str = "The application changes the memory behind CL_MEM_USE_HOST_PTR without mapping it, which \
-    OpenCL leaves undefined. This spec writes those changes to the object";
+const REFILL_NOTE: &str = "The application changes the data of a write that waits for a user event, which OpenCL \
+    forbids. This spec writes the data as it was when that event was set";
+
+/// A command's pointer to host memory, which may turn out to stand for something else.
+#[derive(Clone, Copy)]
+struct HostPointer {
+    action: usize,
+    parameter: usize,
+    /// The bytes that it covers.
+    size: u64,
+}
+
+impl HostPointer {
+    fn replace<'a>(self, world: &mut World<'_, 'a>, argument: Argument<'a>) {
+        if let Some(Action::Call(step)) = world.story.actions.get_mut(self.action) {
+            step.set(self.parameter, Some(argument));
+            step.function.part(Part::Size).inspect(|size| step.set(*size, Some(Argument::Number(self.size))));
+        }
+    }
+}
 
 #[derive(Default)]
 pub struct Transfers {
@@ -31,6 +50,8 @@ pub struct Transfers {
     mappings: HashMap<u64, Place>,
     /// The calls that made those of each pointer and object, oldest first.
     mapped: HashMap<[u64; 2], Vec<u64>>,
+    /// Those of unfinished commands, by their call.
+    pointers: HashMap<u64, HostPointer>,
     unseen_reads: usize,
 }
 
@@ -40,24 +61,61 @@ impl Transfers {
     }
 
     pub fn note<'a>(&mut self, world: &mut World<'_, 'a>, record: &Record<'a>) -> Followed<()> {
-        let subject = record.number(0);
+        let (subject, unfollowed) =
+            (record.number(0), |why: String| format!("clt cannot follow the host's memory: {why}"));
         let shared = || world.handles.in_svm(subject).map(|(id, _)| id).or(world.handles.get(subject)).map(Place::from);
         let place = match record.kind {
-            Kind::Complete => self.results.remove(&subject),
+            Kind::Complete => {
+                self.pointers.remove(&subject);
+                self.results.remove(&subject)
+            }
+            Kind::Refilled => return self.refill(world, record).map_err(unfollowed),
             Kind::Unmapping => self.mappings.get(&subject).cloned(),
             Kind::HostWrote | Kind::DeviceWrote => shared(),
             _ => None,
         };
+        let filled = match place.as_ref().filter(|_| record.kind == Kind::Unmapping) {
+            Some(mapping) => self.read_into_mapping(world, mapping, record).map_err(unfollowed)?,
+            None => Vec::new(),
+        };
         let Some((place, data)) = place.zip(Data::of(record.blob(0))) else { return Ok(()) };
-        let data = as_in(world, &place, data).map_err(|why| format!("clt cannot follow the host's memory: {why}"))?;
+        let data = as_in(world, &place, data).map_err(unfollowed)?;
         let object = &world.story.objects[place.object];
         self.unseen_reads -= usize::from(matches!(object.detail, Detail::Read(_)));
-        if record.kind == Kind::HostWrote && object.handle_type == "cl_mem" {
-            world.story.notes.insert(HOST_WRITE_NOTE.to_owned());
+        if let Some(before) = Data::of(record.blob(1)) {
+            return host_writes::changes(world, place.object, &before, data).map_err(unfollowed);
+        }
+        if !filled.is_empty() {
+            return host_writes::around(world, &place, &data, filled).map_err(unfollowed);
         }
         let is_result = matches!(record.kind, Kind::Complete | Kind::DeviceWrote);
         world.story.push(if is_result { Action::Expect(place, data) } else { Action::Write(place, data) });
         Ok(())
+    }
+
+    fn refill<'a>(&self, world: &mut World<'_, 'a>, record: &Record<'a>) -> Followed<()> {
+        if let Some((pointer, data)) = self.pointers.get(&record.number(0)).zip(Data::of(record.blob(0))) {
+            let data = to_write(world, data, pointer.size)?;
+            pointer.replace(world, Argument::Data(data));
+            world.story.notes.insert(REFILL_NOTE.to_owned());
+        }
+        Ok(())
+    }
+
+    /// Lets the reads that are unfinished at an unmapping fill the mapping itself. Gives the bytes that they fill.
+    fn read_into_mapping(&mut self, world: &mut World, mapping: &Place, record: &Record) -> Followed<Vec<Range<u64>>> {
+        let mut filled = Vec::new();
+        for [call, offset] in record.numbers.get(1..).unwrap_or_default().as_chunks().0 {
+            let read = self.results.remove(call).and_then(|it| world.story.objects.read(it.object));
+            let is_plain = read.is_some_and(|read| read.rows.is_none() && !read.is_passed_on);
+            let pointer = self.pointers.remove(call).filter(|_| is_plain);
+            let pointer = pointer.ok_or("an unfinished read into a mapping has gaps, or another command takes it")?;
+            let address = in_mapping(world, mapping, *offset)?;
+            pointer.replace(world, address);
+            self.unseen_reads -= 1;
+            filled.push(*offset..offset.saturating_add(pointer.size));
+        }
+        Ok(filled)
     }
 
     pub fn follow<'a>(&mut self, world: &mut World<'_, 'a>, call: &Call<'a>, step: &mut Step<'a>) -> Followed<()> {
@@ -128,29 +186,27 @@ impl Transfers {
             Some(size) => size,
             None => return Err("its host memory is empty, larger than 1 GiB, or in an unknown format".to_owned()),
         };
+        if call.has_flag(flags::WATCHED) && !call.is_blocking() {
+            self.pointers
+                .insert(call.number(), HostPointer { action: world.story.actions.len(), parameter: index, size });
+        }
         if is_filled {
             return self.read(world, call, step, pointer, size).map(|read| Some(Argument::Output(read)));
         }
         if call.has_flag(flags::TAKES_UNFINISHED) {
             let fits = |read: &&mut Read| read.size >= size && !read.needs_room;
+            let objects = &mut world.story.objects;
             let unfinished = self.reads.get(&pointer).and_then(|call| self.results.get(call));
             let read = unfinished.and_then(|it| Some((it.object, objects.read_mut(it.object).filter(fits)?)));
             let (id, read) = read.ok_or("it takes a part of what an unfinished read is to fill")?;
             read.is_passed_on = true;
             return Ok(Some(Argument::Object(id)));
         }
-        let data = Data::of(call.taken()).unwrap_or(Data::Zeros(size));
-        refuse_pointers(world, &data)?;
-        Ok(Some(Argument::Data(match data {
-            Data::Zeros(_) => Data::Zeros(size),
-            // The padding after an image's last row.
-            _ if data.length() < size => {
-                let mut bytes = world.files.load(&data).map_err(|error| error.to_string())?.into_owned();
-                bytes.resize(size as usize, 0);
-                Data::Bytes(bytes.into())
-            }
-            _ => data,
-        })))
+        if let Some((mapping, offset)) = call.taken_mapping() {
+            let mapping = self.mappings.get(&mapping).ok_or("it takes a mapping that no recorded call has made")?;
+            return in_mapping(world, mapping, offset).map(Some);
+        }
+        to_write(world, Data::of(call.taken()).unwrap_or(Data::Zeros(size)), size).map(|it| Some(Argument::Data(it)))
     }
 
     fn read<'a>(
@@ -260,6 +316,29 @@ fn refuse_mapped_input(world: &World, step: &Step) -> Followed<()> {
         input.each_object(&mut |id| is_mapped |= objects.memory(id).is_some_and(|it| it.mappings_for_writing > 0));
     }
     if is_mapped { Err("it reads memory that is mapped for writing".to_owned()) } else { Ok(()) }
+}
+
+fn in_mapping(world: &mut World, mapping: &Place, offset: u64) -> Followed<Argument<'static>> {
+    if world.story.objects.has_pixels(mapping.object) {
+        return Err("an unfinished command uses the mapping of an image, whose pitches vary".to_owned());
+    }
+    world.story.objects.cut(mapping.object, mapping.offset(offset));
+    Ok(Argument::Address(mapping.object, mapping.offset(offset)))
+}
+
+/// The data for a pointer that covers so many bytes.
+fn to_write<'a>(world: &World, data: Data<'a>, size: u64) -> Followed<Data<'a>> {
+    refuse_pointers(world, &data)?;
+    Ok(match data {
+        Data::Zeros(_) => Data::Zeros(size),
+        // The padding after an image's last row.
+        _ if data.length() < size => {
+            let mut bytes = world.files.load(&data).map_err(|error| error.to_string())?.into_owned();
+            bytes.resize(size as usize, 0);
+            Data::Bytes(bytes.into())
+        }
+        _ => data,
+    })
 }
 
 fn add_object<'a>(world: &mut World<'_, 'a>, call: &Call<'a>, step: &mut Step<'a>) -> Followed<()> {

@@ -3,6 +3,7 @@
 mod action;
 mod arguments;
 mod handles;
+mod host_writes;
 mod launches;
 mod memory;
 mod programs;
@@ -61,6 +62,23 @@ impl<'a> Story<'a> {
         self.actions.push(action);
     }
 
+    /// Goes back to where no command waits for a user event. To set it would run commands whose input is not ready, and
+    /// some drivers crash if it fails.
+    fn drop_held_commands(&mut self) {
+        let (mut open, mut awaited, mut length) = (BTreeSet::new(), BTreeSet::new(), 0);
+        for (number, action) in self.actions.iter().enumerate() {
+            match action {
+                Action::Call(step) if &*step.function.name == "clCreateUserEvent" => open.extend(step.made),
+                Action::Call(step) if step.function.effect == Effect::CompletesUserEvent && step.status == 0 => {
+                    action.each_object(|id, _| _ = open.remove(&id) | awaited.remove(&id));
+                }
+                _ => action.each_object(|id, is_use| awaited.extend(open.get(&id).filter(|_| is_use).copied())),
+            }
+            length = if awaited.is_empty() { number + 1 } else { length };
+        }
+        self.actions.truncate(length);
+    }
+
     /// Waits for an event that the application knew to be complete, unless a replay knows that too.
     fn await_event(&mut self, event: Id) {
         if !self.objects.is_complete(event) {
@@ -98,6 +116,9 @@ pub fn follow<'a>(log: &mut Log<'a>, has_data: bool, files: &Files, sources: &mu
     let gap = log.find_map(|entry| follower.entry(entry).err().filter(|_| has_data));
     let Follower { world: World { mut story, .. }, transfers, left_out, .. } = follower;
     story.gap = gap.or(log.gap.take());
+    if story.gap.is_some() && has_data {
+        story.drop_held_commands();
+    }
     if story.devices.len() > 1 {
         story
             .notes

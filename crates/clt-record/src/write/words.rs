@@ -85,9 +85,7 @@ impl<'w, 'a> Words<'w, 'a> {
 
     /// Data for the elements of that memory.
     pub fn elements(&mut self, id: Id, data: &Data<'a>) -> io::Result<()> {
-        let is_image = |id: Id| self.objects.memory(id).map(|memory| memory.image.is_some());
-        let has_pixels = is_image(id).or_else(|| is_image(self.objects[id].parent?)) == Some(true);
-        let scalar = self.objects.scalar(id);
+        let (has_pixels, scalar) = (self.objects.has_pixels(id), self.objects.scalar(id));
         match data {
             Data::Zeros(_) => _ = self.line.add("0"),
             Data::Bytes(bytes) if !has_pixels && is_short(bytes) && bytes.len().is_multiple_of(scalar.size()) => {
