@@ -33,6 +33,13 @@ pub fn has_images(case: &Case) -> bool {
         || calls_any(case, &|function| function.part(Part::ImageFormat).is_some())
 }
 
+/// Whether a memory object may lie in the host's own memory.
+pub fn uses_host_memory(case: &Case) -> bool {
+    const FLAG: &str = "CL_MEM_USE_HOST_PTR";
+    let mut flags = case.memory.iter().flat_map(|memory| memory.declaration.with.iter());
+    flags.any(|flag| names(case, flag, FLAG)) || mentions(case, FLAG)
+}
+
 pub fn has_checks(step: &Step) -> bool {
     step.wait.is_some()
         || !step.expect.is_empty()

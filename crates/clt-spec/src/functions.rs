@@ -67,7 +67,9 @@ impl Builder<'_> {
             let _hiding = scope.hide(&parameters);
             functions.extend(self.data(&pair.value).map(|body| Function { name, parameters: parameters.into(), body }));
         }
-        self.keep(refuse_recursion(&functions));
+        if !functions.is_empty() {
+            self.keep(refuse_recursion(&functions));
+        }
         functions
     }
 }

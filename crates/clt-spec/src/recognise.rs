@@ -11,7 +11,8 @@ use crate::keys::{Key, Table, is_spec_key};
 /// The key of the first release that `name` is, or is a misspelling of. Later ones, such as `env`, must not make specs
 /// of the files that were passed over before.
 fn meant(table: Table, name: &str) -> Option<&'static Key> {
-    table.key(nearest(name, table.keys().map(|key| key.name).filter(|name| is_spec_key(name)))?)
+    let misspelt = || table.key(nearest(name, table.keys().map(|key| key.name).filter(|name| is_spec_key(name)))?);
+    table.key(name).filter(|_| is_spec_key(name)).or_else(misspelt)
 }
 
 /// Whether this shows a file to be a spec, if it has no key that a spec cannot have.

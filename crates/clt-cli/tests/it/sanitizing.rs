@@ -114,3 +114,10 @@ global: N
     let ran = project().file("a.yaml", spec).run("a.yaml --sanitize -j 1").gives(&[Pass, Pass, Pass, Fail]);
     ran.says("in a case with images").says("invalid write");
 }
+
+#[test]
+fn the_hosts_own_memory_is_not_called_uninitialised() {
+    let spec = "source: 'kernel void k(global int *y) { *y += 1; }'
+buffers: {y: 'int[1] = 1 with CL_MEM_USE_HOST_PTR'}\nrun: k(y)\nexpect: {y: 2}";
+    Project::new().file("a.yaml", spec).run("a.yaml --sanitize").exits(0).says("with CL_MEM_USE_HOST_PTR");
+}

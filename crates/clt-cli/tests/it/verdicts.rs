@@ -122,6 +122,14 @@ fn a_guard_catches_one_element_too_many() {
 }
 
 #[test]
+fn a_guard_makes_no_sub_buffer_for_a_copy_of_rectangles() {
+    let spec = "buffers: {x: 'uchar[4] = i', y: 'uchar[4]'}
+call: clEnqueueCopyBufferRect(src_buffer = x, dst_buffer = y, region = [2, 2, 1])\nexpect: {y: i}";
+    let ran = Project::on(&[Driver::pocl()]).file("a.yaml", spec).run("a.yaml --guard --trace");
+    ran.exits(0).says_times("clCreateSubBuffer", 0..=0);
+}
+
+#[test]
 fn a_guard_catches_a_write_in_front_of_a_buffer_or_svm() {
     let spec = "source: 'kernel void k(global int *y, int at) { y[at] = 1; }'\nmatrix: {AT: [0, -2]}\n\
                 buffers: {y: 'int[3] = 1'}\nrun: k(y, int(AT))\nexpect: {y: 1}\n";

@@ -14,7 +14,7 @@ use crate::accepted::Accepted;
 use crate::call::Call;
 use crate::expressions::{definitions::traced, source};
 use crate::frame::{Backend, Body, CallbackSteps, Frame, HostAtomic, Ran, Stage};
-use crate::outline::{has_checks, nested};
+use crate::outline::{has_checks, has_images, nested};
 use crate::reference::reference_step;
 use crate::scope::Origin;
 use crate::{judge, limits};
@@ -143,8 +143,9 @@ fn inspect_case(frame: &Frame) -> Result<()> {
             .for_each(|it| findings.doubt(it));
     }
     if is_beyond_uninitialised_check(case, settings) {
-        let warning =
-            Diagnostic::warning(case.span, "--sanitize does not look for uninitialised values in a case with images");
+        let cause = if has_images(case) { "images" } else { "CL_MEM_USE_HOST_PTR" };
+        let title = format!("--sanitize does not look for uninitialised values in a case with {cause}");
+        let warning = Diagnostic::warning(case.span, title);
         findings.doubt(warning.note("Oclgrind would report some that are not; its other checks are made"));
     }
     case.program.as_ref().map_or(Ok(()), |_| frame.recover(source::recipe(frame, case.span)).map(drop))

@@ -71,6 +71,8 @@ impl<'a> Guard<'a> {
                 && (function.effect == Effect::FreesSvm || function.parameters[0].ty.handle() == Some("cl_mem"))
                 || takes(Part::SubBufferRegion)
                 || takes(Part::ImageDescription)
+                // Drivers get these wrong for sub-buffers, and the spec did not ask for one.
+                || takes(Part::Region)
                 || &*function.name == "clSetMemObjectDestructorCallback"
         };
         let is_asked = any_expression(self.case, &asks_for_origin)

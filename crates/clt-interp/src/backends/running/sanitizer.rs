@@ -16,9 +16,12 @@ const SHOWN_FAULTS: usize = 5;
 /// What Oclgrind calls the text that a program was created from.
 const OWN_TEXT: &str = "input.cl";
 
-/// Oclgrind takes chance bytes for what it knows of an image, and so calls its pixels uninitialised at random.
+/// Oclgrind takes chance bytes for what it knows of an image, and so calls its pixels uninitialised at random. It does
+/// not know that the host has filled memory which a buffer uses in place.
 pub fn is_beyond_uninitialised_check(case: &Case, settings: &Settings) -> bool {
-    settings.sanitize && !settings.skipped_checks.contains(&Check::Uninitialised) && outline::has_images(case)
+    settings.sanitize
+        && !settings.skipped_checks.contains(&Check::Uninitialised)
+        && (outline::has_images(case) || outline::uses_host_memory(case))
 }
 
 /// Before the case's first call: Oclgrind reads these variables whenever a context is made.
