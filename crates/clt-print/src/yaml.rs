@@ -22,7 +22,7 @@ fn is_nested(value: &Value) -> bool {
 }
 
 fn indented(text: &str) -> String {
-    text.lines().map(|line| if line.is_empty() { "\n".to_owned() } else { format!("  {line}\n") }).collect()
+    text.lines().flat_map(|line| [if line.is_empty() { "" } else { "  " }, line, "\n"]).collect()
 }
 
 fn value(this: &Value) -> String {
@@ -60,8 +60,18 @@ fn in_double_quotes(text: &str) -> String {
     format!("{}\"\n", serialised(&format!("{text}\0")).strip_suffix("\\0\"\n").expect("a NUL is escaped"))
 }
 
+/// A call that needs no quotes, or its key. A recording has little else, and the serialiser is slow to start.
+fn is_plain_call(text: &str) -> bool {
+    let is_plain = |letter: u8| letter.is_ascii_alphanumeric() || b"_()[], =&|.-/\"".contains(&letter);
+    text == "call"
+        || text.starts_with(|it: char| it.is_ascii_alphabetic()) && text.ends_with(')') && text.bytes().all(is_plain)
+}
+
 /// With the end of its last line.
 fn scalar(text: &str) -> String {
+    if is_plain_call(text) {
+        return [text, "\n"].concat();
+    }
     // The serialiser breaks a line at these, as YAML did before version 1.2.
     if text.contains(['\u{85}', '\u{2028}', '\u{2029}']) || MASKS.iter().any(|mask| text.contains(mask)) {
         return in_double_quotes(text);
@@ -90,4 +100,18 @@ fn folded(scalar: String) -> String {
         text.push_str(part);
     }
     text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{scalar, serialised};
+
+    #[test]
+    fn a_call_is_written_as_the_serialiser_would() {
+        for (a, b) in (' '..='~').flat_map(|a| [' ', 'x', a].map(|b| (a, b))) {
+            for text in [format!("{a}{b})"), format!("f({a}{b})"), format!("f({b}{a})"), "call".to_owned()] {
+                assert_eq!(scalar(&text), serialised(&text));
+            }
+        }
+    }
 }
