@@ -183,9 +183,9 @@ impl<'a> Shared<'a> {
         })
     }
 
-    fn try_spec(
+    fn try_spec<T: Generated>(
         &self,
-        generated: impl Generated,
+        generated: T,
         name: &str,
         bench: &mut Bench<'a>,
         sanitizer: Option<&mut Bench<'a>>,
@@ -209,12 +209,12 @@ impl<'a> Shared<'a> {
         }
         let is_out_of_time = &|| self.started.elapsed() > time.saturating_add(GRACE.min(*time));
         let inquiry = Inquiry { bench, sanitizer, is_out_of_time, is_interrupted: &|| self.is_interrupted() };
-        let Some(finding) = inquiry.pursue(generated) else {
-            self.ledger().count(|tally| tally.unrepeated += 1);
-            return Ok(None);
-        };
-        let device = &rig.device.info;
-        let origin = format!("Reduced from {name}, on {}, {}.", device.name, device.platform_version);
-        self.ledger().add(finding, &origin)
+        let (device, whole) = (&rig.device.info, generated.spec());
+        let origin = format!("{name}, on {}, {}", device.name, device.platform_version);
+        match inquiry.pursue(generated) {
+            Some(finding) => self.ledger().add(finding, &origin),
+            None if self.is_interrupted() => Ok(None),
+            None => self.ledger().add_unrepeated(T::GENERATOR, &whole, run.outcome, &origin),
+        }
     }
 }

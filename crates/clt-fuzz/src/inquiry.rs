@@ -11,6 +11,7 @@ use crate::ledger::Blame;
 
 /// Fresh workers in which a failure may fail to show, before it is given up.
 const CHANCES: usize = 4;
+pub const ERRATIC: &str = "It fails only now and then: run it with --repeat.";
 
 pub struct Finding {
     pub fault: Fault,
@@ -57,7 +58,7 @@ impl Inquiry<'_, '_> {
         };
         let mut finding = finding(&reduced, last.run.outcome);
         let is_erratic = first.is_erratic || last.is_erratic;
-        finding.remarks.extend(is_erratic.then(|| "It fails only now and then: run it with --repeat.".into()));
+        finding.remarks.extend(is_erratic.then(|| ERRATIC.into()));
         finding.remarks.extend((!is_finished).then(|| "Time ran out before it was fully reduced.".into()));
         if finding.blame == Blame::Driver {
             finding.remarks.extend(reduced.unoptimised().map(|plain| self.try_unoptimised(&plain.spec())));

@@ -1,16 +1,17 @@
 //! The faults of a campaign, their files, and its counts.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use clt_outcome::Status;
+use clt_outcome::{Outcome, Status};
 use clt_runner::known::Known;
 use clt_spec::SpecText;
 
-use crate::fault::Fault;
+use crate::fault::{Fault, are_alike, symptoms};
 use crate::generator::{Features, Generator};
-use crate::inquiry::Finding;
+use crate::inquiry::{ERRATIC, Finding};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Blame {
@@ -44,6 +45,11 @@ pub enum Event {
         message: String,
         size: String,
         replaces: Vec<PathBuf>,
+    },
+    /// A failure that a fresh worker did not show.
+    Unrepeated {
+        file: PathBuf,
+        message: String,
     },
     /// A generator panicked on this spec.
     Panicked(String),
@@ -96,6 +102,25 @@ impl<'a> Ledger<'a> {
         }
     }
 
+    /// Keeps one whole spec for each kind of symptom. `origin` says where it was found.
+    pub fn add_unrepeated(
+        &mut self,
+        generator: Generator,
+        spec: &str,
+        outcome: Outcome,
+        origin: &str,
+    ) -> anyhow::Result<Option<Event>> {
+        self.tally.unrepeated += 1;
+        let name = Fault { generator, features: Features::new(), symptoms: symptoms(&outcome) }.name();
+        let (file, message) = (self.folder.join(format!("unrepeated-{name}.yaml")), outcome.message.replace('\n', " "));
+        if file.exists() {
+            return Ok(None);
+        }
+        let comment = format!("This is {origin}.\nIt failed after other specs, but not in a fresh worker: {message}\n");
+        write(&file, &(clt_print::commented(&comment) + spec))?;
+        Ok(Some(Event::Unrepeated { file, message }))
+    }
+
     /// Writes the spec of a fault that is new. `origin` says where it was found.
     pub fn add(&mut self, finding: Finding, origin: &str) -> anyhow::Result<Option<Event>> {
         if self
@@ -112,13 +137,22 @@ impl<'a> Ledger<'a> {
             Blame::Doubtful => "doubtful-",
             Blame::Clt => "clt-bug-",
         };
-        let file = self.folder.join(format!("{prefix}{}.yaml", finding.fault.name()));
-        let listed = self.known.entry(&SpecText::new(&file.to_string_lossy(), "").id);
+        let stem = format!("{prefix}{}", finding.fault.name());
+        let usual = self.folder.join(format!("{stem}.yaml"));
+        // Another seed gives the memory other names.
+        let is_listed = self.known.entry(&SpecText::new(&usual.to_string_lossy(), "").id).is_some_and(|entry| {
+            entry.accepts(&finding.outcome)
+                || are_alike(&BTreeSet::from_iter(entry.symptoms.iter().cloned()), &finding.fault.symptoms)
+        });
         // An erratic fault may have passed when its file was tried.
-        if file.exists() || listed.is_some_and(|entry| entry.accepts(&finding.outcome)) {
+        let is_kept =
+            |text: String| text.contains(ERRATIC) && Fault::read(&text).is_some_and(|it| it.covers(&finding.fault));
+        if is_listed || fs::read_to_string(&usual).is_ok_and(is_kept) {
             self.add_known(finding.fault);
             return Ok(None);
         }
+        let others = (2..).map(|number| self.folder.join(format!("{stem}-{number}.yaml")));
+        let file = [usual].into_iter().chain(others).find(|file| !file.exists()).expect("the numbers have no end");
         write(&file, &(clt_print::commented(&comment(&finding, origin)) + &finding.spec))?;
 
         // An earlier spec of this campaign may have shown the same fault with more than it needs.
@@ -144,12 +178,30 @@ fn comment(finding: &Finding, origin: &str) -> String {
     };
     let remarks: String = finding.remarks.iter().map(|remark| format!("{remark}\n")).collect();
     let message = finding.outcome.message.replace('\n', " ");
-    format!("{origin}\n{verdict}: {message}\n{remarks}{}", finding.fault.record())
+    format!("Reduced from {origin}.\n{verdict}: {message}\n{remarks}{}", finding.fault.record())
 }
 
 /// Whole or not at all, since a second Ctrl-C ends the process at once.
 fn write(file: &Path, text: &str) -> anyhow::Result<()> {
     let draft = file.with_extension("part");
-    let written = fs::write(&draft, text).and_then(|()| fs::rename(&draft, file));
+    let written = fs::create_dir_all(file.parent().unwrap_or(file))
+        .and_then(|()| fs::write(&draft, text))
+        .and_then(|()| fs::rename(&draft, file));
     written.with_context(|| format!("cannot write {}", file.display()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Event, Generator, Known, Ledger, Outcome, Status, fs};
+
+    #[test]
+    fn one_unrepeated_spec_is_kept_for_a_symptom_even_if_the_folder_has_gone() {
+        let (folder, known) = (tempfile::tempdir().unwrap(), Known::default());
+        let gone = folder.path().join("gone");
+        let mut ledger = Ledger::new(&gone, &known);
+        let mut add = |spec| ledger.add_unrepeated(Generator::Api, spec, Outcome::new(Status::Crash, "died"), "spec 3");
+        let Some(Event::Unrepeated { file, .. }) = add("first").unwrap() else { panic!("it is kept") };
+        assert!(add("second").unwrap().is_none() && fs::read_to_string(file).unwrap().ends_with("died\nfirst"));
+        assert_eq!((ledger.tally().unrepeated, ledger.tally().new), (2, 0));
+    }
 }

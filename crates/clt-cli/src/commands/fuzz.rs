@@ -83,7 +83,10 @@ fn emit(generators: &[Generator], count: u64, seed: u64, folder: &Path) -> anyho
     (0..count).into_par_iter().try_for_each(|at| {
         let (generator, number) = (generators[(at % kinds) as usize], at / kinds);
         let file = folder.join(format!("{generator}-{seed}-{number:04}.yaml"));
-        fs::write(&file, generator.emit(seed, number)).with_context(|| format!("cannot write {}", file.display()))
+        let spec = generator.emit(seed, number);
+        let is_free = !fs::read(&file).is_ok_and(|old| old != spec.as_bytes());
+        anyhow::ensure!(is_free, "{} holds something else; remove it, or give --out another folder", file.display());
+        fs::write(&file, spec).with_context(|| format!("cannot write {}", file.display()))
     })?;
     print(&format!("wrote {} to {}\n", counted(count as usize, "spec"), folder.display()))?;
     Ok(ExitCode::SUCCESS)
@@ -230,7 +233,8 @@ impl Screen {
         print(&format!("{}\n{rest}", self.summary(tally)))?;
         if tally.new > 0 {
             let (folder, device) = (say::quoted(&args.out.to_string_lossy()), say::quoted(&args.device));
-            print(&format!("See them fail: clt run {folder} --device {device}\n"))?;
+            let timeout = args.timeout.map(|it| format!(" --timeout {}ms", it.as_millis().max(1))).unwrap_or_default();
+            print(&format!("See them fail: clt run {folder} --device {device}{timeout}\n"))?;
         }
         Ok(())
     }
@@ -239,6 +243,10 @@ impl Screen {
 fn tell(event: Event) {
     let own_bug = || [say::help("this is a bug in clt, not in the driver; please report it")];
     match event {
+        Event::Unrepeated { file, message } => {
+            let help = say::help("the driver may have a race or a leak; try `clt run` on it with --repeat 100");
+            say::warning(format!("{} failed, but not in a fresh worker: {message}", file.display()), [help]);
+        }
         Event::Panicked(spec) => say::error(format!("clt panicked on {spec}"), own_bug()),
         Event::Found { blame: Blame::Clt, file, message, .. } => {
             say::error(format!("clt generated the invalid spec {}: {message}", file.display()), own_bug());

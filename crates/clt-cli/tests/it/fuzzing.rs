@@ -57,6 +57,9 @@ fn emitting_needs_no_device_and_a_seed_gives_the_same_specs() {
     assert!(emit(8, "c").iter().all(|spec| !specs.contains(spec)));
     assert_eq!(files(&project, "a")[1..3], ["a/api-7-0001.yaml", "a/kernels-7-0000.yaml"]);
     project.clt("check a").exits(0).says("4 cases");
+    assert_eq!(specs, emit(7, "a"));
+    project.write("a/api-7-0001.yaml", "edited");
+    project.clt("fuzz --emit 4 --seed 7 --out a").exits(2).says("holds something else");
 }
 
 #[test]
@@ -89,6 +92,9 @@ fn a_fault_is_reduced_and_reported_once() {
     project.clt("known update results.jsonl --file known.toml").exits(0);
     fs::remove_file(project.path(file)).unwrap();
     project.clt(&format!("{CAMPAIGN} --known known.toml")).exits(0).says("0 new faults, 9 known");
+    // A file that only has the name hides nothing, and is not replaced.
+    project.write(file, "check: opencl > 1");
+    project.clt(CAMPAIGN).exits(1).says(&file.replace(".yaml", "-2.yaml"));
     let mended = pocl().file(file, &spec);
     mended.run("found").gives(&[Pass]);
     mended.clt(CAMPAIGN).exits(0).says("0 new faults, 8 known");
