@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use clt_eval::Result;
 use clt_syntax::document::Node;
@@ -205,10 +205,10 @@ impl Family {
             let title = || format!("`{rule}` is no place in a specification");
             mistakes.extend(rule_link(rule).err().map(|help| Diagnostic::error(span, title()).help(help)));
         }
-        let rule = rules.map(|(rule, _)| rule.to_owned()).collect();
-        let env = environment::variables(fields.pairs("env"), scope, mistakes).into();
+        let rule = shared(rules.map(|(rule, _)| rule.to_owned()).collect());
+        let env = shared(environment::variables(fields.pairs("env"), scope, mistakes));
         let description = description.trim().into();
-        Entry { id, tags: tags.into(), description, timeout, env, leave_running, rule, ..Entry::default() }
+        Entry { id, tags: shared(tags), description, timeout, env, leave_running, rule, ..Entry::default() }
     }
 
     fn complete(&self, context: &Context, mut entry: Entry, combination: usize) -> Entry {
@@ -265,4 +265,9 @@ fn saves(step: &Node) -> bool {
         "steps" | "callback" => pair.value.items().iter().any(saves),
         key => key == "save",
     })
+}
+
+/// Most are empty, and the default needs no allocation.
+fn shared<T>(list: Vec<T>) -> Arc<[T]> {
+    if list.is_empty() { Arc::default() } else { list.into() }
 }

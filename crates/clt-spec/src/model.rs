@@ -204,9 +204,9 @@ impl Step {
 
     /// This step, then those inside it at any depth, in the order written.
     pub fn with_all_inner(&self) -> impl Iterator<Item = &Step> {
-        let mut pending = vec![self];
+        let (mut first, mut pending) = (Some(self), Vec::new());
         std::iter::from_fn(move || {
-            let (step, start) = (pending.pop()?, pending.len());
+            let (step, start) = (first.take().or_else(|| pending.pop())?, pending.len());
             pending.extend(step.inner());
             pending[start..].reverse();
             Some(step)
