@@ -32,8 +32,8 @@ pub fn choose_checks(case: &Case, settings: &Settings) {
         (Check::Uninitialised, "OCLGRIND_UNINITIALIZED"),
     ];
     for (check, variable) in variables.into_iter().filter(|_| settings.sanitize) {
-        let is_off =
-            settings.skipped_checks.contains(&check) || check == Check::Uninitialised && outline::has_images(case);
+        let is_off = settings.skipped_checks.contains(&check)
+            || check == Check::Uninitialised && is_beyond_uninitialised_check(case, settings);
         clt_driver::set_variable(variable, if is_off { "0" } else { "1" });
     }
 }
