@@ -24,6 +24,8 @@ cases:
     expect: {out: 110}
   - name: warning-as-error
     description: No warning is mandatory, so this applies where the compiler shows one.
+    # NVIDIA's cache keeps no log, so a second run would see no warning and skip.
+    env: {CUDA_CACHE_DISABLE: "1"}
     source: &warns |
       #warning conspicuous
       kernel void report(global int *out) { *out = 1; }
@@ -34,6 +36,9 @@ cases:
         call: strict = clCreateProgramWithSource(strings = source)
       - call: clBuildProgram(strict, options = "-Werror")
         error: CL_BUILD_PROGRAM_FAILURE
+      # The option holds for that build alone. The macro keeps a cache from answering for the first build.
+      - call: later = clCreateProgramWithSource(strings = source)
+      - call: clBuildProgram(later, options = "-DLATER")
   - name: warnings-inhibited
     options: -w
     source: *warns

@@ -140,8 +140,10 @@ fn list(transcripts: &[Transcript], kernel: Option<&str>) -> anyhow::Result<bool
 
 fn explain_nothing(transcripts: &[Transcript], args: &Args) {
     if transcripts.is_empty() {
-        let note = "either it does not use OpenCL, or its loader has no layers, or it clears its environment";
-        let help = "use ocl-icd 2.3 or a Khronos loader of 2021 or later, and a TMPDIR from which programs may run";
+        let note = "either it does not use OpenCL, or it clears its environment, or its loader has no layers, \
+            as CUDA's has none";
+        let help = "put the folder of ocl-icd 2.3 or a Khronos loader of 2021 or later first in LD_LIBRARY_PATH, \
+            and use a TMPDIR from which programs may run";
         return say::error("the application was not seen to use OpenCL", [Note::Note(note.into()), say::help(help)]);
     }
     let is_counted = |launch: &&Launch| args.kernel.as_ref().is_none_or(|name| *name == launch.kernel);
