@@ -52,6 +52,9 @@ impl<'a> Slot<'a> {
             return Ok(result(Attempt::unmade(Outcome::new(Status::Skip, &entry.reason)), known));
         }
         let mut attempts = Attempts::default();
+        if is_known_flaky(known) {
+            self.retire();
+        }
         loop {
             let worker = match self.worker_for(at, case) {
                 Ok(worker) => worker,
@@ -110,7 +113,8 @@ impl<'a> Slot<'a> {
             Err(failure) => return Ok(Attempt::from(failure).into()),
         };
         let attempt = worker.run(self.catalog, case, task, timeout, interrupt, &mut drop)?;
-        if attempt.reusable && !attempt.outcome.status.is_failure() && !options.isolate {
+        let is_shared = !options.isolate && !is_known_flaky(self.runner.targets[at].known.entry(&case.id));
+        if attempt.reusable && !attempt.outcome.status.is_failure() && is_shared {
             self.worker = Some((at, worker));
         }
         Ok(attempt.into())
@@ -140,7 +144,7 @@ impl<'a> Slot<'a> {
         } else if options.isolate && attempt.reusable {
             worker.history.add(&case.id);
             self.shutdowns[at].retire_after(worker, &mut attempt)?;
-        } else if attempt.reusable && is_as_expected(&attempt) {
+        } else if attempt.reusable && is_as_expected(&attempt) && !is_known_flaky(known) {
             worker.history.add(&case.id);
             self.worker = Some((at, worker));
         } else {
@@ -204,4 +208,10 @@ impl From<LoadFailure> for Attempt {
 pub fn is_observation(result: &CaseResult) -> bool {
     let Outcome { status, message, .. } = &result.outcome;
     *status != Status::Error && !(*status == Status::Crash && message.starts_with(NOT_RUN))
+}
+
+/// Such a case gets a worker of its own. Even when it passes, it may leave a thread of the driver about to crash, and
+/// the next case would be blamed.
+fn is_known_flaky(known: Option<&Entry>) -> bool {
+    known.is_some_and(|entry| entry.status == Status::Flaky)
 }

@@ -90,6 +90,13 @@ fn a_worker_is_replaced_after_a_known_failure_to_refuse_a_command() {
     project.run("a.yaml -j 1 --known known.toml").exits(0).gives(&[Fail, Pass]);
 }
 
+#[test]
+fn a_case_that_is_known_to_be_flaky_shares_no_worker() {
+    let known = "driver = 'true'\n[[known]]\ncases = ['*racy']\nstatus = 'flaky'\nreason = 'A race.'\n";
+    let cases = [case("earlier", 0), case("racy", REFUSE_IF_USED), case("later", REFUSE_IF_USED)];
+    project(cases).file("known.toml", known).run("a.yaml -j 1 --known known.toml").exits(0).gives(&[Pass, Pass, Pass]);
+}
+
 /// With a library among the drivers that does this as the process ends.
 fn ending_with(name: &str, statement: &str) -> Project {
     let source = format!(
