@@ -27,5 +27,7 @@ pub fn paint(style: Style, text: impl Display) -> String {
 }
 
 pub fn strip(styled: &str) -> String {
-    anstream::adapter::strip_str(styled).to_string()
+    let mut plain = String::with_capacity(styled.len());
+    plain.extend(anstream::adapter::strip_str(styled));
+    plain
 }

@@ -5,6 +5,7 @@ mod summary;
 
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::OnceLock;
 use std::time::Instant;
 
 use clt_outcome::{CaseResult, Finding, Header, Severity, Tally, Verdict};
@@ -18,7 +19,10 @@ const SHOWN_TIMINGS: usize = 10;
 
 /// Writes to standard output, with styles only where they are wanted. A reader that went away is no error.
 pub fn print(styled: &str) -> Result<(), Error> {
-    match write_whole(anstream::stdout(), styled) {
+    // Choosing takes a system call, and a run prints a line for each case.
+    static CHOICE: OnceLock<anstream::ColorChoice> = OnceLock::new();
+    let choice = *CHOICE.get_or_init(|| anstream::AutoStream::choice(&io::stdout()));
+    match write_whole(anstream::AutoStream::new(io::stdout(), choice), styled) {
         Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         written => written.map_err(Error::writing(Path::new("standard output"))),
     }

@@ -114,8 +114,12 @@ impl Child {
 
     /// Waits for bytes, and gives its replies and all that it printed before them to standard output and error.
     pub fn read(&mut self, patience: Duration) -> [Vec<u8>; 3] {
-        let [socket, pipes @ ..] = if patience.is_zero() { [false; 3] } else { self.wait(patience) };
+        let ready = self.wait(patience);
+        let [socket, pipes @ ..] = ready;
         self.write(&[]);
+        if !ready.contains(&true) {
+            return Default::default();
+        }
         let replies = read_waiting(&self.socket);
         // A stream that is ready and empty is at its end.
         self.is_socket_open &= !(socket && replies.is_empty());
