@@ -53,12 +53,17 @@ pub fn find(
     }
 }
 
-/// The launch as a spec, if that fails on the device and passes on the reference.
-pub fn isolate([device, reference]: [&mut Bench; 2], difference: &Difference, scratch: &Path) -> Option<SpecText> {
+/// The launch as a spec, if that fails on the device and passes on the reference; and the seconds that took there.
+pub fn isolate(
+    [device, reference]: [&mut Bench; 2],
+    difference: &Difference,
+    scratch: &Path,
+) -> Option<(SpecText, f64)> {
     let path = clt_compare::write_launch(difference.copy.as_ref().ok()?, "", scratch, DataFiles::LeftInPlace).ok()?;
     let text = clt_spec::discover(&[path], &clt_spec::Options::default()).0.pop()?;
     device.refresh();
-    (device.run(&text, 0).0.status == Status::Fail && reference.run(&text, 0).0.status == Status::Pass).then_some(text)
+    let (outcome, seconds) = (device.run(&text, 0).0.status == Status::Fail).then(|| reference.run(&text, 0))?;
+    (outcome.status == Status::Pass).then_some((text, seconds))
 }
 
 /// For a case that is judged by comparison alone.

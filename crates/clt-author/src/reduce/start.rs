@@ -42,12 +42,11 @@ pub fn find(job: &mut Job, scratch: &Path, tell: &dyn Fn(Progress)) -> anyhow::R
     if let Some(reference) = job.reference.as_mut().filter(|_| compares) {
         let compared = difference::find([&mut job.device, reference], job.origin, tolerance, scratch);
         if let Ok((outcome, difference)) = &compared
-            && let Some(text) = difference::isolate([&mut job.device, reference], difference, scratch)
+            && let Some((text, seconds)) = difference::isolate([&mut job.device, reference], difference, scratch)
         {
             tell(Progress::Failure(outcome));
             tell(Progress::Isolated(&difference.place));
             let case = Spec::load(&text).0.case(0).ok().context("the launch cannot be written as a spec")?;
-            let seconds = reference.run(&text, 0).1;
             reference.expect_about(seconds);
             let case = Case { id: job.case.id.clone(), timeout: job.case.timeout, ..case };
             return Ok(Ok(Start { case, text: (text, 0), failure: outcome.clone(), tolerance: None }));
