@@ -2,29 +2,24 @@
 """Times an application with and without `clt record`, in turn: benches/record.py [--runs N] -- COMMAND..."""
 
 import argparse
-import resource
 import statistics
 import subprocess
 import tempfile
 import time
-from pathlib import Path
 
-
-def processor_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+from common import BUILT, cpu_seconds
 
 
 def timed(command: list[str]) -> tuple[float, float]:
     """The seconds on the clock, and those of the processors."""
-    start, used = time.perf_counter(), processor_seconds()
+    start, used = time.perf_counter(), cpu_seconds()
     subprocess.run(command, check=True, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    return time.perf_counter() - start, processor_seconds() - used
+    return time.perf_counter() - start, cpu_seconds() - used
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--clt", default=str(Path(__file__).parent.parent / "target/release/clt"))
+    parser.add_argument("--clt", default=BUILT)
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("command", nargs="+")
     options = parser.parse_args()

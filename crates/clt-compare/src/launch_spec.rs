@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use clt_interp::watching::{DataCopy, ExpectationCopy, LaunchCopy, MemoryCopy};
 use clt_print::{Entry, Value};
-use clt_spec::Format;
+use clt_spec::{Format, MEMORY_KEYS};
 use clt_syntax::Span;
 use clt_syntax::ast::{Expr, ExprKind, Template};
 
@@ -59,7 +59,7 @@ pub fn write_launch(copy: &LaunchCopy, heading: &str, folder: &Path, files: Data
         let with = if constants.is_empty() { String::new() } else { format!(" with {}", constants.join(", ")) };
         Ok(Entry::new(name, Value::expression(format!("{shape}{given}{with}"))))
     };
-    for section in ["buffers", "images", "svm", "host"] {
+    for section in MEMORY_KEYS {
         let declared = copy.memory.iter().filter(|memory| memory.section == section);
         entries.extend(Entry::map(section, declared.map(declaration).collect::<io::Result<Vec<_>>>()?));
     }

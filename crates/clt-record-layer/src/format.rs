@@ -7,6 +7,8 @@ pub const REASON_AT: usize = 16;
 pub const HEADER_BYTES: usize = 256;
 /// Longer data is a file of its own, named by its digest.
 pub const INLINE_BYTES: usize = 4096;
+/// What clt reads from one file.
+pub const LARGEST_DATA: usize = 1 << 30;
 
 /// Each says what its numbers are, and after a semicolon its blobs. A *call* is the number of one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,13 +7,11 @@ use std::os::fd::AsRawFd;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::format::{self, Blob, HEADER_BYTES, INLINE_BYTES, Kind, LENGTH_AT, MAGIC, REASON_AT};
+use crate::format::{self, Blob, HEADER_BYTES, INLINE_BYTES, Kind, LARGEST_DATA, LENGTH_AT, MAGIC, REASON_AT};
 use crate::plan::{LOG_ENDING, Plan, SPENT_FILE};
 
 /// The log is mapped a window at a time. A multiple of any size of page.
 const WINDOW: usize = 256 << 10;
-/// What clt reads from one file.
-const LARGEST_DATA: usize = 1 << 30;
 
 unsafe extern "C" {
     fn mmap(at: *mut c_void, length: usize, access: c_int, flags: c_int, file: c_int, offset: i64) -> *mut c_void;

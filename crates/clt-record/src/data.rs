@@ -5,10 +5,9 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use clt_record_layer::format::{Blob, digest, file_name};
+use clt_record_layer::format::{Blob, LARGEST_DATA, digest, file_name};
 
-/// What clt reads from one file.
-pub const LARGEST: u64 = 1 << 30;
+pub const LARGEST: u64 = LARGEST_DATA as u64;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Data<'a> {

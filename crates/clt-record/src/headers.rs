@@ -9,6 +9,7 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Context, ensure};
 use clt_record_layer::format::{put_text, texts};
 use clt_source::{Includes, includes, option_values};
+use clt_spec::paths::{include_option, quoted};
 
 use crate::sources;
 
@@ -150,8 +151,7 @@ impl Mirror {
     }
 
     fn moved_options(&self, folder: &Path, options: &str) -> String {
-        let quoted = |path: String| if path.contains(' ') { format!("\"{path}\"") } else { path };
-        let moved = |word: &str| self.moved(&folder.join(word.trim_matches('"'))).map(quoted);
+        let moved = |word: &str| self.moved(&folder.join(word.trim_matches('"'))).map(|path| quoted(&path, "\""));
         let (mut kept, mut words) = (Vec::new(), words(options));
         while let Some(word) = words.next() {
             let flag = ["-I", "-include"].into_iter().find_map(|flag| Some((flag, word.strip_prefix(flag)?)));
@@ -166,7 +166,7 @@ impl Mirror {
                 None => kept.push(self.moved_definition(word).unwrap_or_else(|| word.to_owned())),
             }
         }
-        kept.extend(self.moved(folder).map(|path| format!("-I {}", quoted(path))));
+        kept.extend(self.moved(folder).map(|path| include_option(&path)));
         kept.push("-I .".to_owned());
         kept.join(" ")
     }

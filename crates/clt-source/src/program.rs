@@ -69,6 +69,10 @@ impl Variable {
     pub fn is(&self, qualifier: &str) -> bool {
         self.qualifiers.contains(qualifier)
     }
+
+    pub fn is_read_only(&self) -> bool {
+        ["const", "constant", "read_only"].iter().any(|qualifier| self.is(qualifier))
+    }
 }
 
 impl Function {

@@ -37,7 +37,7 @@ pub use duration::parse_duration;
 pub use fields::Fields;
 pub use file::{FileText, Format, SpecText};
 pub use glob::matches_glob;
-pub use keys::{Table, is_spec_key};
+pub use keys::{MEMORY_KEYS, Table, is_spec_key};
 pub use libraries::Library;
 pub use model::{
     Action, Case, Entry, Errors, Function, Launch, Loop, Memory, MemoryKind, Procedure, Program, Repeat, Step, Tally,

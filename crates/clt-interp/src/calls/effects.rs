@@ -1,7 +1,7 @@
 //! What a call leaves behind: holdings in the ledger, and the values of its names.
 
 use clt_api::{CType, Effect, Function, Part, Role};
-use clt_driver::{Arg, Certainty, Reply, Word, failure, text_of, word_of};
+use clt_driver::{Certainty, Reply, Word, failure, text_of, word_of};
 use clt_eval::{Result, Stop, Value};
 use clt_syntax::Diagnostic;
 use clt_value::POISON;
@@ -177,16 +177,11 @@ impl<'a> Effects<'a> {
         Ok(Resource { holding, view, ..Resource::new(kind, self.returned) })
     }
 
-    fn holding_of(&self, argument: &Arg) -> Option<HoldingId> {
-        let objects = self.call.objects;
-        objects.of(argument).and_then(|resource| resource.holding).or_else(|| objects.ledger.find(argument.word))
-    }
-
     fn update_ledger(&self) {
         let (call, function, ledger) = (self.call, self.call.function, &self.call.objects.ledger);
         call.entries(Part::WaitList)
             .iter()
-            .filter_map(|event| self.holding_of(event))
+            .filter_map(|event| call.objects.holding_of(event))
             .for_each(|it| ledger.note_awaited(it, call.arguments[0].word, call.span));
         let callback = function.with_role(|role| *role == Role::Callback).filter(|it| !call.arguments[*it].is_null());
         let subjects = match function.subject().filter(|_| callback.is_none()) {
@@ -196,7 +191,7 @@ impl<'a> Effects<'a> {
         };
         let is_certain = self.has_device || !(self.frame.is_uncertain() || call.accepted.may_fail());
         for subject in subjects {
-            match (self.holding_of(subject), function.effect, function.parameters[0].ty.handle()) {
+            match (call.objects.holding_of(subject), function.effect, function.parameters[0].ty.handle()) {
                 (Some(holding), effect, _) => ledger.apply(holding, effect, is_certain, call.span),
                 // A root device counts no references.
                 (None, Effect::Retains, Some(kind)) if kind != "cl_device_id" => {
@@ -217,13 +212,13 @@ impl<'a> Effects<'a> {
             .position(|it| it.ty.pointee().and_then(CType::handle) == Some("cl_program"));
         if call.function.effect == Effect::Links || &*call.function.name == "clCreateProgramWithBinary" {
             let parts = programs.and_then(|list| call.arguments[list].entries()).unwrap_or_default();
-            flushing.note_made_from(made, &parts.iter().map(|part| self.holding_of(part)).collect::<Vec<_>>());
+            flushing.note_made_from(made, &parts.iter().map(|part| call.objects.holding_of(part)).collect::<Vec<_>>());
         }
         if let Some(options) = call.part(Part::BuildOptions) {
             flushing.note_build(made.or(self.parent()), &text_of(&options.contents()));
         }
         if let Some(kernel) = call.part(Part::Kernel).filter(|_| call.function.effect == Effect::Launches) {
-            flushing.note_launch(call.objects.ledger.ancestor(self.holding_of(kernel), "cl_program"), None);
+            flushing.note_launch(call.objects.ledger.ancestor(call.objects.holding_of(kernel), "cl_program"), None);
         }
     }
 }

@@ -44,6 +44,11 @@ impl Objects {
         argument.object.map(|object| self.get(object))
     }
 
+    /// By its object, or else by its handle.
+    pub fn holding_of(&self, argument: &Arg) -> Option<HoldingId> {
+        self.of(argument).and_then(|resource| resource.holding).or_else(|| self.ledger.find(argument.word))
+    }
+
     pub fn all(&self) -> Vec<Arc<Resource>> {
         lock(&self.resources).clone()
     }

@@ -126,7 +126,7 @@ fn results_of(frame: &Frame, launched: &Launched, sources: &mut Sources) -> Vec<
     let result = |(index, argument): (usize, &Passed)| {
         let Passed::Memory { memory, .. } = argument else { return None };
         let parameter = sources.parameter(frame, &code, &launched.kernel, index);
-        let is_input = parameter.is_some_and(|it| ["const", "constant", "read_only"].iter().any(|word| it.is(word)))
+        let is_input = parameter.is_some_and(|it| it.is_read_only())
             || frame.objects().get(memory.object).view.as_ref().is_some_and(|view| view.flags & read_only != 0);
         (!is_input).then(|| memory.clone())
     };

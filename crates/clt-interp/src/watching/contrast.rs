@@ -85,10 +85,7 @@ impl Sides<'_> {
 
     /// `None` for the same value.
     fn distance(&self, scalar: Scalar, ours: u64, theirs: u64) -> Option<Distance> {
-        let number = |bits: u64| match scalar.is_signed_integer() {
-            true => ((bits << (64 - scalar.bits())) as i64 >> (64 - scalar.bits())) as f64,
-            false => bits as f64,
-        };
+        let number = |bits: u64| scalar.wrap(bits.into()).as_i128() as f64;
         match (scalar.format(), self.unit) {
             _ if ours == theirs => None,
             (Some(format), _) => {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use clt_eval::{NoHost, Value};
 use clt_source::Includes;
-use clt_spec::{Case, MemoryKind, Via};
+use clt_spec::{Case, MEMORY_KEYS, MemoryKind, Via};
 use clt_value::{Array, POISON, Scalar, StructType, Type};
 use serde::{Deserialize, Serialize};
 
@@ -197,7 +197,7 @@ impl<'a> Copier<'a> {
         if let Some(wanted) = wanted {
             self.expect(&name, wanted)?;
         }
-        let section = ["buffers", "images", "svm", "host"][kind as usize].to_owned();
+        let section = MEMORY_KEYS[kind as usize].to_owned();
         self.copy.memory.push(MemoryCopy { section, name, shape, data, constants });
         self.keys.push(memory.key.clone());
         Ok(())
@@ -294,7 +294,7 @@ impl<'a> Copier<'a> {
             Type::Scalar(Scalar::Pointer) => return None,
             Type::Scalar(scalar) | Type::Vector(scalar, _) => {
                 let bits =
-                    |lane| format!("as_{}({}({:#x}))", scalar.name(), bits_of(*scalar).name(), scalar.read_bits(lane));
+                    |lane| format!("as_{}({}({:#x}))", scalar.name(), scalar.unsigned().name(), scalar.read_bits(lane));
                 let lanes = bytes.chunks(scalar.size()).take(ty.lanes());
                 lanes.map(|lane| number(*scalar, lane).unwrap_or_else(|| bits(lane))).collect()
             }
@@ -315,10 +315,6 @@ impl<'a> Copier<'a> {
         let entries = (0..*length).map(|at| self.field(element, inner, &bytes[at * stride..]));
         Some(format!("[{}]", entries.collect::<Option<Vec<_>>>()?.join(", ")))
     }
-}
-
-fn bits_of(real: Scalar) -> Scalar {
-    [Scalar::UShort, Scalar::UInt].into_iter().find(|it| it.size() == real.size()).unwrap_or(Scalar::ULong)
 }
 
 /// `None` for an address, and for a NaN, whose bits no literal tells.

@@ -86,8 +86,7 @@ impl Elements {
 
     /// What was read from `memory`, with the best elements that are known.
     pub fn typed(&mut self, frame: &Frame, memory: &Tracked, array: Array) -> Array {
-        let is_image = frame.objects().get(memory.object).view.as_ref().is_some_and(|view| view.image.is_some());
-        let Some((_, uses)) = self.uses.get(&memory.key).filter(|_| !is_image) else { return array };
+        let Some((_, uses)) = self.uses.get(&memory.key).filter(|_| !memory.is_image(frame)) else { return array };
         let declared =
             |it: &Use| self.sources.parameter(frame, &it.code, &it.kernel, it.index).filter(|it| it.is_exact)?.ty;
         let (declared, size) = (Vec::from_iter(uses.iter().map(declared)), array.bytes.len());

@@ -244,9 +244,8 @@ fn describe(moment: &Moment, memory: &Tracked, sides: &Sides, found: &Contrast, 
     let transfer =
         moment.changes.transfer_into(moment.frame, memory.object).filter(|_| moment.occasion.launches() == 0);
     let failure = Diagnostic::error(transfer.unwrap_or(moment.span), title);
-    let is_image = moment.frame.objects().get(memory.object).view.as_ref().is_some_and(|view| view.image.is_some());
     sides
-        .mismatch(moment.frame, &memory.name, found, is_image, moment.span)
+        .mismatch(moment.frame, &memory.name, found, memory.is_image(moment.frame), moment.span)
         .into_iter()
         .fold(failure, Diagnostic::mismatch)
 }

@@ -116,6 +116,10 @@ impl Tracked {
         own.raw == other.raw && own.holding == other.holding
     }
 
+    pub fn is_image(&self, frame: &Frame) -> bool {
+        frame.objects().get(self.object).view.as_ref().is_some_and(|view| view.image.is_some())
+    }
+
     /// Only a kernel that is given such memory is taken to reach it.
     pub fn is_on_host(&self, frame: &Frame) -> bool {
         matches!(frame.objects().get(self.object).kind, Kind::Host)

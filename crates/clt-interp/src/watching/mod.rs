@@ -139,10 +139,9 @@ impl Watcher {
         if is_launch || OTHER_LAUNCHES.contains(&name) {
             // The ledger would learn of these only after the wait that they must prevent.
             let ledger = &call.objects.ledger;
-            let holding = |event| call.objects.of(event).and_then(|it| it.holding).or_else(|| ledger.find(event.word));
             call.entries(Part::WaitList)
                 .iter()
-                .filter_map(holding)
+                .filter_map(|event| call.objects.holding_of(event))
                 .for_each(|event| ledger.note_awaited(event, call.arguments[0].word, call.span));
             let dispatch = dispatch_of(call).filter(|_| is_launch);
             let is_made = |(reply, _): &(Reply, Value)| reply.status == Some(0);

@@ -52,6 +52,11 @@ impl Handles {
         (pointer < *end).then_some((*id, pointer - start))
     }
 
+    /// What a pointer into SVM or a handle stands for.
+    pub fn memory(&self, word: u64) -> Option<Id> {
+        self.in_svm(word).map(|(id, _)| id).or(self.get(word))
+    }
+
     pub fn address<'a>(&self, pointer: u64) -> Followed<Argument<'a>> {
         match self.in_svm(pointer) {
             Some((id, offset)) => Ok(Argument::Address(id, offset)),

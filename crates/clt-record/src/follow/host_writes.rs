@@ -15,8 +15,7 @@ const SCATTERED_NOTE: &str = "Where the host's changes are scattered, or in an i
 
 /// For the memory behind `CL_MEM_USE_HOST_PTR`.
 pub fn changes<'a>(world: &mut World<'_, 'a>, object: Id, before: &Data, after: Data<'a>) -> Followed<()> {
-    let load = |data| world.files.load(data).map_err(|error| error.to_string());
-    let mut runs = runs(&load(before)?, &load(&after)?, world.story.objects.scalar(object).size());
+    let mut runs = runs(&world.load(before)?, &world.load(&after)?, world.story.objects.scalar(object).size());
     let (is_image, notes) = (world.story.objects.has_pixels(object), &mut world.story.notes);
     notes.insert(UNMAPPED_NOTE.to_owned());
     if is_image || runs.len() > MOST_RUNS {
@@ -44,7 +43,7 @@ pub fn around(world: &mut World, place: &Place, data: &Data, mut filled: Vec<Ran
 }
 
 fn parts(world: &mut World, place: &Place, data: &Data, parts: Vec<Range<u64>>) -> Followed<()> {
-    let bytes = world.files.load(data).map_err(|error| error.to_string())?;
+    let bytes = world.load(data)?;
     for Range { start, end } in parts {
         let part = bytes.get(start as usize..end as usize).ok_or("its log is damaged")?.to_vec();
         let (start, end) = (place.offset(start), place.offset(end));

@@ -84,7 +84,7 @@ pub fn add_snapshot<'a>(World { story, handles, .. }: &mut World<'_, 'a>, record
         has_variables: record.number(2) > 0,
         ..Chosen::default()
     });
-    let memory = handles.in_svm(record.number(1)).map(|(id, _)| id).or(handles.get(record.number(1)));
+    let memory = handles.memory(record.number(1));
     let side = if record.number(2) == 0 { &mut chosen.before } else { &mut chosen.after };
     side.extend(memory.zip(Data::of(record.blob(0))));
 }

@@ -63,7 +63,7 @@ impl Transfers {
     pub fn note<'a>(&mut self, world: &mut World<'_, 'a>, record: &Record<'a>) -> Followed<()> {
         let (subject, unfollowed) =
             (record.number(0), |why: String| format!("clt cannot follow the host's memory: {why}"));
-        let shared = || world.handles.in_svm(subject).map(|(id, _)| id).or(world.handles.get(subject)).map(Place::from);
+        let shared = || world.handles.memory(subject).map(Place::from);
         let place = match record.kind {
             Kind::Complete => {
                 self.pointers.remove(&subject);
@@ -282,8 +282,7 @@ fn as_in<'a>(world: &World, place: &Place, data: Data<'a>) -> Followed<Data<'a>>
     else {
         return Ok(data);
     };
-    let (packed, mut bytes) =
-        (world.files.load(&data).map_err(|error| error.to_string())?, vec![ROOM_FILL; *size as usize]);
+    let (packed, mut bytes) = (world.load(&data)?, vec![ROOM_FILL; *size as usize]);
     let row_pitch = if pitches.row == 0 { *width } else { pitches.row };
     let slice = if pitches.slice == 0 { row_pitch.saturating_mul(*rows) } else { pitches.slice };
     let places = (0..*slices).flat_map(|z| (0..*rows).map(move |y| (y, z)));
@@ -300,7 +299,7 @@ pub fn refuse_pointers(world: &World, data: &Data) -> Followed<()> {
     if !world.handles.has_svm() || matches!(data, Data::Zeros(_)) {
         return Ok(());
     }
-    let bytes = world.files.load(data).map_err(|error| error.to_string())?;
+    let bytes = world.load(data)?;
     match words(&bytes).any(|word| world.handles.in_svm(word).is_some()) {
         true => Err("the data holds a pointer into SVM".to_owned()),
         false => Ok(()),
@@ -333,7 +332,7 @@ fn to_write<'a>(world: &World, data: Data<'a>, size: u64) -> Followed<Data<'a>> 
         Data::Zeros(_) => Data::Zeros(size),
         // The padding after an image's last row.
         _ if data.length() < size => {
-            let mut bytes = world.files.load(&data).map_err(|error| error.to_string())?.into_owned();
+            let mut bytes = world.load(&data)?.into_owned();
             bytes.resize(size as usize, 0);
             Data::Bytes(bytes.into())
         }

@@ -8,6 +8,7 @@ mod launches;
 mod memory;
 mod programs;
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
@@ -24,7 +25,7 @@ pub use self::launches::{Chosen, Launch, Made};
 pub use self::memory::ROOM_FILL;
 use self::memory::Transfers;
 use self::programs::Builds;
-use crate::data::Files;
+use crate::data::{Data, Files};
 use crate::log::{Call, Entry, Log};
 use crate::objects::{Detail, Event, Id, Objects, Queue};
 use crate::sources::Sources;
@@ -95,6 +96,12 @@ pub struct World<'w, 'a> {
     api: Arc<Api>,
     files: &'w Files,
     sources: &'w mut Sources,
+}
+
+impl World<'_, '_> {
+    fn load<'d>(&self, data: &'d Data) -> Followed<Cow<'d, [u8]>> {
+        self.files.load(data).map_err(|error| error.to_string())
+    }
 }
 
 struct Follower<'w, 'a> {

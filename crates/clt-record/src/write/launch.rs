@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, bail, ensure};
 use clt_print::{Entry, Value};
+use clt_syntax::parse::is_name;
 use clt_value::Scalar;
 
 use super::cast::Cast;
 use super::line;
-use super::names::is_name;
 use super::steps::Steps;
 use super::words::Words;
 use crate::data::{Data, Files, Sort};
@@ -60,10 +60,8 @@ pub fn launch<'a>(
         let mut parameters = kernel.arguments.values().zip(kernel.parameters.iter().flat_map(|all| all.iter()));
         let is_it =
             |argument: &Argument| matches!(argument, Argument::Object(it) | Argument::Address(it, _) if it == id);
-        let is_read_only =
-            |it: &clt_source::Variable| ["const", "constant", "read_only"].iter().any(|word| it.is(word));
         chosen.before.get(id) == chosen.after.get(id)
-            && parameters.any(|(it, parameter)| is_it(it) && is_read_only(parameter))
+            && parameters.any(|(it, parameter)| is_it(it) && parameter.is_read_only())
     };
     let mut expected = Vec::new();
     for (id, data) in memory.iter().filter(|id| !is_constant(id)).filter_map(|id| Some((*id, chosen.after.get(id)?))) {

@@ -67,7 +67,6 @@ pub fn file(sort: Sort, number: u32) -> String {
 /// An expression that gives exactly these bits when it is stored as that scalar.
 pub fn literal(scalar: Scalar, bits: u64) -> String {
     let (single, double) = (f32::from_bits(bits as u32), f64::from_bits(bits));
-    let unused = 64 - scalar.bits();
     // A cast reads its literal as a double first.
     let survives_double =
         || format!("{single:?}").parse().is_ok_and(|read: f64| (read as f32).to_bits() == bits as u32);
@@ -75,7 +74,7 @@ pub fn literal(scalar: Scalar, bits: u64) -> String {
         Scalar::Float if single.is_finite() && survives_double() => format!("{single:?}"),
         Scalar::Double if double.is_finite() => format!("{double:?}"),
         _ if scalar.is_real() => format!("as_{}({}({bits:#x}))", scalar.name(), scalar.unsigned().name()),
-        _ if scalar.is_signed_integer() => ((bits << unused) as i64 >> unused).to_string(),
+        _ if scalar.is_signed_integer() => scalar.wrap(bits.into()).as_i64().to_string(),
         _ => bits.to_string(),
     }
 }

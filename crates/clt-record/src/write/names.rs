@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
 use clt_api::Api;
+use clt_syntax::parse::is_name;
 
 /// Those that the language gives a meaning, besides its keys and built-ins.
 const TAKEN: &str = "platform device context queue source program stdout opencl opencl_c process scratch sampler spirv \
@@ -58,11 +59,6 @@ impl Names {
     pub fn give_back(&mut self, name: &Name) {
         self.pools[name.pool].free.insert(name.number);
     }
-}
-
-pub fn is_name(text: &str) -> bool {
-    text.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
-        && text.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
 }
 
 fn is_reserved(name: &str) -> bool {
