@@ -9,7 +9,7 @@ use crate::support::{Driver, Project, argument, library};
 const MARK: &str = "source: 'kernel void mark(global int *y) { *y = 1; }'\nbuffers: {y: 'int[1]'}\n";
 
 fn imitation(test: &str) -> impl AsRef<Path> + use<> {
-    library(&format!("imitation-{test}"), include_str!("imitation.c"))
+    library(&format!("imitation-{test}"), include_str!("../../../../tests/imitation/imitation.c"))
 }
 
 fn imitating(what: &str) -> Project {
