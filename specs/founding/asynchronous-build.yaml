@@ -1,6 +1,7 @@
 description: >-
   A build, compile or link with a callback leaves CL_BUILD_IN_PROGRESS for the right status, and calls back once, with
   the program and the user's data. clt fails a case whose callback gets other data.
+rule: clBuildProgram
 texts:
   good: kernel void mark(global int *out) { *out = 42; }
   malformed: kernel void mark(global int *out) { *out = undeclared; }
@@ -40,6 +41,7 @@ cases:
       - *called-back-once
 
   - name: a compile
+    rule: clCompileProgram
     requires: opencl >= 1.2
     steps:
       - call: subject = clCreateProgramWithSource(strings = [good])
@@ -49,6 +51,7 @@ cases:
       - *called-back-once
 
   - name: a failing compile
+    rule: clCompileProgram
     requires: opencl >= 1.2
     steps:
       - call: subject = clCreateProgramWithSource(strings = [malformed])
@@ -58,6 +61,7 @@ cases:
       - *called-back-once
 
   - name: a link
+    rule: clLinkProgram
     requires: opencl >= 1.2
     steps:
       - call: part = clCreateProgramWithSource(strings = [good])
@@ -68,6 +72,7 @@ cases:
       - *called-back-once
 
   - name: a failing link
+    rule: clLinkProgram
     requires: opencl >= 1.2
     setup: &failing-link
       - call: part = clCreateProgramWithSource(strings = [unresolved])
@@ -78,6 +83,7 @@ cases:
     check: finished.count == 1
 
   - name: a failing link gives a program in error
+    rule: clLinkProgram
     requires: opencl >= 1.2
     setup: *failing-link
     steps:

@@ -1,6 +1,7 @@
 description: >-
   A program built from source gives a binary for each of a platform's devices. A program created from those binaries
   builds and runs on each device, and cannot be compiled.
+rule: [clCreateProgramWithBinary, CL_PROGRAM_BINARIES]
 source: |
   kernel void stamp(global int *out, int base) { out[get_global_id(0)] = base + 3 * (int)get_global_id(0); }
 setup:
@@ -36,6 +37,7 @@ cases:
               got: 100 * n + 1 + 3 * i
 
   - name: cannot be compiled
+    rule: clCompileProgram
     requires: opencl >= 1.2
     steps:
       - call: clCompileProgram(loaded)

@@ -1,6 +1,7 @@
 description: >-
   In C++ for OpenCL, the constructors of program-scope objects run before the first kernel, only once, and as a single
   work-item.
+rule: [cl_ext_cxx_for_opencl, _program_initialization_and_clean_up_kernels]
 requires:
   - has("__opencl_c_program_scope_global_variables")
   - '"${VIA}" == "source" || has("SPIR-V_1.2")'

@@ -1,4 +1,5 @@
 description: In OpenCL C, a program-scope variable starts with its initial value and keeps what a kernel stores in it.
+rule: c:global-or-global
 requires: has("__opencl_c_program_scope_global_variables")
 options: -cl-std=${if(has("CL3.0"), "CL3.0", "CL2.0")}
 source: |

@@ -1,6 +1,7 @@
 description: >-
   Every kernel of a file checks its own results as one work-item, and prints that it passed or what was wrong.
   Afterwards everything can be released and the compiler unloaded.
+rule: [c:built-in-functions, c:printf, clCreateKernelsInProgram, clUnloadPlatformCompiler]
 requires: opencl >= 1.2
 source_file: self-check/${FILE}.cl
 options: -I self-check/include
@@ -34,6 +35,7 @@ cases:
         - [rotate, 2]
 
   - name: OpenCL C 2.0
+    rule: [c:blocks, c:printf]
     requires: has("CL2.0")
     matrix:
       FILE, KERNELS: [[blocks, 2]]

@@ -1,8 +1,15 @@
-description: clGetKernelWorkGroupInfo gives each answer in its type's size and with a possible value, and refuses bad calls.
+description: >-
+  clGetKernelWorkGroupInfo gives each answer in its type's size and with a possible value, and refuses bad calls.
+rule: clGetKernelWorkGroupInfo
+let:
+  # A compiler may refuse a required size that its device cannot run.
+  fits: device.max_work_group_size >= 24 && all(device.max_work_item_sizes[n] >= 4 - n for n in 0..3)
 source: |
   kernel void plain(global int *out) { out[get_global_id(0)] = 1; }
 
+  #if ${if(fits, 1, 0)}
   kernel __attribute__((reqd_work_group_size(4, 3, 2))) void shaped(global int *out) { out[get_global_id(0)] = 1; }
+  #endif
 
   kernel void staged(global int *data) {
     local int stage[100];
@@ -14,13 +21,17 @@ setup:
   - call: plain = clCreateKernel(kernel_name = "plain")
 cases:
   - name: size
+    rule: ${QUERY}
     matrix:
-      QUERY, BYTES:
-        - [CL_KERNEL_WORK_GROUP_SIZE, sizeof(size_t)]
-        - [CL_KERNEL_COMPILE_WORK_GROUP_SIZE, 3 * sizeof(size_t)]
-        - [CL_KERNEL_LOCAL_MEM_SIZE, 8]
-        - [CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, sizeof(size_t)]
-        - [CL_KERNEL_PRIVATE_MEM_SIZE, 8]
+      QUERY:
+        - CL_KERNEL_WORK_GROUP_SIZE
+        - CL_KERNEL_COMPILE_WORK_GROUP_SIZE
+        - CL_KERNEL_LOCAL_MEM_SIZE
+        - CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE
+        - CL_KERNEL_PRIVATE_MEM_SIZE
+    let:
+      is_memory: QUERY == CL_KERNEL_LOCAL_MEM_SIZE || QUERY == CL_KERNEL_PRIVATE_MEM_SIZE
+      BYTES: if(is_memory, sizeof(ulong), if(QUERY == CL_KERNEL_COMPILE_WORK_GROUP_SIZE, 3, 1) * sizeof(size_t))
     steps:
       - call: clGetKernelWorkGroupInfo(plain, device, QUERY, 0, NULL, &size)
         check: size == BYTES
@@ -37,32 +48,40 @@ cases:
             error: CL_INVALID_VALUE
 
   - name: the largest group
+    rule: CL_KERNEL_WORK_GROUP_SIZE
     check:
       - plain.work_group_size >= 1
       - plain.work_group_size <= device.max_work_group_size
 
   - name: the preferred multiple
+    rule: CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE
     check:
       - plain.preferred_work_group_size_multiple >= 1
       - plain.preferred_work_group_size_multiple <= device.max_work_group_size
 
   - name: the required size
+    rule: CL_KERNEL_COMPILE_WORK_GROUP_SIZE
+    requires: fits
     call: shaped = clCreateKernel(kernel_name = "shaped")
     check: shaped.compile_work_group_size == [4, 3, 2]
 
   - name: no required size
+    rule: CL_KERNEL_COMPILE_WORK_GROUP_SIZE
     check: plain.compile_work_group_size == [0, 0, 0]
 
   - name: local memory
+    rule: CL_KERNEL_LOCAL_MEM_SIZE
     call: staged = clCreateKernel(kernel_name = "staged")
     check:
       - staged.local_mem_size >= 100 * sizeof(int)
       - staged.local_mem_size <= device.local_mem_size
 
   - name: private memory
+    rule: CL_KERNEL_PRIVATE_MEM_SIZE
     check: plain.private_mem_size < device.global_mem_size
 
   - name: the global size is only for custom devices
+    rule: CL_KERNEL_GLOBAL_WORK_SIZE
     requires: opencl >= 1.2
     call: clGetKernelWorkGroupInfo(plain, device, CL_KERNEL_GLOBAL_WORK_SIZE)
     # Editions of the specification differ on whether a custom device answers for a kernel that is not built in.

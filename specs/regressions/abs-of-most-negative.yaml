@@ -3,7 +3,8 @@
 # feature: abs
 # feature: addition
 # feature: vector
-description: abs gives an unsigned result, so that of INT_MIN has its top bit set, and an addition carries out of that bit.
+description: >-
+  abs gives an unsigned result, so that of INT_MIN has its top bit set, and an addition carries out of that bit.
 rule: c:integer-functions
 source: |
   kernel void lift(global uint4 *out, global const int4 *in) { *out = abs(*in) + 0x80000000u; }

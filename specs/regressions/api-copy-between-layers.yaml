@@ -2,7 +2,9 @@
 # symptom: clEnqueueCopyImage returned CL_MEM_COPY_OVERLAP
 # feature: clEnqueueCopyImage inside one object
 # feature: CL_MEM_OBJECT_IMAGE2D_ARRAY
-description: Two regions of one image do not overlap if they lie in different layers, though they have the same rows and columns.
+description: >-
+  Two regions of one image do not overlap if they lie in different layers, though they have the same rows and columns.
+rule: clEnqueueCopyImage
 requires: opencl >= 1.2
 images:
   picture: uchar4[3][2][4] = random() with CL_RGBA, CL_UNSIGNED_INT8, CL_MEM_OBJECT_IMAGE2D_ARRAY

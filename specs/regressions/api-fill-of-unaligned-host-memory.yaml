@@ -3,7 +3,10 @@
 # feature: clCreateBuffer from an unaligned pointer
 # feature: clCreateSubBuffer
 # feature: clEnqueueFillBuffer
-description: It is a sub-buffer's origin that must be aligned, not the host's pointer behind it, so a sub-buffer at 0 can be filled.
+description: >-
+  It is a sub-buffer's origin that must be aligned, not the host's pointer behind it, so a sub-buffer at 0 can be
+  filled.
+rule: [clEnqueueFillBuffer, clCreateSubBuffer]
 requires: opencl >= 1.2
 host:
   storage: uchar[17] = i

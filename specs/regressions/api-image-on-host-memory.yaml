@@ -3,6 +3,7 @@
 # feature: CL_MEM_OBJECT_IMAGE1D_BUFFER
 # feature: clCreateBuffer CL_MEM_USE_HOST_PTR
 description: An image can be made from a buffer that lives in the host's memory.
+rule: [clCreateImage, image-descriptor]
 requires: [opencl >= 1.2, device.image_support]
 buffers:
   data: uchar4[16] = random() with CL_MEM_USE_HOST_PTR

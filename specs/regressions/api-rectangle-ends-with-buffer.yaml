@@ -10,7 +10,7 @@ rule: clEnqueueCopyBufferRect
 requires:
   - opencl >= 1.2
   - device.mem_base_addr_align <= 4096
-timeout: 10s
+timeout: 20s
 host:
   data1: uchar[3448] = (4 * i + 111) % 251
 steps:

@@ -1,7 +1,10 @@
 # fuzz: api
 # symptom: clEnqueueCopyBufferRect returned CL_MEM_COPY_OVERLAP
 # feature: clEnqueueCopyBufferRect inside one object
-description: Two rectangles of one buffer do not overlap if one ends before the other starts, also where an origin reaches past a pitch.
+description: >-
+  Two rectangles of one buffer do not overlap if one ends before the other starts, also where an origin reaches past a
+  pitch.
+rule: [clEnqueueCopyBufferRect, check-copy-overlap]
 requires: opencl >= 1.1
 buffers:
   data: uchar[80] = random()

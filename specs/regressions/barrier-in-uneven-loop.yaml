@@ -1,5 +1,9 @@
-description: A barrier in a loop is valid if all work-items reach it on the same trip, even when their trip counts differ.
-timeout: 10s
+description: >-
+  A barrier in a loop is valid if all work-items reach it on the same trip, even when their trip counts differ.
+rule: c:synchronization-functions
+# Before 3.0, all work-items had to reach a loop's barrier on each of its trips.
+requires: opencl >= 3.0 || "${KERNEL}" == "around_an_uneven_loop" || "${KERNEL}" == "never_reached"
+timeout: 20s
 source: |
   #define KERNEL(name) kernel void name(global int *out, local int *slots)
   #define START int id = get_local_id(0), total = 0

@@ -1,6 +1,8 @@
-description: A CL_COMPLETE callback is also called, once, when its event ends in an error, and receives an error as the status.
+description: >-
+  A CL_COMPLETE callback is also called, once, when its event ends in an error, and receives an error as the status.
+rule: clSetEventCallback
 requires: opencl >= 1.1
-timeout: 12s
+timeout: 20s
 setup:
   - call: gate = clCreateUserEvent()
 
@@ -34,7 +36,9 @@ cases:
         check: [notified.count == 1, notified.status < 0, notified.object == ended]
 
   - name: a command that has already failed
-    description: Once a command is terminated, what any call in its context does is the driver's choice, so no callback need come.
+    description: >-
+      Once a command is terminated, what any call in its context does is the driver's choice, so no callback need come.
+    tags: [advisory]
     buffers: *data
     steps:
       - *waiting

@@ -9,7 +9,8 @@ rule: c:operators-ternary-selection
 requires:
   - opencl_c >= 1.2
 source: |
-  kernel void generated(global int *restrict data0, global const int *restrict data19, global int *restrict out24, int arg40) {
+  kernel void generated(global int *restrict data0, global const int *restrict data19, global int *restrict out24,
+                        int arg40) {
     data0[0] = 47;
     out24[0] = arg40 ? data0[0] : data19[1];
   }

@@ -11,7 +11,8 @@ description: A loop's counter may be used after the loop, both as a number and i
 rule: c:the-opencl-c-programming-language
 source: |
   typedef union { uchar bytes[8]; short halves[4]; } Word;
-  kernel void count(global uchar *copy, global const uchar *in, global int *out, global Word *word, int end, int start) {
+  kernel void count(global uchar *copy, global const uchar *in, global int *out, global Word *word,
+                    int end, int start) {
     int at = start;
     do {
       copy[at] = in[0];

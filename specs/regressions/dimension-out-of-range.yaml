@@ -1,4 +1,5 @@
 description: In a dimension beyond the launch, every size and count is 1, and every id and offset is 0.
+rule: c:work-item-functions
 matrix:
   F, ANSWER:
     - [get_global_size, 1]
@@ -20,7 +21,7 @@ source: |
 buffers:
   out: uint[6][2]
 global: 6
-local: 2
+local: if(device.max_work_group_size >= 2, 2, 1)
 offset: 5
 expect:
   out: ANSWER

@@ -9,7 +9,8 @@
 description: The one work-item that an early return leaves may choose between elements of two buffers by its ids.
 rule: c:operators-ternary-selection
 source: |
-  kernel void choose(int chosen, global const ushort *a, global const ushort *b, global ushort *mark, global ushort *out) {
+  kernel void choose(int chosen, global const ushort *a, global const ushort *b,
+                     global ushort *mark, global ushort *out) {
     int id = get_global_id(0);
     if ((int)get_local_id(0) != chosen) return;
     mark[id] = 1;

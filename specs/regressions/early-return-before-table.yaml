@@ -6,6 +6,7 @@
 # feature: vector
 description: The one work-item that an early return leaves may index a constant table with its id.
 rule: [clBuildProgram, "c:work-item-functions"]
+requires: opencl >= 1.1
 source: |
   constant uint4 table[2] = {(uint4)(1, 2, 3, 4), (uint4)(5, 6, 7, 8)};
   kernel void first(global uint8 *out, global const uint3 *in) {

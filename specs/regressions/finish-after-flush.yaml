@@ -1,4 +1,7 @@
-description: A call that waits returns only when every earlier command is complete, including those that a flush has already submitted.
+description: >-
+  A call that waits returns only when every earlier command is complete, including those that a flush has already
+  submitted.
+rule: clFinish
 requires: opencl >= 1.2
 buffers:
   data: int[1 << 16] = i
@@ -19,23 +22,26 @@ cases:
             check: done.command_execution_status == CL_COMPLETE
 
   - name: a transfer
+    rule: ${WAIT}
     matrix:
-      WAIT:
-        - clFinish()
-        - clWaitForEvents(event_list = done)
-        - clEnqueueReadBuffer(queue, copy, size = 4)
-        - clEnqueueWriteBuffer(queue, copy, ptr = int(0))
+      WAIT, ARGUMENTS, SINCE:
+        finish: [clFinish, queue, 1.0]
+        wait: [clWaitForEvents, event_list = done, 1.0]
+        blocking-read: [clEnqueueReadBuffer, "queue, copy, size = 4", 1.0]
+        # Before 2.2, a blocking write need only have copied the host's data.
+        blocking-write: [clEnqueueWriteBuffer, "queue, copy, ptr = int(0)", 2.2]
+    requires: opencl >= SINCE
     steps:
       - for: attempt in 0..attempts
         steps:
           - call: clEnqueueCopyBuffer(queue, data, copy, event = &done)
           - call: clFlush()
-          - call: ${WAIT}
+          - call: ${WAIT}(${ARGUMENTS})
             check: done.command_execution_status == CL_COMPLETE
 
   - name: some commands flushed and some not
     matrix:
-      PROPERTIES: [0, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE]
+      PROPERTIES: {in-order: 0, out-of-order: CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE}
     requires: (device.queue_properties & PROPERTIES) == PROPERTIES
     buffers: {small: "int[1]"}
     steps:

@@ -2,7 +2,9 @@
 # symptom: wrong data in `out`
 # feature: barrier
 # feature: generic pointer
-description: A value that was read from a buffer stays as it is across a barrier, though a generic pointer has written over its source.
+description: >-
+  A value that was read from a buffer stays as it is across a barrier, though a generic pointer has written over its
+  source.
 rule: [c:the-generic-address-space, c:synchronization-functions]
 requires: has("__opencl_c_generic_address_space")
 options: -cl-std=${if(has("CL3.0"), "CL3.0", "CL2.0")}

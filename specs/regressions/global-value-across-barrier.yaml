@@ -2,7 +2,8 @@
 # symptom: wrong data in `out`
 # feature: barrier
 # feature: store to an input
-description: A value that was read from a buffer stays as it is across a barrier, though its work-item has written over its source.
+description: >-
+  A value that was read from a buffer stays as it is across a barrier, though its work-item has written over its source.
 rule: c:synchronization-functions
 source: |
   kernel void replace(global int *out, global int *data, global const int *from, global const int *to) {

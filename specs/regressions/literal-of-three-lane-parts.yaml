@@ -8,7 +8,8 @@ requires:
   - opencl_c >= 1.2
 source: |
   kernel void generated(global int16 *out155) {
-    out155[0] = (int16)((int4)(40, -30, -8, 40), (int3)(72), convert_int4((uint4)(196u, 255u, 113u, 0u)) % -31109, (int3)(-27534), (int2)(1, 5));
+    out155[0] = (int16)((int4)(40, -30, -8, 40), (int3)(72), convert_int4((uint4)(196u, 255u, 113u, 0u)) % -31109,
+                        (int3)(-27534), (int2)(1, 5));
   }
 buffers:
   out155: int16[1] = 77

@@ -3,7 +3,8 @@
 # feature: comparison
 # feature: left shift
 # feature: loop
-description: All work-items read the same element in a loop, and get its value also after the first of them has left the loop.
+description: >-
+  All work-items read the same element in a loop, and get its value also after the first of them has left the loop.
 rule: c:global-or-global
 source: |
   kernel void poll(global int *out, global const int *limits, global const int *shared) {

@@ -2,7 +2,8 @@
 # symptom: wrong data in `out`
 # feature: barrier
 # feature: local memory
-description: A value that was read from local memory before a barrier stays as it is when that memory is written afterwards.
+description: >-
+  A value that was read from local memory before a barrier stays as it is when that memory is written afterwards.
 rule: c:synchronization-functions
 source: |
   kernel void reuse(global int *out, global const int *from) {

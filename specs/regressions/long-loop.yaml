@@ -1,4 +1,6 @@
-description: A loop runs until its condition is false, however many trips that takes, alone or together with other loops.
+description: >-
+  A loop runs until its condition is false, however many trips that takes, alone or together with other loops.
+rule: c:the-opencl-c-programming-language
 source: |
   // Mixing keeps a compiler from replacing a loop by its result, and is undone after every second trip.
   #define TRIP { count++; mixed = rotate(mixed ^ salt, 16u) ^ salt; }
@@ -29,13 +31,13 @@ cases:
     buffers: {out: "uint2[2]"}
     run: ${KERNEL}(out, int(TRIPS), uint(0x12345678))
     global: 2
-    local: 2
+    local: min(2, device.max_work_group_size)
     expect: {out: "uint2(TRIPS, i)"}
   - name: in-one-work-item-only
     buffers: {out: "uint2[2]"}
     run: uneven(out, int(100000), uint(0x12345678))
     global: 2
-    local: 2
+    local: min(2, device.max_work_group_size)
     expect: {out: [100000, 0, 2, 1]}
   - name: recurrence
     buffers: {out: "uint[1]"}

@@ -6,7 +6,7 @@
 # feature: via spirv
 description: A function in a SPIR-V module can return a converted vector of three longs.
 rule: c:explicit-conversions
-requires: has(long)
+requires: [opencl >= 1.1, has(long)]
 via: spirv
 source: |
   long3 widened(void) { return convert_long3((uint3)(10, 20, 30)); }

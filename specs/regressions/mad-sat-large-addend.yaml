@@ -1,7 +1,8 @@
 # fuzz: kernels
 # symptom: wrong data in `out`
 # feature: mad_sat
-description: mad_sat of a uint saturates when only the addition overflows, also where work-items become the lanes of a vector.
+description: >-
+  mad_sat of a uint saturates when only the addition overflows, also where work-items become the lanes of a vector.
 rule: c:integer-functions
 source: |
   kernel void accumulate(global uint *out, global const uint *x, global const uint *y) {

@@ -1,4 +1,5 @@
 description: An image without an alpha channel reads with an alpha of 1, both inside the image and in the border colour.
+rule: c:determining-the-border-color-or-value
 requires: device.image_support
 matrix:
   TYPE, T, OUT:
@@ -21,6 +22,7 @@ buffers:
   out: vec(OUT, 4)[1]
 cases:
   - name: inside
+    rule: c:mapping-image-channels-to-color-values-returned-by-read_image-and-color-values-passed-to-write_image-to-image-channels
     run: peek_${OUT}(picture, int2(1, 0), out)
     expect: {out: "if(lane == 3, 1, _)"}
   - name: border
@@ -29,7 +31,7 @@ cases:
   - name: border-with-alpha
     description: Where there is an alpha channel, the border is transparent.
     matrix:
-      ORDER, N: [[CL_A, 1], [CL_RA, 2], [CL_RGBA, 4], [CL_INTENSITY, 1]]
+      ORDER, N: {a: [CL_A, 1], ra: [CL_RA, 2], rgba: [CL_RGBA, 4], intensity: [CL_INTENSITY, 1]}
     where: T == float || T == short && ORDER != CL_INTENSITY
     run: peek_${OUT}(picture, int2(0, 2), out)
     expect: {out: 0}

@@ -1,4 +1,5 @@
 description: printf writes a doubled percent sign once, and keeps the sign of narrow integers, in vectors and alone.
+rule: c:printf-format-string
 requires: opencl >= 1.2
 source: |
   kernel void percent_alone() { printf("100%%\n"); }

@@ -6,7 +6,7 @@ description: shuffle looks only at the low bits of its mask, also when the mask 
 rule: c:miscellaneous-vector-functions
 matrix:
   T: [uint, ulong]
-requires: has(T)
+requires: [opencl >= 1.1, has(T)]
 source: |
   kernel void pick(global ${T}2 *out, global const ${T}2 *in) { *out = shuffle(*in, (${T}2)(3, 2)); }
 buffers:

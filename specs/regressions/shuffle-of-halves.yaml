@@ -4,7 +4,7 @@
 # feature: shuffle2
 description: shuffle2 takes vectors of halves on a device that has them.
 rule: c:miscellaneous-vector-functions
-requires: has(half)
+requires: [opencl >= 1.1, has(half)]
 source: |
   #pragma OPENCL EXTENSION cl_khr_fp16 : enable
   kernel void pick(global half2 *out, ushort2 mask) { *out = shuffle2((half2)(1, 2), (half2)(3, 4), mask); }

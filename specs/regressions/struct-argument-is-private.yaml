@@ -1,4 +1,5 @@
 description: An argument passed by value is private, so a work-item that changes it changes only its own copy.
+rule: c:private-or-private
 source: |
   #define ID get_global_id(0)
   void add(int *to, int amount) { *to += amount; }
@@ -38,7 +39,7 @@ source: |
 buffers:
   out: int[8]
 global: 8
-local: 4
+local: if(device.max_work_group_size >= 4, 4, min(2, device.max_work_group_size))
 expect:
   out: 30 + i
 cases:

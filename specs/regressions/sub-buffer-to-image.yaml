@@ -10,14 +10,15 @@ setup:
 
 cases:
   - name: copy to an image
+    rule: [clEnqueueCopyBufferToImage, clCreateSubBuffer]
     matrix: &places
       TYPE, SHAPE, INDEX:
-        - [CL_MEM_OBJECT_IMAGE1D, "[24]", i]
-        - [CL_MEM_OBJECT_IMAGE1D_BUFFER, "[24]", i]
-        - [CL_MEM_OBJECT_IMAGE1D_ARRAY, "[4][6]", 6 * i + j]
-        - [CL_MEM_OBJECT_IMAGE2D, "[4][6]", 6 * i + j]
-        - [CL_MEM_OBJECT_IMAGE2D_ARRAY, "[2][3][4]", 12 * i + 4 * j + k]
-        - [CL_MEM_OBJECT_IMAGE3D, "[2][3][4]", 12 * i + 4 * j + k]
+        1d: [CL_MEM_OBJECT_IMAGE1D, "[24]", i]
+        1d-buffer: [CL_MEM_OBJECT_IMAGE1D_BUFFER, "[24]", i]
+        1d-array: [CL_MEM_OBJECT_IMAGE1D_ARRAY, "[4][6]", 6 * i + j]
+        2d: [CL_MEM_OBJECT_IMAGE2D, "[4][6]", 6 * i + j]
+        2d-array: [CL_MEM_OBJECT_IMAGE2D_ARRAY, "[2][3][4]", 12 * i + 4 * j + k]
+        3d: [CL_MEM_OBJECT_IMAGE3D, "[2][3][4]", 12 * i + 4 * j + k]
     images:
       picture: uchar4${SHAPE} with CL_RGBA, CL_UNSIGNED_INT8, TYPE
     call: clEnqueueCopyBufferToImage(queue, part, picture, src_offset = 4 * 5)
@@ -25,6 +26,7 @@ cases:
       picture: parent[start + 5 + INDEX]
 
   - name: copy from an image
+    rule: [clEnqueueCopyImageToBuffer, clCreateSubBuffer]
     matrix: *places
     images:
       picture: uchar4${SHAPE} = INDEX with CL_RGBA, CL_UNSIGNED_INT8, TYPE
@@ -33,6 +35,7 @@ cases:
       parent: if(i >= start + 5 && i < start + 29, uchar4(i - start - 5), parent[i])
 
   - name: an image made from it
+    rule: [image-descriptor, clCreateSubBuffer]
     steps:
       - call: >-
           picture = clCreateImage(context, 0, cl_image_format(CL_RGBA, CL_UNSIGNED_INT8),

@@ -5,7 +5,8 @@
 # feature: function
 # feature: size of the range
 # feature: sub-group function
-description: Unoptimised, a kernel may use sub-groups and a barrier, and call a function that asks for the size of the group.
+description: >-
+  Unoptimised, a kernel may use sub-groups and a barrier, and call a function that asks for the size of the group.
 rule: [c:sub-group-functions, c:work-item-functions]
 requires:
   - has("cl_khr_subgroups") || has("__opencl_c_subgroups")

@@ -2,7 +2,8 @@
 # symptom: wrong data in `out`
 # feature: bitwise and
 # feature: switch
-description: A switch on the two low bits of a number takes the case with that value. Optimisers narrow it to a type of two bits.
+description: >-
+  A switch on the two low bits of a number takes the case with that value. Optimisers narrow it to a type of two bits.
 rule: c:operators-bitwise
 source: |
   kernel void choose(global uint *out, global const uint *in) {

@@ -7,6 +7,7 @@
 # feature: vector
 description: upsample joins two shorts that were cut from the lanes of vectors of three.
 rule: c:integer-functions
+requires: opencl >= 1.1
 source: |
   kernel void join(global uint *out, global const uint3 *in) {
     int id = get_global_id(0);

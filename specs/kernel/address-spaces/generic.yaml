@@ -1,4 +1,5 @@
 description: An unqualified pointer reaches global, local and private memory, and can be asked which it points to.
+rule: c:the-generic-address-space
 requires: has("__opencl_c_generic_address_space")
 options: -cl-std=${if(has("CL3.0"), "CL3.0", "CL2.0")}
 source: |
@@ -51,7 +52,16 @@ global: 6
 local: 3
 cases:
   - {name: access, run: "access(far, out)", expect: {out: "cycle(101, 201, 301)"}}
-  - {name: convert, run: "convert(far, out)", expect: {out: "cycle(100, 200, 300)"}}
-  - {name: null-for-another-space, run: "convert_to_each(far, out)", expect: {out: 3}}
-  - {name: get-fence, run: "fence(far, out)", expect: {out: 1}}
+  - name: convert
+    rule: c:address-space-qualifier-functions
+    run: convert(far, out)
+    expect: {out: "cycle(100, 200, 300)"}
+  - name: null-for-another-space
+    rule: c:address-space-qualifier-functions
+    run: convert_to_each(far, out)
+    expect: {out: 3}
+  - name: get-fence
+    rule: c:address-space-qualifier-functions
+    run: fence(far, out)
+    expect: {out: 1}
   - {name: built-ins, run: "built_ins(far, out)", expect: {out: "cycle(104, 204, 304)"}}

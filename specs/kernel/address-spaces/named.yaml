@@ -1,4 +1,5 @@
 description: Global, constant, local and private memory each keep their own contents, through any valid pointer.
+rule: c:constant-or-constant
 source: |
   #define ID get_global_id(0)
   constant int primes[2][3] = {{2, 3, 5}, {7, 11, 13}};
@@ -48,7 +49,7 @@ buffers:
   x: int[16] = 100 + i
   out: int[16]
 global: 16
-local: 8
+local: if(device.max_work_group_size >= 8, 8, 1)
 cases:
   - name: constant-table
     run: constant_table(out)
@@ -70,30 +71,40 @@ cases:
     run: constant_choice(out, x)
     expect: {out: "if(i % 2 == 1, x[i % 3], PRIMES[0][i % 3])"}
   - name: constant-argument-of-32-kib
+    rule: [c:constant-or-constant, CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE]
     requires: device.max_constant_buffer_size >= 65536
     buffers: {x: "int[8192] = random()"}
     run: constant_last(out, x, int(len(x)))
     expect: {out: "x[8191 - i]"}
   - name: locals-do-not-overlap
+    rule: c:local-or-local
     run: locals_apart(out, local(char[9]), local(int[8]))
+    local: 8
     expect: {out: 321 + 4000 * (i ^ 7)}
   - name: half-of-all-local-memory
+    rule: [c:local-or-local, CL_DEVICE_LOCAL_MEM_SIZE]
     let: {LENGTH: device.local_mem_size / 8}
     run: local_large(out, local(int[LENGTH]), int(LENGTH))
+    local: 8
     expect: {out: LENGTH - 1 - i + i / 8}
   - name: private-array
+    rule: c:private-or-private
     run: private_array(out, int(77))
     expect: {out: 1001 * i}
   - name: pointer-arithmetic
+    rule: [c:global-or-global, c:pointer-casting]
     run: pointers(out, x)
     expect: {out: "cycle(100, 14115)"}
   - name: null-arguments
+    rule: clSetKernelArg
     run: null_argument(out, NULL, NULL, x)
     expect: {out: 7}
   - name: one-buffer-twice
+    rule: [c:global-or-global, c:aliasing-rules]
     run: aliases(out, out)
     expect: {out: 15}
   - name: single-bytes
+    rule: c:cl_khr_byte_addressable_store
     buffers: {out: "uchar[16][4] = 255"}
     run: single_bytes(out)
     expect: {out: "if(j == i % 4, 0, 255)"}

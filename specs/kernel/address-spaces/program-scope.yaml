@@ -1,4 +1,5 @@
 description: A program's global variables start at their initial values, or zero, and last from one launch to the next.
+rule: [c:global-or-global, c:_initialization]
 requires: has("__opencl_c_program_scope_global_variables")
 options: -cl-std=${if(has("CL3.0"), "CL3.0", "CL2.0")}
 source: |

@@ -1,4 +1,5 @@
-description: Storage classes, type qualifiers, enumerations and bool mean what they do in C99, and keywords have two spellings.
+description: >-
+  Storage classes, type qualifiers, enumerations and bool mean what they do in C99, and keywords have two spellings.
 requires: opencl >= 1.2
 source: |
   #define ID get_global_id(0)
@@ -33,10 +34,25 @@ buffers:
   x: int[8] = 100 + i
   out: int[8]
 global: 8
-local: 4
+local: if(device.max_work_group_size >= 4, 4, 1)
 cases:
-  - {name: storage-classes, run: storage_classes(out), expect: {out: "cycle(-98, -196, -94, -192)"}}
-  - {name: type-qualifiers, run: "type_qualifiers(out, x)", expect: {out: "2 * x[i] + 1"}}
-  - {name: enumerations, run: enumerations(out), expect: {out: "cycle(-2, -1, 0x100001, 0x100000)"}}
-  - {name: bool, run: "truths(out, x)", expect: {out: "cycle(2, 2, 2, 1)"}}
-  - {name: underscores, run: "underscores(out, x, local(int[4]))", expect: {out: x}}
+  - name: storage-classes
+    rule: c:storage-class-specifiers
+    run: storage_classes(out)
+    expect: {out: "cycle(-98, -196, -94, -192)"}
+  - name: type-qualifiers
+    rule: c:the-opencl-c-programming-language
+    run: type_qualifiers(out, x)
+    expect: {out: "2 * x[i] + 1"}
+  - name: enumerations
+    rule: c:the-opencl-c-programming-language
+    run: enumerations(out)
+    expect: {out: "cycle(-2, -1, 0x100001, 0x100000)"}
+  - name: bool
+    rule: c:built-in-scalar-data-types
+    run: truths(out, x)
+    expect: {out: "cycle(2, 2, 2, 1)"}
+  - name: underscores
+    rule: [c:address-space-qualifiers, c:kernel-or-kernel]
+    run: underscores(out, x, local(int[4]))
+    expect: {out: x}

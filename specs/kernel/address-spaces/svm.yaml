@@ -1,4 +1,6 @@
-description: A kernel reads and writes shared virtual memory at the host's addresses, also through pointers stored in it.
+description: >-
+  A kernel reads and writes shared virtual memory at the host's addresses, also through pointers stored in it.
+rule: [shared-virtual-memory, clSetKernelArgSVMPointer]
 matrix:
   GRAIN, FLAGS: [[coarse, CL_MEM_READ_WRITE], [fine, CL_MEM_SVM_FINE_GRAIN_BUFFER]]
 requires: opencl >= 2.0

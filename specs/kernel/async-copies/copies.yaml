@@ -1,11 +1,13 @@
 description: >-
   A group copies exactly the elements that it names between global and local memory, densely or with a stride. A vector
   of 3 is copied as one of 4.
+rule: c:async-copies
 matrix:
   T: [char, uchar, short, ushort, int, uint, long, ulong, half, float, double]
   N: [1, 2, 3, 4, 8, 16]
 tags: ${if(T.min == 0 || T == short || T == double, "slow", "quick")}
-requires: [opencl >= 1.1, has(T)]
+# A compiler may refuse the whole program for its largest local array.
+requires: [opencl >= 1.1, has(T), device.local_mem_size >= 32 * sizeof(long16)]
 source: |
   #define GROUP_SHARE(at, count) for (size_t at = get_local_id(0); at < count; at += get_local_size(0))
   // A stride of 0 asks for the dense function.
@@ -15,11 +17,13 @@ source: |
   #define WIDTH(V, N) \
     if (width == N) { \
       prefetch((global const V *)x, 32); \
-      if (is_inward) { COPY((local V *)room, (global const V *)x) } else { COPY((global V *)out, (local const V *)room) } \
+      if (is_inward) { COPY((local V *)room, (global const V *)x) } \
+      else { COPY((global V *)out, (local const V *)room) } \
     }
   // Each group has a row of x and of out, of `length` scalars.
   #define COPIES(T) \
-    kernel void copy_##T(global const T *x, global T *out, uint length, int width, int is_inward, uint count, uint stride) { \
+    kernel void copy_##T(global const T *x, global T *out, uint length, int width, \
+                         int is_inward, uint count, uint stride) { \
       local T##16 storage[32]; \
       local T *room = (local T *)storage; \
       x += length * get_group_id(0); \
@@ -44,12 +48,13 @@ source: |
   #endif
 let:
   LANES: if(N == 3, 4, N)
+  GROUP: min(8, device.max_work_group_size)
 buffers:
   x: T[2][32][LANES] = random()
   out: T[2][32][LANES] = random()
 run: copy_${T}(x, out, uint(32 * LANES), int(N), int(INWARD), uint(COUNT), uint(STRIDE))
-global: 16
-local: 8
+global: 2 * GROUP
+local: GROUP
 cases:
   - name: inward
     let: {INWARD: 1, COUNT: 27, STRIDE: 0}

@@ -1,4 +1,6 @@
-description: A wait covers every copy that shares its event or is in its list, also in loops and in groups of two dimensions.
+description: >-
+  A wait covers every copy that shares its event or is in its list, also in loops and in groups of two dimensions.
+rule: c:async-copies
 source: |
   #define ID (get_local_id(1) * get_local_size(0) + get_local_id(0))
   kernel void shared_event(global const int *x, global int *out) {

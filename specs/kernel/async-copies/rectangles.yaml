@@ -1,4 +1,5 @@
 description: The extended copies move lines and planes between rectangles of different pitches.
+rule: c:extended-async-copies
 requires: has("cl_khr_extended_async_copies")
 source: |
   // 4 by 5 (by 3) elements go from (1, 1) of x, through local memory, to (0, 1) of out.

@@ -1,4 +1,6 @@
-description: The C11-style operations on atomic integers return the old value and store the new one, in each of their forms.
+description: >-
+  The C11-style operations on atomic integers return the old value and store the new one, in each of their forms.
+rule: [c:atomic_fetch_key, c:atomic_exchange, c:atomic_compare_exchange, c:atomic_load, c:atomic_store]
 matrix:
   T: [int, uint, long, ulong]
   SPACE: [global, local]
@@ -47,7 +49,7 @@ buffers:
   cells: T[4096]
 run: apply(x, y, returned, stored, cells, local(T[4]))
 global: 4096
-local: 4
+local: if(device.max_work_group_size >= 4, 4, 1)
 expect:
   returned: x[j]
   stored[0..2]: T(if(i == 0, x[j] + y[j], x[j] - y[j]))

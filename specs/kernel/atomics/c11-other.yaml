@@ -1,8 +1,10 @@
-description: Atomic flags, reals and fences of the C11 style work, and counters lose no update at the scope that they name.
+description: >-
+  Atomic flags, reals and fences of the C11 style work, and counters lose no update at the scope that they name.
 requires: has("CL2.0") || has("CL3.0")
 options: -cl-std=${if(has("CL3.0"), "CL3.0", "CL2.0")}
 cases:
   - name: real
+    rule: [c:atomic-integer-and-floating-point-types, c:atomic_exchange, c:atomic_compare_exchange]
     matrix: {T: [float, double]}
     requires: T == float || has(double) && has("cl_khr_int64_base_atomics") && has("cl_khr_int64_extended_atomics")
     source: |
@@ -26,8 +28,10 @@ cases:
     expect: {cell: 0x1p100, out: [0.5, -1.25, 0, 1, 9]}
   - name: flag
     description: Of all the work-items that set a clear flag, exactly one finds it clear.
+    rule: [c:atomic_flag_test_and_set, c:atomic_flag_clear]
     matrix: {FORM: [explicit, plain]}
-    requires: '"${FORM}" == "explicit" || has("__opencl_c_atomic_order_seq_cst") && has("__opencl_c_atomic_scope_device")'
+    requires: >-
+      "${FORM}" == "explicit" || has("__opencl_c_atomic_order_seq_cst") && has("__opencl_c_atomic_scope_device")
     source: |
       #define explicit(f) f##_explicit(flag, memory_order_relaxed, memory_scope_work_group)
       #define plain(f) f(flag)
@@ -49,6 +53,7 @@ cases:
       first: min(i, 1) unordered
       second: min(i, 1) unordered
   - name: tickets-across-groups
+    rule: [c:atomic_fetch_key, c:memory-scope]
     matrix:
       SCOPE, FEATURE: [[device, device], [all_svm_devices, all_devices]]
     requires: has("__opencl_c_atomic_scope_${FEATURE}")
@@ -62,6 +67,7 @@ cases:
     expect: {counter: 65536, tickets: i unordered}
   - name: fence
     description: Whoever sees a flag between a release and an acquire fence also sees the data written before it.
+    rule: [c:fences, memory-ordering-fence]
     source: |
       #define HOW memory_order_relaxed, memory_scope_work_group
       kernel void publish(global const int *x, global int *data, global atomic_int *flags, global int *out) {
@@ -81,6 +87,7 @@ cases:
     local: 16
     expect: {out: "x[i ^ 9]"}
   - name: pointer-sized
+    rule: [c:atomic-integer-and-floating-point-types, c:atomic_fetch_key]
     requires: device.address_bits == 32 || has("cl_khr_int64_base_atomics") && has("cl_khr_int64_extended_atomics")
     source: |
       #ifdef cl_khr_int64_extended_atomics
@@ -100,11 +107,13 @@ cases:
     local: 16
     expect: {x: i unordered}
   - name: static-initialiser
+    rule: c:the-atomic_var_init-macro
     requires: has("__opencl_c_program_scope_global_variables")
     source: |
       global atomic_int counter = ATOMIC_VAR_INIT(40);
       kernel void draw(global int *tickets) {
-        tickets[get_global_id(0)] = atomic_fetch_add_explicit(&counter, 1, memory_order_relaxed, memory_scope_work_group);
+        tickets[get_global_id(0)] =
+          atomic_fetch_add_explicit(&counter, 1, memory_order_relaxed, memory_scope_work_group);
       }
     buffers: {tickets: "int[16]"}
     run: draw(tickets)

@@ -1,4 +1,5 @@
 description: When many work-items update one location atomically, no update is lost and no two see the same old value.
+rule: c:atomic-legacy
 requires: [opencl >= 1.1, device.max_work_group_size >= 64]
 source: |
   #define ID get_global_id(0)
@@ -103,6 +104,7 @@ cases:
     expect:
       total: sum(x)
   - name: carry-into-the-high-half
+    rule: c:atomic-legacy-int64
     requires: has("cl_khr_int64_base_atomics")
     buffers:
       total: ulong[1] = 0

@@ -1,4 +1,6 @@
-description: Each atomic function of OpenCL C 1.x returns the old value and stores the new one, in global and local memory.
+description: >-
+  Each atomic function of OpenCL C 1.x returns the old value and stores the new one, in global and local memory.
+rule: ${if(T.bits == 64, "c:atomic-legacy-int64", "c:atomic-legacy")}
 matrix:
   PREFIX, T: [[atomic, int], [atomic, uint], [atom, int], [atom, uint], [atom, long], [atom, ulong]]
 requires:
@@ -40,7 +42,7 @@ buffers:
   returned: vec(T, 2)[4096]
 run: apply_${PREFIX}_${T}(int(OP), cells, y, local_cells, returned)
 global: 4096
-local: 4
+local: if(device.max_work_group_size >= 4, 4, 1)
 expect:
   returned: A[i]
   cells: NEW

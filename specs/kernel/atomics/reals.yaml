@@ -1,4 +1,6 @@
-description: With cl_ext_float_atomics, real numbers are added, subtracted and compared atomically, and no update is lost.
+description: >-
+  With cl_ext_float_atomics, real numbers are added, subtracted and compared atomically, and no update is lost.
+rule: cl_ext_float_atomics
 matrix:
   T: [float, double]
   SPACE: [global, local]

@@ -1,4 +1,6 @@
-description: No work-item passes a barrier before its whole group has reached it, in loops, branches and functions alike.
+description: >-
+  No work-item passes a barrier before its whole group has reached it, in loops, branches and functions alike.
+rule: c:synchronization-functions
 matrix:
   GROUP: [5, 64]
 requires: device.max_work_group_size >= GROUP

@@ -1,4 +1,5 @@
 description: Stores on either side of a fence become visible in order, so whoever sees the flag also sees the data.
+rule: c:legacy-mem-fence-functions
 matrix:
   WRITER, READER: [[mem_fence, mem_fence], [write_mem_fence, read_mem_fence]]
 requires: [opencl >= 1.1, device.max_work_group_size >= 64]

@@ -1,4 +1,6 @@
-description: After a barrier, a work-item sees what its group wrote to the memory that the flags name, and no other group's.
+description: >-
+  After a barrier, a work-item sees what its group wrote to the memory that the flags name, and no other group's.
+rule: c:synchronization-functions
 requires: device.max_work_group_size >= 64
 source: |
   kernel void through_global(global const int *x, global int *out, global int *room) {

@@ -1,4 +1,6 @@
-description: work_group_barrier is a barrier with an optional scope, and it holds in the smaller groups of a non-uniform launch.
+description: >-
+  work_group_barrier is a barrier with an optional scope, and it holds in the smaller groups of a non-uniform launch.
+rule: c:synchronization-functions
 requires: has("CL2.0") || has("CL3.0")
 options: -cl-std=${if(has("CL3.0"), "CL3.0", "CL2.0")}
 source: |

@@ -1,4 +1,6 @@
-description: -cl-std selects the language, -w and -Werror decide what a warning does, and other options add information or limits.
+description: >-
+  -cl-std selects the language, -w and -Werror decide what a warning does, and other options add information or limits.
+rule: opencl-c-version
 cases:
   - name: version
     matrix:
@@ -11,7 +13,8 @@ cases:
     run: report(out)
     expect: {out: NUMBER}
   - name: version-1.1
-    description: OpenCL C 1.1 has no version macro of its own, but a compiler that defines one may not claim a later version.
+    description: >-
+      OpenCL C 1.1 has no version macro of its own, but a compiler that defines one may not claim a later version.
     requires: has("CL1.1")
     options: -cl-std=CL1.1
     source: |
@@ -24,6 +27,7 @@ cases:
     expect: {out: 110}
   - name: warning-as-error
     description: No warning is mandatory, so this applies where the compiler shows one.
+    rule: _options_to_request_or_suppress_warnings
     # NVIDIA's cache keeps no log, so a second run would see no warning and skip.
     env: {CUDA_CACHE_DISABLE: "1"}
     source: &warns |
@@ -40,10 +44,12 @@ cases:
       - call: later = clCreateProgramWithSource(strings = source)
       - call: clBuildProgram(later, options = "-DLATER")
   - name: warnings-inhibited
+    rule: _options_to_request_or_suppress_warnings
     options: -w
     source: *warns
     check: not contains(program.build_log, "conspicuous")
   - name: argument-names
+    rule: _options_for_querying_kernel_argument_information
     requires: opencl >= 1.2
     options: -cl-kernel-arg-info
     source: |
@@ -53,6 +59,7 @@ cases:
       - call: given = clGetKernelArgInfo(report, 0, CL_KERNEL_ARG_NAME)
         check: given == "conspicuous"
   - name: uniform-groups
+    rule: [optimization-options, clEnqueueNDRangeKernel]
     requires: has("CL2.0") || has("CL3.0")
     options: -cl-std=${if(has("CL3.0"), "CL3.0", "CL2.0")} -cl-uniform-work-group-size
     source: |
@@ -64,6 +71,7 @@ cases:
     error: CL_INVALID_WORK_GROUP_SIZE
   - name: harmless
     description: These options must be accepted, and change nothing in a plain kernel.
+    rule: [_options_for_debugging_your_program, optimization-options]
     matrix:
       OPTION, SINCE: [[-g, 2.0], [-cl-no-subgroup-ifp, 2.1]]
     requires: opencl >= SINCE

@@ -1,4 +1,5 @@
 description: Each math option changes what it promises to, and leaves ordinary arithmetic right.
+rule: math-intrinsics-options
 source: |
   kernel void compute(global const float *x, global float *out, global int *is_relaxed) {
     out[0] = x[0] * x[1] + x[2];
@@ -12,8 +13,10 @@ source: |
 cases:
   - name: permission
     description: These only permit shortcuts, and none of them can change a result that is exact either way.
+    rule: [optimization-options, math-intrinsics-options]
     matrix:
-      OPTION: [mad-enable, no-signed-zeros, unsafe-math-optimizations, finite-math-only, denorms-are-zero, fast-relaxed-math]
+      OPTION:
+        [mad-enable, no-signed-zeros, unsafe-math-optimizations, finite-math-only, denorms-are-zero, fast-relaxed-math]
     options: -cl-${OPTION}
     buffers: {x: "float[3] = 1.5, -4, 10", out: "float[2]", is_relaxed: "int[1]"}
     run: compute(x, out, is_relaxed)
@@ -21,7 +24,9 @@ cases:
       out: 4, 8.5
       is_relaxed: if("${OPTION}" == "fast-relaxed-math", 1, 0)
   - name: strict
-    description: Optimised or not, a program without those options keeps NaN, the sign of zero and the order of additions.
+    description: >-
+      Optimised or not, a program without those options keeps NaN, the sign of zero and the order of additions.
+    rule: [optimization-options, c:inf-nan-and-denormalized-numbers]
     matrix: {OPTION: [-w, -cl-opt-disable]}
     requires: (device.single_fp_config & CL_FP_INF_NAN) != 0
     options: ${OPTION}
@@ -62,6 +67,7 @@ cases:
     expect: {x: "float2(x[i].x / x[i].y, sqrt(x[i].x))"}
   - name: contraction-off
     description: With FP_CONTRACT off, a product is rounded before it is added.
+    rule: c:floating-point-macros-and-pragmas
     source: |
       #pragma OPENCL FP_CONTRACT OFF
       kernel void compute(global float *x) { x[0] = x[0] * x[1] + x[2]; }

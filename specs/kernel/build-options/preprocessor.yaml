@@ -1,4 +1,5 @@
 description: -D defines macros, and -I adds folders that are searched for headers.
+rule: preprocessor-options
 buffers:
   out: int[3]
 run: report(out)
@@ -25,6 +26,7 @@ cases:
     source: *includes
     error: CL_BUILD_PROGRAM_FAILURE
   - name: include-from-a-quoted-folder
+    requires: opencl >= 2.2
     options: -I "more headers"
     source: |
       #include "further.h"

@@ -1,7 +1,9 @@
 description: The common functions of reals, for every type and width, and with scalars in place of vectors.
+rule: c:common-functions
 matrix:
   T: [float, double, half]
 requires:
+  - opencl >= 1.1
   - has(T)
   - (if(T == half, device.half_fp_config, device.single_fp_config) & CL_FP_INF_NAN) != 0
 timeout: 5m
@@ -19,6 +21,8 @@ source: |
   THREE(clamp, CALL3_SCALARS) THREE(mix, SCALAR_LAST) THREE(smoothstep, SCALARS_FIRST)
 let:
   COUNT: 4320
+  # The bounds date from OpenCL 2.2. Before it, only a gross error fails.
+  slack: if(opencl >= 2.2, 1, 16)
   # Only a float in the full profile has bounds for mix and smoothstep. The others need only be recognisable.
   bounded: T == float && device.profile == "FULL_PROFILE"
 buffers:
@@ -30,11 +34,12 @@ global: COUNT
 local: 1
 cases:
   - name: angles
+    rule: [c:common-functions, c:relative-error-as-ulps]
     matrix:
       F: [degrees, radians]
     run: test_${F}(out, a)
     expect:
-      out: ${F}(a[j]) within 2 ulp
+      out: ${F}(a[j]) within slack * 2 ulp
 
   - name: sign
     description: A zero keeps its sign, and a NaN gives zero.
@@ -76,6 +81,7 @@ cases:
       out: clamp(a[j], b[j - j % shared[i]], c[j - j % shared[i]]) within 0 ulp
 
   - name: mix
+    rule: [c:common-functions, c:relative-error-as-ulps]
     matrix: {KIND: *kinds}
     let: *lanes
     buffers:
@@ -84,9 +90,10 @@ cases:
       c: T[COUNT] = clamp(random(-0.1, 1.1), 0, 1)
     run: ${KIND}_mix(out, a, b, c)
     expect:
-      out: mix(a[j], b[j], c[j - j % shared[i]]) within if(bounded || T == double, 1e-3, 0.05) abs
+      out: mix(a[j], b[j], c[j - j % shared[i]]) within if(bounded || T == double, slack * 1e-3, 0.05) abs
 
   - name: smoothstep
+    rule: [c:common-functions, c:relative-error-as-ulps]
     matrix: {KIND: *kinds}
     let: *lanes
     buffers:
@@ -97,4 +104,4 @@ cases:
     expect:
       out: >-
         smoothstep(a[j - j % shared[i]], b[j - j % shared[i]], c[j])
-        within if(bounded || T == double, 1e-5, 0.02) abs
+        within if(bounded || T == double, slack * 1e-5, 0.02) abs

@@ -1,10 +1,13 @@
 description: Neighbouring work-items each follow their own path through branches, switches and jumps.
+rule: c:the-opencl-c-programming-language
 source: |
   #define KERNEL(name) kernel void name(global const int *x, global int *out)
   #define IN x[get_global_id(0)]
   #define OUT out[get_global_id(0)]
 
-  KERNEL(chain) { if (IN < 0) OUT = 1; else if (IN == 0) OUT = 2; else if (IN % 2) { if (IN > 9) OUT = 3; } else OUT = 4; }
+  KERNEL(chain) {
+    if (IN < 0) OUT = 1; else if (IN == 0) OUT = 2; else if (IN % 2) { if (IN > 9) OUT = 3; } else OUT = 4;
+  }
   KERNEL(early_return) { OUT = 1; if (IN % 3 == 0) return; OUT = 2; if (IN < 0) return; OUT = 3; }
   KERNEL(dense_switch) {
     int total = 0;
@@ -53,7 +56,7 @@ buffers:
   x: int[64] = i * 27 % 64 - 20
   out: int[64] = 0
 global: 64
-local: 16
+local: if(device.max_work_group_size >= 16, 16, 1)
 cases:
   - name: else-if
     run: chain(x, out)
@@ -73,9 +76,11 @@ cases:
     run: switch_in_loop(x, out)
     expect: {out: "600 + sum(if((x[i] + 20 + trip) % 4 >= 2, trip, 0) for trip in 0..8)"}
   - name: short-circuit
+    rule: [c:operators-logical, c:operators-ternary-selection, c:operators-comma]
     run: short_circuit(x, out)
     expect: {out: "1001 * CALLS[i] + if(x[i] % 2 != 0, 1, -1)"}
   - name: guarded-division
+    rule: c:operators-ternary-selection
     run: guarded_division(x, out)
     expect: {out: "if(x[i] != 0, 1000 / x[i], -1)"}
   - name: goto-out-of-loops

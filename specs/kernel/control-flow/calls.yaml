@@ -1,4 +1,5 @@
 description: Functions take and return values of every kind, inlined or not, and see the calling work-item's ids.
+rule: c:the-opencl-c-programming-language
 requires: opencl >= 1.2
 source: |
   #define KERNEL(name) kernel void name(global const int *x, global int *out)
@@ -34,11 +35,13 @@ source: |
   int declared_first(int value) { return middle(middle(value)); }
 
   KERNEL(calls_a_kernel) { results(x, out); OUT += 1; }
+let:
+  GROUP: if(device.max_work_group_size >= 16, 16, 1)
 buffers:
   x: int[64] = random(-1000, 1000)
   out: int[64]
 global: 64
-local: 16
+local: GROUP
 cases:
   - name: many-arguments
     requires: has(long)
@@ -54,8 +57,10 @@ cases:
     run: return_from_loop(x, out)
     expect: {out: "min(if(x[i] % factor == 0, factor, 10) for factor in 2..10) % 10"}
   - name: nested-in-a-branch
+    rule: c:work-item-functions
     run: nested(x, out)
-    expect: {out: "if(x[i] % 2 != 0, x[i] + 2 * (i + 100 * (i % 16)), -1)"}
+    expect: {out: "if(x[i] % 2 != 0, x[i] + 2 * (i + 100 * (i % GROUP)), -1)"}
   - name: kernel-as-a-function
+    rule: c:kernel-or-kernel
     run: calls_a_kernel(x, out)
     expect: {out: "char(x[i]) + x[i] + 1"}

@@ -1,4 +1,5 @@
 description: Each work-item makes its own number of trips through a loop, and leaves with the values of its last one.
+rule: c:the-opencl-c-programming-language
 source: |
   #define KERNEL(name) kernel void name(global const int *x, global int *out)
   #define IN x[get_global_id(0)]
@@ -34,7 +35,7 @@ buffers:
   x: int[64] = i * 27 % 64
   out: int[64] = 0
 global: 64
-local: 16
+local: if(device.max_work_group_size >= 16, 16, 1)
 cases:
   - name: while
     run: while_loop(x, out)
@@ -66,6 +67,7 @@ cases:
     expect:
       out[0..16]: (20000 + x[i]) / 64 * sum(x) + sum(if(n < (20000 + x[i]) % 64, x[n], 0) for n in 0..64)
   - name: unroll-hints
+    rule: c:specifying-attribute-for-unrolling-loops
     requires: has("CL2.0") || has("CL3.0")
     options: -cl-std=${if(has("CL3.0"), "CL3.0", "CL2.0")}
     run: unrolled(x, out)

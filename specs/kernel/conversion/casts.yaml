@@ -1,9 +1,11 @@
 description: >
   A cast or an assignment truncates a real to an integer and rounds anything to the nearest real.
   A scalar cast to a vector fills every lane, and true fills an integer vector with -1.
+rule: c:explicit-casts
 matrix:
   T: [float, double, half]
 requires:
+  - opencl >= 1.1
   - has(T)
   - (if(T == half, device.half_fp_config, device.single_fp_config) & CL_FP_ROUND_TO_NEAREST) != 0
 options: -I .. -DT=${T}

@@ -1,7 +1,9 @@
 description: >
   Halves are loaded from and stored to every address space, and the packed forms need no more than a half's alignment.
+rule: c:vector-data-load-and-store-functions
+requires: opencl >= 1.1
 matrix:
-  LOAD, STORE, SKIP: [[vload_half, vstore_half, 1], [vloada_half, vstorea_half, 0]]
+  LOAD, STORE, SKIP: {packed: [vload_half, vstore_half, 1], aligned: [vloada_half, vstorea_half, 0]}
 options: -I ..
 source: |
   #include "widths.h"

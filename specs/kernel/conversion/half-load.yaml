@@ -1,7 +1,8 @@
 description: >
   vload_half and vloada_half turn a half into the same float, on devices without cl_khr_fp16 as well. Only the embedded
   profile may flush subnormals. The aligned form of three lanes steps by four.
-requires: (device.single_fp_config & CL_FP_INF_NAN) != 0
+rule: [c:vector-data-load-and-store-functions, c:the-half-data-type]
+requires: [opencl >= 1.1, (device.single_fp_config & CL_FP_INF_NAN) != 0]
 options: -I ..
 source: |
   #include "widths.h"

@@ -1,10 +1,12 @@
 description: >
   vstore_half and vstorea_half round by the named mode, or else to nearest even, on devices without cl_khr_fp16 too.
   The aligned form of three lanes steps by four. The embedded profile may flush subnormal halves.
+rule: [c:vector-data-load-and-store-functions, c:the-half-data-type]
 matrix:
   T: [float, double]
   MODE, ROUNDING: [[default, rte], [rte, rte], [rtz, rtz], [rtp, rtp], [rtn, rtn]]
 requires:
+  - opencl >= 1.1
   - has(T)
   - (device.single_fp_config & CL_FP_INF_NAN) != 0
   - '"${MODE}" != "default" || (device.single_fp_config & CL_FP_ROUND_TO_NEAREST) != 0'

@@ -1,11 +1,12 @@
 description: >
   Between integer types, a conversion or a cast keeps the low bits, and one with _sat gives the nearest value.
   A rounding mode changes nothing.
+rule: [c:explicit-conversions, c:out-of-range-behavior]
 matrix:
   FROM: &integers [char, uchar, short, ushort, int, uint, long, ulong]
   TO: *integers
 tags: ${if(FROM.bits == 16, "slow", "quick")}
-requires: has(FROM) && has(TO)
+requires: [opencl >= 1.1, has(FROM) && has(TO)]
 timeout: 5m
 source_file: kernels.cl
 options: -I .. -DFROM=${FROM}
@@ -31,7 +32,7 @@ cases:
   - name: with rounding modes
     tags: [slow]
     matrix:
-      KERNEL, SAT: [[to, false], [saturate_to, true]]
+      KERNEL, SAT: {wrapped: [to, false], saturated: [saturate_to, true]}
     buffers:
       plain: TO[6][240]
       rte: TO[6][240]

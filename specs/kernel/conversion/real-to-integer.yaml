@@ -1,11 +1,13 @@
 description: >
   A real becomes an integer by the named rounding mode, or else toward zero. With _sat, what is out of range gives the
   nearest value and, from OpenCL 3.1, a NaN gives 0; without it, their results are the driver's choice.
+rule: c:rounding-modes
 matrix:
   FROM: [float, double, half]
   TO: [char, uchar, short, ushort, int, uint, long, ulong]
 tags: ${if(FROM == double && TO.min == 0, "slow", "quick")}
 requires:
+  - opencl >= 1.1
   - has(FROM) && has(TO)
   - (if(FROM == half, device.half_fp_config, device.single_fp_config) & CL_FP_INF_NAN) != 0
 timeout: 5m
@@ -40,6 +42,7 @@ cases:
 
   - &saturated
     name: saturated
+    rule: [c:rounding-modes, c:out-of-range-behavior]
     run: saturate_to_${TO}(plain, rte, rtz, rtp, rtn, a)
     expect:
       plain: convert_${TO}_sat(a[j])

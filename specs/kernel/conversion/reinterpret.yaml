@@ -1,5 +1,6 @@
 description: as_type keeps every bit when the number of lanes stays the same, or goes from four to three.
-requires: has(FROM) && has(TO)
+rule: c:reinterpreting-types-using-as_type-and-as_typen
+requires: [opencl >= 1.1, has(FROM) && has(TO)]
 options: -I ..
 source: |
   #include "widths.h"

@@ -1,8 +1,10 @@
 description: A conversion to a real type is correctly rounded by the named mode, or else to nearest even.
+rule: [c:explicit-conversions, c:rounding-modes]
 matrix:
   TO: [float, double, half]
 tags: ${if(FROM.bits < 32 && FROM != half && TO == double, "slow", "quick")}
 requires:
+  - opencl >= 1.1
   - has(FROM) && has(TO)
   - (if(FROM == half || TO == half, device.half_fp_config, device.single_fp_config) & CL_FP_INF_NAN) != 0
   - (if(TO == half, device.half_fp_config, device.single_fp_config) & CL_FP_ROUND_TO_NEAREST) != 0

@@ -1,4 +1,6 @@
-description: A kernel enqueues blocks with their captured values, ranges and wait lists, and is complete only when they are.
+description: >-
+  A kernel enqueues blocks with their captured values, ranges and wait lists, and is complete only when they are.
+rule: c:built-in-functions-enqueuing-a-kernel
 requires: has("__opencl_c_device_enqueue")
 options: -cl-std=${if(has("CL3.0"), "CL3.0", "CL2.0")}
 timeout: 20s
@@ -17,6 +19,7 @@ run: parent(out)
 cases:
   - name: block-call
     description: A block keeps the values that its variables had when it was made.
+    rule: c:block-literal-expressions
     texts:
       kernel: |
         kernel void parent(global int *out) {
@@ -35,6 +38,8 @@ cases:
         }
     expect: {out: "if(i < 7, 1000 + 10 * i, 1)"}
   - name: ranges
+    rule: c:built-in-functions-helper-functions
+    requires: device.max_work_group_size >= 6
     texts:
       kernel: |
         #define LOOK(d) ^{ atomic_max(&out[d], 1000 * get_work_dim() + 100 * get_global_id(d) + get_local_size(d)); }
@@ -46,6 +51,7 @@ cases:
         }
     expect: {"out[0..3]": [1402, 2703, 3401]}
   - name: wait-for-the-parent
+    rule: c:determining-when-a-child-kernel-begins-execution
     matrix: {WAIT: [KERNEL, WORK_GROUP]}
     texts:
       kernel: |
@@ -57,6 +63,8 @@ cases:
     local: 8
     expect: {out: 10 * (i + 1)}
   - name: local-memory
+    rule: c:arguments-that-are-a-pointer-type-to-local-address-space
+    requires: device.max_work_group_size >= 8
     texts:
       kernel: |
         kernel void parent(global int *out) {
@@ -68,6 +76,7 @@ cases:
         }
     expect: {out: 7 - i}
   - name: grandchildren
+    rule: c:determining-when-a-parent-kernel-has-finished-execution
     texts:
       kernel: |
         kernel void parent(global int *out) {
@@ -79,6 +88,7 @@ cases:
     expect: {out: 1 + i / 4}
   - name: events
     description: A user event holds back the first child, and a marker after it the second.
+    rule: [c:built-in-functions-event-functions, c:built-in-functions-queuing-other-commands]
     texts:
       kernel: |
         kernel void parent(global int *out) {
@@ -96,11 +106,13 @@ cases:
         }
     expect: {"out[0..3]": [12, 1, 1]}
   - name: null-event
+    rule: c:built-in-functions-event-functions
     texts:
       kernel: |
         kernel void parent(global int *out) { out[0] = 1 + is_valid_event(CLK_NULL_EVENT); }
     expect: {"out[0]": 1}
   - name: profiling
+    rule: c:built-in-functions-event-functions
     requires: has(long)
     texts:
       kernel: |
@@ -116,6 +128,7 @@ cases:
     expect: {"out[2]": 1}
     check: ["result(out)[0] <= result(out)[1]", "result(out)[1] < 20000000000"]
   - name: block-queries
+    rule: c:built-in-functions-kernel-query-functions
     texts:
       kernel: |
         kernel void parent(global int *out) {
@@ -127,7 +140,8 @@ cases:
       - result(out)[0] >= 1 && result(out)[0] <= device.max_work_group_size
       - result(out)[1] >= 1 && result(out)[1] <= device.max_work_group_size
   - name: sub-group-queries
-    requires: has("cl_khr_subgroups") || has("__opencl_c_subgroups")
+    rule: c:table-kernel-query-functions
+    requires: [has("cl_khr_subgroups") || has("__opencl_c_subgroups"), device.max_work_group_size >= 32]
     texts:
       kernel: |
         kernel void parent(global int *out) {

@@ -1,7 +1,8 @@
 description: The fast_ geometric functions are within about 8192 ulp, where the sum of squares is a normal float.
+rule: [c:geometric-functions, c:table-ulp-float-math]
 matrix:
   N: [1, 2, 3, 4]
-requires: device.profile == "FULL_PROFILE"
+requires: [opencl >= 1.1, device.profile == "FULL_PROFILE"]
 source_file: kernels.cl
 options: -I .. -DT=float -DFAST
 buffers:

@@ -1,7 +1,9 @@
 description: The error of a dot or cross product is bounded by the square of the largest lane, which is at most 8 here.
+rule: [c:geometric-functions, c:relative-error-as-ulps]
 matrix:
   T: [float, double, half]
 requires:
+  - opencl >= 1.1
   - has(T)
   - device.profile == "FULL_PROFILE"
 options: -I ..
@@ -14,8 +16,10 @@ source: |
 let:
   V: vec(T, N)
   R: if("${F}" == "dot", T, V)
+  # The bounds date from OpenCL 2.2. Before it, only a gross error fails.
+  slack: if(opencl >= 2.2, 1, 16)
   # The specification gives a double no tighter bound than a float.
-  unit: 8 * 8 * max(T.epsilon, FLT_EPSILON)
+  unit: slack * 8 * 8 * max(T.epsilon, FLT_EPSILON)
 buffers:
   a: V[256] = random(-8, 8)
   b: V[256] = random(-8, 8)

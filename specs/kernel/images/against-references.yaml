@@ -1,6 +1,7 @@
 description: >-
   Reads at any coordinates give what the specification's formulas do. It sets no precision for a blend, nor for a
   normalized coordinate, so blends get a loose tolerance and only unnormalized coordinates lie on the edges of pixels.
+rule: c:addressing-and-filter-modes
 requires:
   - device.image_support
   - opencl >= 1.2
@@ -62,6 +63,7 @@ cases:
     expect:
       out: read_imagef(picture, HOW, places[i].x) within SLACK abs
   - name: buffer
+    rule: c:built-in-image-sampler-less-read-functions
     images:
       picture: half4[7] = random(-9.0, 9.0) with CL_MEM_READ_ONLY, CL_RGBA, CL_HALF_FLOAT, CL_MEM_OBJECT_IMAGE1D_BUFFER
     buffers:
@@ -80,11 +82,13 @@ cases:
     expect:
       out: read_imagef(picture, HOW, places[i]) within ULPS ulp or SLACK abs
   - name: 1d-array
+    rule: [c:addressing-and-filter-modes, c:selecting-an-image-from-an-image-array]
     let: {FILTER: CL_FILTER_LINEAR}
     images:
       picture: uchar4[5][7] = random() with CL_MEM_READ_ONLY, CL_RGBA, CL_UNORM_INT8, CL_MEM_OBJECT_IMAGE1D_ARRAY
     run: in_1d_array(picture, HOW, places, out)
   - name: 2d-array
+    rule: [c:addressing-and-filter-modes, c:selecting-an-image-from-an-image-array]
     let: {FILTER: CL_FILTER_LINEAR}
     images:
       picture: uchar4[3][5][7] = random() with CL_MEM_READ_ONLY, CL_RGBA, CL_UNORM_INT8, CL_MEM_OBJECT_IMAGE2D_ARRAY
@@ -93,7 +97,9 @@ cases:
       out: read_imagef(picture, HOW, places[i]) within SLACK abs
   - name: integers
     matrix:
-      T, OUT, READ, TYPE: [[short, int, read_imagei, SIGNED_INT16], [uint, uint, read_imageui, UNSIGNED_INT32]]
+      T, OUT, READ, TYPE:
+        signed: [short, int, read_imagei, SIGNED_INT16]
+        unsigned: [uint, uint, read_imageui, UNSIGNED_INT32]
     let: {NORMALIZED: true, ADDRESS: CL_ADDRESS_MIRRORED_REPEAT}
     images:
       picture: vec(T, 4)[5][7] = random() with CL_MEM_READ_ONLY, CL_RGBA, CL_${TYPE}
@@ -103,6 +109,7 @@ cases:
     expect:
       out: ${READ}(picture, HOW, places[i].xy)
   - name: format
+    rule: [c:conversion-rules, c:determining-the-border-color-or-value]
     matrix:
       ORDER, TYPE, T:
         - [RGBA, SNORM_INT8, char4]
@@ -116,7 +123,9 @@ cases:
         - [RGB, UNORM_INT_101010, uint]
         - [RGBA, UNORM_INT_101010_2, uint]
     images:
-      picture: T[5][7] = if(j < 2, cycle(T.scalar.min, T.scalar.max, 0), random()) with CL_MEM_READ_ONLY, CL_${ORDER}, CL_${TYPE}
+      picture: >-
+        T[5][7] = if(j < 2, cycle(T.scalar.min, T.scalar.max, 0), random())
+        with CL_MEM_READ_ONLY, CL_${ORDER}, CL_${TYPE}
     run: in_2d(picture, HOW, places, out)
   - name: made by calls
     let: {NORMALIZED: true}
@@ -141,6 +150,7 @@ cases:
           out: read_imagef(picture, how, places[i].xy) within 0.02 abs
   - name: srgb
     description: Half a step of an sRGB value is at most 0.0045 in linear terms.
+    rule: c:conversion-rules-for-srgba-and-sbgra-images
     matrix:
       F: [NEAREST, LINEAR]
     let: {FILTER: "CL_FILTER_${F}"}
@@ -150,10 +160,12 @@ cases:
     expect:
       out: read_imagef(picture, HOW, places[i].xy) within SLACK + 0.0045 abs
   - name: depth
+    rule: [c:cl_khr_depth_images, c:built-in-image-read-functions]
     requires: has("cl_khr_depth_images")
     source: |
       #pragma OPENCL EXTENSION cl_khr_depth_images : enable
-      kernel void in_depth(read_only image2d_depth_t picture, sampler_t how, global const float4 *places, global float *out) {
+      kernel void in_depth(read_only image2d_depth_t picture, sampler_t how, global const float4 *places,
+                           global float *out) {
         out[get_global_id(0)] = read_imagef(picture, how, places[get_global_id(0)].xy);
       }
     images:

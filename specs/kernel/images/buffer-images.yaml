@@ -1,4 +1,6 @@
-description: A 1D image made from a buffer shows a kernel the buffer's contents, and what a kernel writes to it is in the buffer.
+description: >-
+  A 1D image made from a buffer shows a kernel the buffer's contents, and what a kernel writes to it is in the buffer.
+rule: [c:built-in-image-sampler-less-read-functions, c:built-in-image-write-functions, image-descriptor]
 matrix:
   T, TYPE: [[float, CL_FLOAT], [int, CL_SIGNED_INT32], [uint, CL_UNSIGNED_INT32]]
 requires: [device.image_support, opencl >= 1.2]
@@ -31,6 +33,7 @@ cases:
     expect:
       y: x[36 - i]
   - name: width
+    rule: c:built-in-image-query-functions
     where: T == float
     buffers: {widths: "int2[1]"}
     run: measure(from, to, widths)

@@ -1,4 +1,5 @@
 description: Integer images obey the addressing mode, and an array's layer is rounded to nearest even and then clamped.
+rule: c:addressing-and-filter-modes
 requires: [device.image_support, opencl >= 1.2]
 source: |
   #define ID get_global_id(0)
@@ -26,7 +27,7 @@ source: |
 cases:
   - name: addressing
     matrix:
-      T, TYPE: [[float, CL_FLOAT], [int, CL_SIGNED_INT32], [uint, CL_UNSIGNED_INT32]]
+      T, TYPE: {float: [float, CL_FLOAT], int: [int, CL_SIGNED_INT32], uint: [uint, CL_UNSIGNED_INT32]}
       BY, ADDRESS:
         - [int, CLAMP_TO_EDGE]
         - [int, CLAMP]
@@ -50,8 +51,9 @@ cases:
     expect:
       out: if(PIXEL[i] < 0 || PIXEL[j] < 0, 0, picture[PIXEL[i]][PIXEL[j]])
   - name: layer
+    rule: c:selecting-an-image-from-an-image-array
     matrix:
-      SHAPE, KIND, ROWS: [[1d, IMAGE1D_ARRAY, "[2]"], [2d, IMAGE2D_ARRAY, "[2][2]"]]
+      SHAPE, KIND, ROWS: {1d-array: [1d, IMAGE1D_ARRAY, "[2]"], 2d-array: [2d, IMAGE2D_ARRAY, "[2][2]"]}
     images:
       picture: float4[4]${ROWS} = 10 + i with CL_RGBA, CL_FLOAT, CL_MEM_OBJECT_${KIND}
     buffers:

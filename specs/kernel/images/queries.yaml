@@ -1,11 +1,13 @@
 description: A kernel can ask every type of image for its size and format, whether it reads or writes it.
+rule: c:built-in-image-query-functions
 requires: [device.image_support, opencl >= 1.2]
 source: |
   #define SIZE_1d (int8)(get_image_width(picture), 0, 0, 0, (int4)(0))
   #define SIZE_1d_array (int8)(get_image_width(picture), 0, 0, get_image_array_size(picture), (int4)(0))
   #define SIZE_2d (int8)(get_image_width(picture), get_image_height(picture), 0, 0, get_image_dim(picture), 0, 0)
   #define SIZE_2d_array \
-    (int8)(get_image_width(picture), get_image_height(picture), 0, get_image_array_size(picture), get_image_dim(picture), 0, 0)
+    (int8)(get_image_width(picture), get_image_height(picture), 0, get_image_array_size(picture), \
+           get_image_dim(picture), 0, 0)
   #define SIZE_3d \
     (int8)(get_image_width(picture), get_image_height(picture), get_image_depth(picture), 0, get_image_dim(picture))
   #define IS(constant_name, query) (query(picture) == constant_name)

@@ -1,6 +1,9 @@
 description: >-
-  A read converts each channel type to the kernel's type and puts each channel order's channels in their lanes. The alpha
-  of orders that have none is left to regressions/one-channel-alpha.
+  A read converts each channel type to the kernel's type and puts each channel order's channels in their lanes.
+  The alpha of orders that have none is left to regressions/one-channel-alpha.
+rule:
+  - c:conversion-rules
+  - c:mapping-image-channels-to-color-values-returned-by-read_image-and-color-values-passed-to-write_image-to-image-channels
 matrix:
   TYPE, T, OUT, SCALE:
     - [UNORM_INT8, uchar, float, 255]

@@ -1,4 +1,7 @@
-description: After an image fence, a work-item reads from a read_write image what it wrote to it, and after a barrier what its group wrote.
+description: >-
+  After an image fence, a work-item reads from a read_write image what it wrote to it, and after a barrier what its
+  group wrote.
+rule: c:reading-and-writing-to-the-same-image-in-a-kernel
 matrix:
   T, TYPE: [[float, CL_FLOAT], [int, CL_SIGNED_INT32], [uint, CL_UNSIGNED_INT32]]
 requires: [device.image_support, has("__opencl_c_read_write_images")]
@@ -30,20 +33,23 @@ cases:
   - name: own-writes
     matrix:
       SHAPE, KIND, DIMENSIONS, SIZE, AT:
-        - [1d, IMAGE1D, "[7]", 7, "[i]"]
-        - [2d, IMAGE2D, "[5][7]", "[7, 5]", "[i][j]"]
-        - [3d, IMAGE3D, "[3][5][7]", "[7, 5, 3]", "[i][j][k]"]
-        - [1d_array, IMAGE1D_ARRAY, "[5][7]", "[7, 5]", "[i][j]"]
-        - [2d_array, IMAGE2D_ARRAY, "[3][5][7]", "[7, 5, 3]", "[i][j][k]"]
+        1d: [1d, IMAGE1D, "[7]", 7, "[i]"]
+        2d: [2d, IMAGE2D, "[5][7]", "[7, 5]", "[i][j]"]
+        3d: [3d, IMAGE3D, "[3][5][7]", "[7, 5, 3]", "[i][j][k]"]
+        1d-array: [1d_array, IMAGE1D_ARRAY, "[5][7]", "[7, 5]", "[i][j]"]
+        2d-array: [2d_array, IMAGE2D_ARRAY, "[3][5][7]", "[7, 5, 3]", "[i][j][k]"]
     tags: ${if(T == float || CL_MEM_OBJECT_${KIND} == CL_MEM_OBJECT_IMAGE2D, "quick", "slow")}
     requires: '"${SHAPE}" != "3d" || has("__opencl_c_3d_image_writes")'
     images:
-      picture: vec(T, 4)${DIMENSIONS} = cycle(3, 500, 41, 7, 999, 86, 12, 230, 64) + 10 * i with CL_RGBA, TYPE, CL_MEM_OBJECT_${KIND}
+      picture: >-
+        vec(T, 4)${DIMENSIONS} = cycle(3, 500, 41, 7, 999, 86, 12, 230, 64) + 10 * i
+        with CL_RGBA, TYPE, CL_MEM_OBJECT_${KIND}
     run: twice_${SHAPE}_${T}(picture)
     global: SIZE
     expect:
       picture: (picture${AT} + 7) * 3
   - name: the-groups-writes
+    rule: c:synchronization-functions
     where: T == int
     images:
       picture: int4[5][7] = random(-1000, 1000) with CL_RGBA, TYPE

@@ -1,6 +1,7 @@
 description: >-
-  Each addressing mode and filter picks and blends the pixels that the specification's formulas name. It sets no precision,
-  so the coordinates stay a quarter of a pixel from every boundary and blends get a loose tolerance.
+  Each addressing mode and filter picks and blends the pixels that the specification's formulas name. It sets no
+  precision, so the coordinates stay a quarter of a pixel from every boundary and blends get a loose tolerance.
+rule: c:addressing-and-filter-modes
 matrix:
   NORMALIZED, ADDRESS:
     - [FALSE, NONE]
@@ -98,6 +99,7 @@ cases:
       picture: float4[3][4][7] = if(i == 1, PIXELS[0][j][k], 9) with CL_RGBA, CL_FLOAT, CL_MEM_OBJECT_IMAGE2D_ARRAY
     run: in_2d_array(picture, places, out, GIVEN)
   - name: constant
+    rule: [c:samplers, c:addressing-and-filter-modes]
     let: {SIZE: [7, 4, 1]}
     images: *flat
     run: with_${NORMALIZED}_${ADDRESS}_${FILTER}(picture, places, out)

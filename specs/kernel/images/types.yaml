@@ -1,4 +1,7 @@
-description: Every type of image is read and written pixel for pixel, with integer or real coordinates, and with or without a sampler.
+description: >-
+  Every type of image is read and written pixel for pixel, with integer or real coordinates, and with or without a
+  sampler.
+rule: [c:built-in-image-read-functions, c:built-in-image-sampler-less-read-functions]
 matrix:
   T, TYPE: [[float, CL_FLOAT], [int, CL_SIGNED_INT32], [uint, CL_UNSIGNED_INT32]]
 requires: [device.image_support, opencl >= 1.2]
@@ -21,7 +24,8 @@ source: |
       PLACE \
       write_image##suffix(picture, at.axes, x[slot]); \
     }
-  #define EACH(KERNEL, shape, axes) KERNEL(shape, axes, float, f) KERNEL(shape, axes, int, i) KERNEL(shape, axes, uint, ui)
+  #define EACH(KERNEL, shape, axes) \
+    KERNEL(shape, axes, float, f) KERNEL(shape, axes, int, i) KERNEL(shape, axes, uint, ui)
   EACH(READ, 1d, x) EACH(READ, 2d, xy) EACH(READ, 1d_array, xy) EACH(READ, 2d_array, xyzw)
   #if ${if(device.image3d_max_depth > 0, 1, 0)}
   EACH(READ, 3d, xyzw)
@@ -40,11 +44,11 @@ cases:
   - name: read
     matrix: &shapes
       SHAPE, KIND, DIMENSIONS, SIZE:
-        - [1d, IMAGE1D, "[7]", 7]
-        - [2d, IMAGE2D, "[5][7]", "[7, 5]"]
-        - [3d, IMAGE3D, "[3][5][7]", "[7, 5, 3]"]
-        - [1d_array, IMAGE1D_ARRAY, "[5][7]", "[7, 5]"]
-        - [2d_array, IMAGE2D_ARRAY, "[3][5][7]", "[7, 5, 3]"]
+        1d: [1d, IMAGE1D, "[7]", 7]
+        2d: [2d, IMAGE2D, "[5][7]", "[7, 5]"]
+        3d: [3d, IMAGE3D, "[3][5][7]", "[7, 5, 3]"]
+        1d-array: [1d_array, IMAGE1D_ARRAY, "[5][7]", "[7, 5]"]
+        2d-array: [2d_array, IMAGE2D_ARRAY, "[3][5][7]", "[7, 5, 3]"]
     requires: '"${SHAPE}" != "3d" || device.image3d_max_depth > 0'
     images:
       picture: vec(T, 4)${DIMENSIONS} = random(1, 2000000000) with CL_RGBA, TYPE, CL_MEM_OBJECT_${KIND}
@@ -56,6 +60,7 @@ cases:
     global: SIZE
     expect: {plain: picture, by_int: picture, by_real: picture}
   - name: write
+    rule: c:built-in-image-write-functions
     matrix: *shapes
     requires:
       - '"${SHAPE}" != "3d" || has("cl_khr_3d_image_writes")'

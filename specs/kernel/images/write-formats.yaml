@@ -1,4 +1,5 @@
 description: A write stores the lanes that the channel order names, saturated or rounded to the channel type.
+rule: [c:conversion-rules, c:built-in-image-write-functions]
 matrix:
   TYPE, T, IN, SCALE:
     - [UNORM_INT8, uchar, float, 255]
@@ -24,7 +25,8 @@ source: |
 let:
   # The first row has the edges. The others alternate between values in range and values that may saturate.
   WHOLE: >-
-    IN[16][19][4] = if(i == 0, IN(cycle(T.min - 1, T.min, 0, T.max, T.max + 1)), if(i % 2 == 0, random(T.min, T.max), random()))
+    IN[16][19][4] = if(i == 0, IN(cycle(T.min - 1, T.min, 0, T.max, T.max + 1)),
+    if(i % 2 == 0, random(T.min, T.max), random()))
   REAL: >-
     float[16][19][4] = if(i == 0, cycle(0, 1, -1, 65504, 1e20, inf, -inf),
     if(i % 2 == 0, random(0.001, 1.0), cycle(-1, 1, 1) * random(0.001, 3.0)))

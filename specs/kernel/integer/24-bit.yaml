@@ -1,4 +1,6 @@
 description: mul24 and mad24 give the low 32 bits of the product of factors that fit in 24 bits.
+rule: c:table-builtin-fast-integer
+requires: opencl >= 1.1
 matrix:
   T: [int, uint]
 options: -I .. -DT=${T}

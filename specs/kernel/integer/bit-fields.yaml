@@ -1,4 +1,5 @@
 description: The extended bit operations reverse bits, and insert and extract every field that fits, empty ones too.
+rule: c:extended-bit-operations
 matrix:
   T, SIGNED, UNSIGNED:
     - [char, char, uchar]

@@ -1,4 +1,5 @@
 description: ctz counts the zeros below the lowest set bit, and gives the type's width for zero.
+rule: c:integer-functions
 matrix:
   T: [char, uchar, short, ushort, int, uint, long, ulong]
 tags: ${if(T.min == 0, "slow", "quick")}

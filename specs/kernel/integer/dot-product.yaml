@@ -1,4 +1,5 @@
 description: The integer dot products extend each byte by its own signedness, and only the accumulation saturates.
+rule: [c:cl_khr_integer_dot_product, c:integer-functions]
 matrix:
   A, B, R, SIGNS: [[uchar, uchar, uint, uu], [char, char, int, ss], [uchar, char, int, us], [char, uchar, int, su]]
 requires: has("cl_khr_integer_dot_product")

@@ -1,12 +1,16 @@
 description: Each integer function is exact for every type and width, on all pairs of special values and on random bits.
+rule: c:integer-functions
 matrix:
   T: [char, uchar, short, ushort, int, uint, long, ulong]
-requires: has(T)
+requires: [opencl >= 1.1, has(T)]
 timeout: 5m
 options: -I .. -DT=${T} -DUNSIGNED=${UNSIGNED}
 source: |
   #include "widths.h"
-  UNARY(clz) UNARY(popcount)
+  UNARY(clz)
+  #if __OPENCL_C_VERSION__ >= 120
+  UNARY(popcount)
+  #endif
   BINARY(add_sat) BINARY(sub_sat) BINARY(hadd) BINARY(rhadd) BINARY(mul_hi) BINARY(rotate) BINARY(max) BINARY(min)
   TERNARY(mad_hi) TERNARY(mad_sat) TERNARY(clamp)
   KERNEL1(test_abs, UNSIGNED, T, CALL1, abs)
@@ -33,6 +37,7 @@ cases:
   - name: counting bits
     matrix:
       F: [clz, popcount]
+    requires: '"${F}" == "clz" || opencl_c >= 1.2'
     buffers:
       a: T[COUNT] = if(i < 64, edges(0), random() >> (i % T.bits))
     run: test_${F}(out, a)

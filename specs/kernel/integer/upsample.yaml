@@ -1,4 +1,5 @@
 description: upsample joins a high half, which may be signed, and an unsigned low half.
+rule: c:integer-functions
 matrix:
   HIGH, LOW, WHOLE:
     - [char, uchar, short]
@@ -7,7 +8,7 @@ matrix:
     - [ushort, ushort, uint]
     - [int, uint, long]
     - [uint, uint, ulong]
-requires: has(WHOLE)
+requires: [opencl >= 1.1, has(WHOLE)]
 options: -I ..
 source: |
   #include "widths.h"

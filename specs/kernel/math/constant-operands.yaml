@@ -1,9 +1,11 @@
 description: >
   Compilers rewrite a call or an operator that has a constant operand. The result must keep its bound, and its zeros,
   infinities and NaNs: -0 has the square root -0, but to the power of 0.5 it is +0.
+rule: [c:relative-error-as-ulps, c:edge-case-behavior]
 matrix:
   T: [float, double]
 requires:
+  - opencl >= 1.1
   - has(T)
   - (device.single_fp_config & CL_FP_INF_NAN) != 0
 options: -I .. -DT=${T}

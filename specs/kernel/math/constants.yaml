@@ -1,7 +1,8 @@
 description: The macros for limits and for mathematical constants have the prescribed values, in the prescribed types.
+rule: c:floating-point-macros-and-pragmas
 matrix:
   T, PREFIX: [[float, FLT], [double, DBL], [half, HALF]]
-requires: has(T)
+requires: [opencl >= 1.1, has(T)]
 options: -I .. -DT=${T}
 source: |
   #include "widths.h"
@@ -53,6 +54,7 @@ cases:
         M_E, M_LOG2E, M_LOG10E, M_LN2, M_LN10, M_PI, M_PI_2, M_PI_4, M_1_PI, M_2_PI, M_2_SQRTPI, M_SQRT2, M_SQRT1_2
 
   - name: infinity and NaN
+    rule: c:math-functions
     matrix:
       T, PREFIX: [[float, FLT]]
     requires: (device.single_fp_config & CL_FP_INF_NAN) != 0

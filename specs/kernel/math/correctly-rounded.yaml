@@ -1,4 +1,5 @@
 description: With -cl-fp32-correctly-rounded-divide-sqrt, a float's quotient and square root have no error.
+rule: math-intrinsics-options
 requires:
   - opencl >= 1.2
   - (device.single_fp_config & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0

@@ -1,7 +1,9 @@
 description: Rounding to an integer, taking a sign off and reading an exponent are exact, down to the sign of a zero.
+rule: [c:math-functions, c:relative-error-as-ulps]
 matrix:
   T: [float, double, half]
 requires:
+  - opencl >= 1.1
   - has(T)
   - (if(T == half, device.half_fp_config, device.single_fp_config) & CL_FP_INF_NAN) != 0
 options: -I .. -DT=${T}
@@ -49,6 +51,7 @@ cases:
 
   - name: ilogb of zero and NaN
     description: They give FP_ILOGB0 and FP_ILOGBNAN, each of which has two possible values.
+    rule: c:floating-point-macros-and-pragmas
     buffers:
       a: T[COUNT] = cycle(0.0, -0.0, nan)
       out: int[6][COUNT]

@@ -1,6 +1,7 @@
 description: >
   The half_ functions take floats, are within 8192 ulp, may flush subnormals, and keep the prescribed results.
-requires: (device.single_fp_config & CL_FP_INF_NAN) != 0
+rule: [c:table-builtin-half-native-math, c:table-ulp-float-math]
+requires: [opencl >= 1.1, (device.single_fp_config & CL_FP_INF_NAN) != 0]
 timeout: 5m
 options: -I .. -DT=float
 source: |
@@ -33,6 +34,7 @@ cases:
       out: if(a[j] != 0 && fabs(a[j]) < FLT_MIN, _, ${F}(a[j])) within 8192 ulp or FLT_MIN abs
 
   - name: zeros
+    rule: c:additional-requirements-beyond-c99-tc2
     matrix:
       F: [half_sin, half_cos, half_tan, half_exp, half_exp2, half_exp10, half_sqrt]
     buffers:

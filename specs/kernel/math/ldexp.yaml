@@ -1,8 +1,10 @@
 description: ldexp is correctly rounded, with an exponent for each lane or one for all.
+rule: [c:math-functions, c:relative-error-as-ulps]
 matrix:
   T: [float, double, half]
   EXPONENT: [vector, scalar]
 requires:
+  - opencl >= 1.1
   - has(T)
   - (if(T == half, device.half_fp_config, device.single_fp_config) & CL_FP_INF_NAN) != 0
   - T == double || (if(T == half, device.half_fp_config, device.single_fp_config) & CL_FP_ROUND_TO_NEAREST) != 0

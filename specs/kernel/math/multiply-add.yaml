@@ -1,7 +1,9 @@
 description: fma rounds once. mad may also round its product, and only a float's error is bounded.
+rule: [c:math-functions, c:relative-error-as-ulps]
 matrix:
   T: [float, double, half]
 requires:
+  - opencl >= 1.1
   - has(T)
   - (if(T == half, device.half_fp_config, device.single_fp_config) & CL_FP_INF_NAN) != 0
 timeout: 5m
@@ -22,7 +24,8 @@ expect:
 cases:
   - name: fma of special values
     description: Factors that may be flushed are left out, as they leave the sign of a zero result open.
-    requires: &to_nearest T == double || (if(T == half, device.half_fp_config, device.single_fp_config) & CL_FP_ROUND_TO_NEAREST) != 0
+    requires: &to_nearest >-
+      T == double || (if(T == half, device.half_fp_config, device.single_fp_config) & CL_FP_ROUND_TO_NEAREST) != 0
     let:
       flushed_below: if(T == float && (device.single_fp_config & CL_FP_DENORM) == 0, FLT_MIN, 0)
     buffers:
@@ -56,4 +59,6 @@ cases:
         global: 4320
         local: 1
         check: all(result(out)[n / 4320][n % 4320] != UNWRITTEN for n in 0..6 * 4320)
-      - requires: all(fabs(result(out)[n / 4320][n % 4320] - (a[n % 4320] * b[n % 4320] + c[n % 4320])) <= 0.25 for n in 0..6 * 4320)
+      - requires: >-
+          all(fabs(result(out)[n / 4320][n % 4320] - (a[n % 4320] * b[n % 4320] + c[n % 4320])) <= 0.25
+          for n in 0..6 * 4320)

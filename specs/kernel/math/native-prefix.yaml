@@ -1,6 +1,8 @@
 description: >
   The range and accuracy of the native_ functions are the driver's choice, so this fails only if one gives no
   result at some width. It passes if the function is recognisable on easy arguments, and is skipped if not.
+rule: c:table-builtin-half-native-math
+requires: opencl >= 1.1
 tags: [loose]
 timeout: 5m
 options: -I .. -DT=float
@@ -27,7 +29,9 @@ cases:
       - &written
         check: all(result(out)[n / 96][n % 96] != UNWRITTEN for n in 0..6 * 96)
       - &near
-        requires: all(fabs(result(out)[n / 96][n % 96] - EXACT[n % 96]) <= 0.01 * max(1, fabs(EXACT[n % 96])) for n in 0..6 * 96)
+        requires: >-
+          all(fabs(result(out)[n / 96][n % 96] - EXACT[n % 96]) <= 0.01 * max(1, fabs(EXACT[n % 96]))
+          for n in 0..6 * 96)
 
   - name: two operands
     matrix:

@@ -1,7 +1,9 @@
 description: Each math function of one operand stays within its ulp bound, for every type and width.
+rule: c:relative-error-as-ulps
 matrix:
   T: [float, double, half]
 requires:
+  - opencl >= 1.1
   - has(T)
   - (if(T == half, device.half_fp_config, device.single_fp_config) & CL_FP_INF_NAN) != 0
 timeout: 5m
@@ -104,14 +106,14 @@ cases:
     description: The arguments are around plus and minus EDGE, where the result leaves the type's range.
     matrix:
       F, ULPS, HALF, EDGE:
-        - [exp, 3, 2, log(T.max)]
-        - [exp2, 3, 2, log2(T.max)]
-        - [exp10, 3, 2, log10(T.max)]
-        - [expm1, 3, 2, log(T.max)]
-        - [sinh, 4, 2, log(T.max)]
-        - [cosh, 4, 2, log(T.max)]
-        - [erfc, 16, 4, sqrt(log(T.max))]
-        - [tgamma, 16, 4, gamma_edge]
+        exp: [exp, 3, 2, log(T.max)]
+        exp2: [exp2, 3, 2, log2(T.max)]
+        exp10: [exp10, 3, 2, log10(T.max)]
+        expm1: [expm1, 3, 2, log(T.max)]
+        sinh: [sinh, 4, 2, log(T.max)]
+        cosh: [cosh, 4, 2, log(T.max)]
+        erfc: [erfc, 16, 4, sqrt(log(T.max))]
+        tgamma: [tgamma, 16, 4, gamma_edge]
     buffers:
       a: T[COUNT] = EDGE * cycle(1, -1, 1) * if(i % 2 == 0, random(0.99, 1.01), random(0.8, 1.3))
 
@@ -136,6 +138,7 @@ cases:
 
   - name: lgamma
     description: lgamma has no ulp bound, so a result that is far off skips the case.
+    rule: c:math-functions
     tags: [loose]
     buffers:
       a: T[COUNT] = if(i % 2 == 0, random(0.01, 100), random(0.1, 0.9) - i % 9)

@@ -1,9 +1,11 @@
 description: Math functions with a second result store it through a pointer into any writable address space.
+rule: [c:math-functions, c:relative-error-as-ulps]
 matrix:
   T: [float, double, half]
   SPACE: [private, local, global, generic]
 tags: ${if(T == double && contains("${SPACE}", "al"), "slow", "quick")}
 requires:
+  - opencl >= 1.1
   - has(T)
   - (if(T == half, device.half_fp_config, device.single_fp_config) & CL_FP_INF_NAN) != 0
   - not generic || has("__opencl_c_generic_address_space")
@@ -18,12 +20,13 @@ buffers:
   b: T[COUNT] = random(-2, 2)
   out: T[6][COUNT]
   second: T[6][COUNT]
-  room: long16[3 * COUNT]
+  room: long16[if("${SPACE}" == "private", 1, 3 * COUNT)]
 global: COUNT
 local: 1
 cases:
   - name: fract
-    requires: T == double || (if(T == half, device.half_fp_config, device.single_fp_config) & CL_FP_ROUND_TO_NEAREST) != 0
+    requires: >-
+      T == double || (if(T == half, device.half_fp_config, device.single_fp_config) & CL_FP_ROUND_TO_NEAREST) != 0
     buffers:
       a: T[COUNT] = if(i < COUNT / 2, clamp(edges(0), T.min, T.max), random(-50, 50))
     run: test_fract(out, second, a, b, room)
@@ -32,6 +35,7 @@ cases:
       second: fract_floor(a[j])
 
   - name: fract of zeros and infinities
+    rule: c:additional-requirements-beyond-c99-tc2
     matrix: {SPACE: [private]}
     buffers:
       a: T[COUNT] = cycle(0.0, -0.0, inf, -inf, nan)
@@ -62,6 +66,7 @@ cases:
       a: T[COUNT] = edges(0)
 
   - name: sincos of zero
+    rule: c:edge-case-behavior
     matrix: {SPACE: [private]}
     buffers:
       a: T[COUNT] = cycle(0.0, -0.0, -0.0)
@@ -99,6 +104,7 @@ cases:
           for n in 0..6 * COUNT)
 
   - name: lgamma_r gives the sign 0 at a pole
+    rule: c:additional-requirements-beyond-c99-tc2
     matrix: {SPACE: [private]}
     buffers:
       a: T[COUNT] = cycle(0.0, -0.0, -1, -2, -101)
@@ -121,6 +127,7 @@ cases:
 
   - <<: *remquo
     name: remquo of special values
+    rule: c:additional-requirements-beyond-c99-tc2
     matrix: {SPACE: [private]}
     let: {COUNT: 4320}
     buffers:

@@ -1,4 +1,5 @@
 description: From OpenCL C 2.0, the most used functions of a float keep looser bounds under -cl-fast-relaxed-math.
+rule: c:table-float-ulp-relaxed
 requires:
   - has("CL2.0") || has("CL3.0")
   - device.profile == "FULL_PROFILE"

@@ -1,6 +1,7 @@
 description: >
   An embedded device that cannot round to nearest rounds toward zero: in arithmetic, in the functions that are correctly
   rounded, and in conversions that name no mode.
+rule: [embedded-profile-single-fp-config-requirements, c:table-ulp-embedded]
 requires: (device.single_fp_config & CL_FP_ROUND_TO_NEAREST) == 0
 source: |
   kernel void compute(global float *out, global const float4 *x, global const int *integers) {

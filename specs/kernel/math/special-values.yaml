@@ -1,8 +1,10 @@
 description: >
   Where C99's annex F or OpenCL C prescribes a result, no error is allowed, and a zero has the prescribed sign.
+rule: [c:edge-case-behavior, c:additional-requirements-beyond-c99-tc2]
 matrix:
   T: [float, double, half]
 requires:
+  - opencl >= 1.1
   - has(T)
   - (if(T == half, device.half_fp_config, device.single_fp_config) & CL_FP_INF_NAN) != 0
 timeout: 5m

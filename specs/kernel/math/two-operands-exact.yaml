@@ -1,7 +1,9 @@
 description: Remainders, extremes and neighbours are exact, and so are their overloads with a scalar operand.
+rule: [c:math-functions, c:relative-error-as-ulps]
 matrix:
   T: [float, double, half]
 requires:
+  - opencl >= 1.1
   - has(T)
   - (if(T == half, device.half_fp_config, device.single_fp_config) & CL_FP_INF_NAN) != 0
 timeout: 5m

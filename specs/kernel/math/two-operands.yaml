@@ -1,7 +1,9 @@
 description: Powers, roots, angles and hypot stay within their ulp bounds, and give the prescribed results exactly.
+rule: c:relative-error-as-ulps
 matrix:
   T: [float, double, half]
 requires:
+  - opencl >= 1.1
   - has(T)
   - (if(T == half, device.half_fp_config, device.single_fp_config) & CL_FP_INF_NAN) != 0
 timeout: 5m
@@ -53,12 +55,14 @@ cases:
     let: {COUNT: 49152}
 
   - name: zeros and infinities
+    rule: c:edge-case-behavior
     matrix:
       F: [atan2pi, hypot, pow, powr]
     expect:
       out: if(a[j] == 0 || b[j] == 0 || isinf(a[j]) || isinf(b[j]), ${F}(a[j], b[j]), _)
 
   - name: zeros and infinities with an integer exponent
+    rule: c:additional-requirements-beyond-c99-tc2
     matrix:
       F: [pown, rootn]
     buffers: *exponents
@@ -66,12 +70,14 @@ cases:
       out: if(a[j] == 0 || b[j] == 0 || isinf(a[j]), ${F}(a[j], b[j]), _)
 
   - name: powers of one
+    rule: c:edge-case-behavior
     matrix:
       F: [pow, powr]
     expect:
       out: if(a[j] == 1, ${F}(a[j], b[j]), _)
 
   - name: a zero angle has the sign of the first operand
+    rule: c:edge-case-behavior
     matrix:
       F: [atan2]
     expect:

@@ -1,8 +1,11 @@
-description: Bitwise operators work on each bit. A shift's count is taken modulo the width, which for a scalar is at least an int's.
+description: >-
+  Bitwise operators work on each bit. A shift's count is taken modulo the width, which for a scalar is at least an
+  int's.
+rule: c:operators-bitwise
 matrix:
   T: [char, ushort, int, ulong]
 tags: ${if(T.bits == 16, "slow", "quick")}
-requires: has(T)
+requires: [opencl >= 1.1, has(T)]
 options: -I .. -DT=${T}
 source: |
   #include "widths.h"
@@ -43,6 +46,7 @@ cases:
 
   - &shifts
     name: shifts
+    rule: c:operators-shift
     matrix: &counts
       BY: [vector, scalar]
     let:

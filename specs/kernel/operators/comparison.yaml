@@ -1,10 +1,12 @@
 description: >
   Comparisons and logical operators give 1 or 0 for scalars, and -1 or 0 in each lane of a signed vector of the same
   size. A NaN is unequal to everything, and true.
+rule: [c:operators-relational, c:operators-equality]
 matrix:
   T: [char, ushort, int, ulong, float, double, half]
 tags: ${if(T.bits == 16 && T != half, "slow", "quick")}
 requires:
+  - opencl >= 1.1
   - has(T)
   - T != float || (device.single_fp_config & CL_FP_INF_NAN) != 0
   - T != half || (device.half_fp_config & CL_FP_INF_NAN) != 0
@@ -57,6 +59,7 @@ cases:
 
   - &logic
     name: logic
+    rule: [c:operators-logical, c:operators-logical-unary]
     buffers:
       both: TRUTH[6][4128]
       either: TRUTH[6][4128]

@@ -1,5 +1,5 @@
 description: A compiler that works out a call or an operator on literals must get what the device would.
-requires: (device.single_fp_config & CL_FP_INF_NAN) != 0
+requires: [opencl >= 1.1, (device.single_fp_config & CL_FP_INF_NAN) != 0]
 # Each list is both OpenCL C and the expected values.
 source: |
   kernel void fold(global ${R} *out) {
@@ -13,6 +13,7 @@ expect:
   out: want
 cases:
   - name: exact math
+    rule: [c:math-functions, c:edge-case-behavior]
     matrix: {R: [float]}
     texts:
       list: &exact |
@@ -23,6 +24,7 @@ cases:
     let: {want: *exact}
 
   - name: inexact math
+    rule: c:relative-error-as-ulps
     matrix: {R: [float]}
     texts:
       list: &inexact |
@@ -34,6 +36,8 @@ cases:
       out: want within 5 ulp
 
   - name: integer functions
+    rule: c:integer-functions
+    requires: opencl_c >= 1.2
     matrix: {R: [int]}
     texts:
       list: &integers |
@@ -43,6 +47,7 @@ cases:
     let: {want: *integers}
 
   - name: conversions
+    rule: c:explicit-conversions
     requires: (device.single_fp_config & CL_FP_ROUND_TO_NEAREST) != 0
     matrix: {R: [int]}
     texts:

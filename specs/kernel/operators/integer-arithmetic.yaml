@@ -1,8 +1,9 @@
 description: Integer arithmetic is exact, wraps for unsigned types, and divides toward zero.
+rule: c:operators-arithmetic
 matrix:
   T: [char, ushort, int, ulong]
 tags: ${if(T == short, "slow", "quick")}
-requires: has(T)
+requires: [opencl >= 1.1, has(T)]
 timeout: 5m
 options: -I .. -DT=${T}
 source: |
@@ -43,7 +44,7 @@ cases:
     name: exact or wrapped
     description: Pairs are left out that overflow a signed type, as two ushort scalars can once they are promoted.
     matrix: &operators
-      KERNEL, OP: [[add, +], [subtract, "-"], [multiply, "*"]]
+      KERNEL, OP: {add: [add, +], subtract: [subtract, "-"], multiply: [multiply, "*"]}
     let:
       least: if(T.min < 0, T.min, -T.max)
       most: if(T.min < 0, T.max, if(T == ushort, INT_MAX, T.max * T.max + T.max))
@@ -87,6 +88,7 @@ cases:
 
   - &by_one
     name: negation, increment and decrement
+    rule: [c:operators-unary, c:operators-prepost]
     buffers:
       a: T[4320] = if(T.min < 0, clamp(edges(0), T.min + 1, T.max - 1), edges(0))
       up: T[6][4320]

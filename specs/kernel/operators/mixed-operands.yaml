@@ -1,5 +1,7 @@
-description: A scalar on either side of a vector is widened to it, and a compound assignment does what its operator does.
-requires: has(T)
+description: >-
+  A scalar on either side of a vector is widened to it, and a compound assignment does what its operator does.
+rule: [c:usual-arithmetic-conversions, c:operators-assignment]
+requires: [opencl >= 1.1, has(T)]
 options: -I .. -DT=${T} -DIS_INTEGER=${if(is_integer, 1, 0)}
 source: |
   #include "widths.h"

@@ -1,6 +1,7 @@
 description: >
   Scalars follow C: small integers are promoted to int, mixed signs compare as unsigned, and &&, || and ?: leave an
   operand unevaluated. Vectors are not promoted, and their logical operators evaluate both sides.
+rule: c:usual-arithmetic-conversions
 buffers:
   out: int[len(want)]
 run: evaluate(out, char(-1), uchar(200), int(-1), uint(1))
@@ -25,6 +26,7 @@ cases:
       want: [400, 144, -201, 3200, 1, 0, INT_MAX, 100, 4, 4]
 
   - name: lazy operands
+    rule: [c:operators-logical, c:operators-ternary-selection, c:operators-comma]
     source: |
       kernel void evaluate(global int *out, char minus, uchar big, int negative, uint one) {
         int a = 0, b = 0, c = 0, d = 0, e = 0;

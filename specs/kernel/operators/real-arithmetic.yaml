@@ -1,7 +1,9 @@
 description: Sums, differences and products of reals are correctly rounded, and quotients are within their bounds.
+rule: [c:operators-arithmetic, c:relative-error-as-ulps]
 matrix:
   T: [float, double, half]
 requires:
+  - opencl >= 1.1
   - has(T)
   - (if(T == half, device.half_fp_config, device.single_fp_config) & CL_FP_INF_NAN) != 0
   - (if(T == half, device.half_fp_config, device.single_fp_config) & CL_FP_ROUND_TO_NEAREST) != 0
@@ -29,7 +31,7 @@ cases:
   - &rounded
     name: correctly rounded
     matrix:
-      KERNEL, OP: [[add, +], [subtract, "-"], [multiply, "*"]]
+      KERNEL, OP: {add: [add, +], subtract: [subtract, "-"], multiply: [multiply, "*"]}
     run: ${KERNEL}(out, a, b)
     expect:
       out: if(zero_may_be_positive && T(a[j] ${OP} b[j]) == 0, one_of(a[j] ${OP} b[j], 0.0), a[j] ${OP} b[j])
@@ -54,6 +56,7 @@ cases:
       out: 1 / a[j] within quotient_ulps ulp
 
   - name: negation
+    rule: c:operators-unary
     run: negate(out, a)
     expect:
       out: -a[j]

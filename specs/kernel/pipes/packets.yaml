@@ -1,12 +1,22 @@
-description: A pipe hands each packet from one kernel to the next exactly once, and a reservation keeps its packets in order.
+description: >-
+  A pipe hands each packet from one kernel to the next exactly once, and a reservation keeps its packets in order.
+rule: c:built-in-pipe-read-and-write-functions
 requires: has("__opencl_c_pipes")
 options: -cl-std=${if(has("CL3.0"), "CL3.0", "CL2.0")}
 source: |
   #define ID get_global_id(0)
-  kernel void put(write_only pipe int to, global const int *x, global int *status) { status[ID] = write_pipe(to, &x[ID]); }
-  kernel void take(read_only pipe int from, global int *out, global int *status) { status[ID] = read_pipe(from, &out[ID]); }
-  kernel void count_as_reader(read_only pipe int p, global int *out) { out[0] = get_pipe_num_packets(p); out[1] = get_pipe_max_packets(p); }
-  kernel void count_as_writer(write_only pipe int p, global int *out) { out[0] = get_pipe_num_packets(p); out[1] = get_pipe_max_packets(p); }
+  kernel void put(write_only pipe int to, global const int *x, global int *status) {
+    status[ID] = write_pipe(to, &x[ID]);
+  }
+  kernel void take(read_only pipe int from, global int *out, global int *status) {
+    status[ID] = read_pipe(from, &out[ID]);
+  }
+  kernel void count_as_reader(read_only pipe int p, global int *out) {
+    out[0] = get_pipe_num_packets(p); out[1] = get_pipe_max_packets(p);
+  }
+  kernel void count_as_writer(write_only pipe int p, global int *out) {
+    out[0] = get_pipe_num_packets(p); out[1] = get_pipe_max_packets(p);
+  }
 
   // The writer fills its reservation backwards.
   #define RESERVED(name, prefix, count, first, end) \
@@ -61,12 +71,14 @@ cases:
       - run: put(channel, x, status)
         check: result(status)[0] < 0
   - name: count
+    rule: c:built-in-pipe-query-functions
     matrix: {END: [reader, writer]}
     steps:
       - {run: "put(channel, x, status)", global: 5}
       - run: count_as_${END}(channel, out)
         expect: {"out[0..2]": [5, 16]}
   - name: reserve
+    rule: [c:built-in-pipe-read-and-write-functions, c:built-in-work-group-pipe-read-and-write-functions]
     matrix:
       BY, COUNT: [[work_item, 1], [work_group, 16], [sub_group, 1]]
     requires: '"${BY}" != "sub_group" || has("cl_khr_subgroups") || has("__opencl_c_subgroups")'

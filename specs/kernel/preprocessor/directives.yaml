@@ -1,4 +1,5 @@
 description: The preprocessor is that of C99.
+rule: c:preprocessor-directives-and-macros
 requires: opencl >= 1.2
 source: |
   #define KERNEL(name, a, b, c) kernel void name(global int *out) { out[0] = a; out[1] = b; out[2] = c; }
@@ -50,6 +51,7 @@ cases:
     run: unused(out)
     error: CL_BUILD_PROGRAM_FAILURE
   - name: variadic-macros
+    rule: [c:preprocessor-directives-and-macros, c:restrictions]
     requires: has("CL3.0")
     options: -cl-std=CL3.0
     source: |

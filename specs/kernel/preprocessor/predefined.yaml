@@ -1,4 +1,5 @@
 description: The predefined macros agree with what the device reports about itself.
+rule: c:preprocessor-directives-and-macros
 requires: opencl >= 1.2
 source: |
   // A macro that is not defined, or is empty, is spelt differently from one that is 1.
@@ -33,18 +34,22 @@ cases:
     check: if(opencl <= 2.0, result(out)[0] == rint(100 * opencl), result(out)[0] > 200)
   - name: properties
     let:
-      HOLDS: [device.endian_little == CL_TRUE, device.image_support == CL_TRUE, device.profile == "EMBEDDED_PROFILE", false]
+      HOLDS: [device.endian_little == CL_TRUE, device.image_support == CL_TRUE,
+        device.profile == "EMBEDDED_PROFILE", false]
     run: properties(out)
     expect: {out: "if(HOLDS[i], 1, 0)"}
   - name: pointer-sizes
+    rule: c:built-in-scalar-data-types
     run: pointer_sizes(out)
     expect: {out: device.address_bits / 8}
   - name: extensions
+    rule: c:preprocessor-directives-for-optional-extensions
     let:
       HOLDS: [has("cl_khr_fp64"), has("cl_khr_fp16"), has("cl_khr_int64_base_atomics"), has("cl_khr_3d_image_writes")]
     run: extensions(out)
     expect: {out: "if(HOLDS[i], 1, 0)"}
   - name: features
+    rule: c:features
     requires: has("CL3.0")
     options: -cl-std=CL3.0
     source: |

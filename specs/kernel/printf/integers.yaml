@@ -1,4 +1,5 @@
 description: printf formats integers as C99 does, with every conversion, flag and length.
+rule: c:printf-format-string
 requires: opencl >= 1.2
 source: |
   kernel void decimal() { printf("%d %i %d %u\n", 0, INT_MAX, INT_MIN, UINT_MAX); }
@@ -14,7 +15,8 @@ source: |
   #if !defined(__EMBEDDED_PROFILE__) || defined(cles_khr_int64)
   kernel void wide() { printf("%ld %lu %lx\n", LONG_MIN, ULONG_MAX, 0x123456789abcdef0UL); }
   kernel void many(int n) {
-    printf("%d %ld %c %hd %lu %d %s %x %ld %hhu %d %ld\n", n, -2L, 'c', 4, 5UL, n + 5, "g", 8u, 9L << 32, 10, 11 * n, 12L);
+    printf("%d %ld %c %hd %lu %d %s %x %ld %hhu %d %ld\n",
+           n, -2L, 'c', 4, 5UL, n + 5, "g", 8u, 9L << 32, 10, 11 * n, 12L);
   }
   #endif
 cases:

@@ -1,4 +1,5 @@
 description: printf formats real numbers as C99 does, with every conversion and flag.
+rule: c:printf-format-string
 requires: opencl >= 1.2
 source: |
   kernel void fixed() { printf("%f %F %f\n", 1.5f, -0.25f, 1048576.0f); }
@@ -50,7 +51,10 @@ cases:
   - name: hexadecimal
     description: The digit before the point may be any but zero.
     run: hexadecimal()
-    check: matches(stdout, "^0x(1[.]?0*p[+]0|2[.]?0*p-1|4[.]?0*p-2|8[.]?0*p-3) -0X(1[.]?0*P[+]0|2[.]?0*P-1|4[.]?0*P-2|8[.]?0*P-3)$")
+    texts:
+      lower: 0x(1[.]?0*p[+]0|2[.]?0*p-1|4[.]?0*p-2|8[.]?0*p-3)
+      upper: 0X(1[.]?0*P[+]0|2[.]?0*P-1|4[.]?0*P-2|8[.]?0*P-3)
+    check: matches(stdout, "^${lower} -${upper}$")
   - name: special
     requires: (device.single_fp_config & CL_FP_INF_NAN) != 0
     run: special()

@@ -1,4 +1,5 @@
 description: printf copies plain text, characters and literal strings, with widths and precisions.
+rule: c:printf-format-string
 requires: opencl >= 1.2
 source: |
   kernel void escapes() { printf("a \"b\" \\ \x41\102\n"); }

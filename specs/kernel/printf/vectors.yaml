@@ -1,4 +1,5 @@
 description: printf writes the lanes of a vector between commas, and applies flags, width and precision to each.
+rule: c:printf-format-string
 requires: opencl >= 1.2
 source: |
   #ifdef cl_khr_fp16
@@ -12,7 +13,9 @@ source: |
     printf("%.0v16hlf\n", (float16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15));
   }
   kernel void other_styles() { printf("%.2v2hle %v2hlg\n", (float2)(1536, -0.5f), (float2)(0.25f, 1e6f)); }
-  kernel void bases() { printf("%#v4hhx %v2ho %v2hlX\n", (uchar4)(1, 171, 16, 255), (ushort2)(8, 65535), (uint2)(10, UINT_MAX)); }
+  kernel void bases() {
+    printf("%#v4hhx %v2ho %v2hlX\n", (uchar4)(1, 171, 16, 255), (ushort2)(8, 65535), (uint2)(10, UINT_MAX));
+  }
   kernel void widths() { printf("[%4v2hld] [%-3v2hld] [%+03v2hld]\n", (int2)(1, 22), (int2)(1, 22), (int2)(1, -2)); }
   kernel void among_scalars() { printf("%c %v3hld %d %v2hhu %s\n", 'a', (int3)(1, 2, 3), 4, (uchar2)(5, 6), "z"); }
   #ifdef cl_khr_fp64

@@ -1,8 +1,9 @@
 description: any and all look at the top bit of each lane, and give 1 or 0.
+rule: c:relational-functions
 matrix:
   T: [char, short, int, long]
   F: [any, all]
-requires: has(T)
+requires: [opencl >= 1.1, has(T)]
 options: -I .. -DT=${T}
 source: |
   #include "widths.h"

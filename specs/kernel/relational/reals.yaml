@@ -1,7 +1,9 @@
 description: A relation that holds gives 1 for scalars, and -1 in each lane of an integer vector of the same size.
+rule: c:relational-functions
 matrix:
   T, TRUTH: [[float, int], [double, long], [half, short]]
 requires:
+  - opencl >= 1.1
   - has(T)
   - (if(T == half, device.half_fp_config, device.single_fp_config) & CL_FP_INF_NAN) != 0
 options: -I .. -DT=${T}

@@ -1,5 +1,6 @@
 description: >
   select and the ?: operator test a scalar for zero, and a vector's lanes by their top bits. bitselect chooses each bit.
+rule: c:relational-functions
 matrix:
   T, SIGNED:
     - [char, char]
@@ -14,7 +15,7 @@ matrix:
     - [double, long]
     - [half, short]
 tags: ${if(T.min == 0, "slow", "quick")}
-requires: has(T)
+requires: [opencl >= 1.1, has(T)]
 options: -I .. -DT=${T}
 source: |
   #include "widths.h"
@@ -32,6 +33,7 @@ global: 480
 local: 1
 cases:
   - name: choice
+    rule: [c:relational-functions, c:operators-ternary-selection]
     matrix:
       KERNEL: [select_signed, select_unsigned, operator_signed]
     run: ${KERNEL}(out, a, b, c)

@@ -1,4 +1,6 @@
 description: The aligned and packed attributes move members, and every variable has the alignment of its type.
+rule: [c:specifying-attributes-of-variables, c:specifying-attributes-of-types]
+requires: opencl >= 1.1
 source: |
   #define OFFSET(s, member) (uint)((char *)&s.member - (char *)&s)
   kernel void aligned_member(global uint *out) {
@@ -45,6 +47,7 @@ cases:
   - {name: packed-member, run: packed_member(out), expect: {out: [1, 6, 8]}}
   - {name: packed-around-padded, run: packed_around_padded(out), expect: {out: [1, 9, 11]}}
   - name: variable
+    rule: [c:alignment-of-types, c:specifying-attributes-of-variables]
     requires: has(long)
     matrix:
       KIND, AT: [[constant, 0], [local, 1], [private, 2], [attribute, 3], [local-argument, 4]]

@@ -1,4 +1,5 @@
 description: A struct of any size and shape reaches a kernel by value, and the arguments around it stay in place.
+rule: [clSetKernelArg, c:alignment-of-types]
 types:
   Byte: struct { char a; }
   Odd: struct { char a[3]; }
@@ -37,6 +38,7 @@ source: |
 matrix:
   S: [Byte, Odd, Reals, Mixed, Longs, Vectors, Packed, Nested, Large]
 requires:
+  - opencl >= 1.1
   - has(long) || "${S}" != "Longs" && "${S}" != "Packed"
   - device.profile == "FULL_PROFILE" || "${S}" != "Large"
 let:

@@ -1,7 +1,9 @@
-description: Each member of a struct is aligned to its own size, and the struct to its most aligned member, unless packed.
+description: >-
+  Each member of a struct is aligned to its own size, and the struct to its most aligned member, unless packed.
+rule: c:alignment-of-types
 matrix:
   T: [char, short, int, long, float, char3, short2, int3, float4, uchar16, long2, float8, long16]
-requires: has(T)
+requires: [opencl >= 1.1, has(T)]
 source: |
   #define BUMP(Name, T) \
     kernel void bump_##Name(global Name *x, global uint *size) { \
@@ -33,5 +35,6 @@ cases:
     types: {Item: "struct { char before; ${T} value; short after; }"}
     run: bump_padded_${T}(x, size)
   - name: packed
+    rule: c:specifying-attributes-of-types
     types: {Item: "packed struct { char before; ${T} value; short after; }"}
     run: bump_packed_${T}(x, size)

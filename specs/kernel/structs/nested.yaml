@@ -1,4 +1,5 @@
 description: Nested structs are indexed, initialised, copied between address spaces, and passed to functions as copies.
+rule: c:the-opencl-c-programming-language
 types:
   Leaf: struct { char tag; int2 pair; }
   Tree: struct { short id; Leaf leaves[3]; int total; }
@@ -47,6 +48,7 @@ cases:
     expect:
       out: Tree(i, x[i].leaves, 20 * (i % 3 + 1) + (i + 1) % 3 + 1)
   - name: copy
+    rule: c:address-space-qualifiers
     run: copy_through_spaces(out, x)
     expect:
       out: x[3 - i]

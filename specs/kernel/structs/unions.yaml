@@ -1,5 +1,6 @@
 description: The members of a union share their bytes, and reading another member than was written reinterprets them.
-requires: device.endian_little
+rule: c:reinterpreting-types-using-unions
+requires: [opencl >= 1.1, device.endian_little]
 source: |
   typedef union { uint word; float real; uchar bytes[4]; ushort2 halves; } Word;
   typedef union { char small; int4 vector; int lanes[4]; char longest[17]; } Wide;
@@ -32,6 +33,7 @@ cases:
     global: 16
     expect: {out: "x[i][i % 4]"}
   - name: size
+    rule: [c:operators-sizeof, c:alignment-of-types]
     buffers: {out: "uint[3]"}
     run: sizes(out)
     expect: {out: [4, 32, 8]}

@@ -1,8 +1,14 @@
 description: Sub-group functions reduce, scan, vote and exchange among the work-items of each sub-group.
-requires: has("cl_khr_subgroups") || has("__opencl_c_subgroups")
+rule: c:table-collective-functions
+requires:
+  - has("cl_khr_subgroups") || has("__opencl_c_subgroups")
+  - has("CL2.0") || has("CL3.0")
 options: -cl-std=${if(has("CL3.0"), "CL3.0", "CL2.0")}
 # The driver forms the sub-groups, so data has a row for each that there may be, and the kernel reports their sizes.
 source: |
+  #ifdef cl_khr_subgroups
+  #pragma OPENCL EXTENSION cl_khr_subgroups : enable
+  #endif
   #ifdef cl_khr_fp16
   #pragma OPENCL EXTENSION cl_khr_fp16 : enable
   #endif
@@ -64,6 +70,7 @@ cases:
     expect:
       out[0..2]: if(k < size[j], x[j][if(i == 0, size[j] - 1, size[j] / 2)], _)
   - name: broadcast-a-vector
+    rule: c:cl_khr_subgroup_extended_types
     matrix: {T: [uchar16, short3, float4, long2]}
     requires: [has("cl_khr_subgroup_extended_types"), has(T)]
     texts:
@@ -71,6 +78,8 @@ cases:
     expect:
       out[0..1]: if(k < size[j], x[j][size[j] - 1], _)
   - name: barrier
+    rule: c:table-synchronization-functions
+    requires: device.local_mem_size >= 1024 * sizeof(int)
     texts:
       body: |
         local int room[1024];
@@ -82,6 +91,7 @@ cases:
     expect:
       out[0..2]: if(k < size[j], x[j][(k + i + 1) % size[j]], _)
   - name: shuffle
+    rule: c:table-shuffle-functions
     matrix: *every-type
     requires: [has("cl_khr_subgroup_shuffle"), has(T)]
     texts:
@@ -90,6 +100,7 @@ cases:
       out[0..1]: if(k < size[j], x[j][size[j] - 1 - k], _)
       out[1..2]: if(max(k, k ^ 3) < size[j], x[j][k ^ 3], _)
   - name: shuffle-relative
+    rule: c:table-shuffle-relative-functions
     matrix: &every-size {T: [uchar, short, float, long]}
     requires: [has("cl_khr_subgroup_shuffle_relative"), has(T)]
     texts:
@@ -98,6 +109,7 @@ cases:
       out[0..1]: if(k >= 2 && k < size[j], x[j][k - 2], _)
       out[1..2]: if(k + 1 < size[j], x[j][k + 1], _)
   - name: rotate
+    rule: c:sub-group-rotate-functions
     matrix: *every-size
     requires: [has("cl_khr_subgroup_rotate"), has(T)]
     texts:
@@ -107,6 +119,7 @@ cases:
       out[1..2]: if((k | 1) < size[j], x[j][k ^ 1], _)
   - name: non-uniform-vote
     description: Only the work-items after the first take part.
+    rule: c:table-non-uniform-vote-functions
     requires: has("cl_khr_subgroup_non_uniform_vote")
     texts:
       body: |
@@ -120,6 +133,7 @@ cases:
       out[0..1]: if(k > 0 && k < size[j], if(k == 1, 1, 0), _)
       out[1..7]: if(k > 0 && k < size[j], if(i < 4 || i == 6 && size[j] == 2, 1, 0), _)
   - name: non-uniform-broadcast
+    rule: c:sub-group-ballot-functions
     matrix: *every-size
     requires: [has("cl_khr_subgroup_ballot"), has(T)]
     texts:
@@ -130,6 +144,7 @@ cases:
       out[0..2]: if(k > 0 && k < size[j], x[j][if(i == 0, 1, size[j] - 1)], _)
   - name: ballot
     description: Every third work-item says yes, from the first on.
+    rule: c:sub-group-ballot-functions
     requires: has("cl_khr_subgroup_ballot")
     texts:
       body: |
@@ -145,6 +160,7 @@ cases:
       out[3..6]: if(k < size[j], (if(i == 5, size[j], k + i - 3) + 2) / 3, _)
       out[6..8]: if(k < size[j], if(i == 6, 0, (size[j] - 1) / 3 * 3), _)
   - name: masks
+    rule: c:sub-group-ballot-functions
     requires: has("cl_khr_subgroup_ballot")
     texts:
       body: |

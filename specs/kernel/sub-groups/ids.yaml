@@ -1,9 +1,16 @@
-description: Sub-groups divide a work-group. All but the last have the largest size, and each work-item has one place in one.
+description: >-
+  Sub-groups divide a work-group. All but the last have the largest size, and each work-item has one place in one.
+rule: [c:table-subgroup-work-item-functions, _mapping_work_items_onto_an_nd_range]
 matrix:
   WIDTH, HEIGHT: [[1, 1], [37, 1], [64, 1], [6, 5]]
-requires: has("cl_khr_subgroups") || has("__opencl_c_subgroups")
+requires:
+  - has("cl_khr_subgroups") || has("__opencl_c_subgroups")
+  - has("CL2.0") || has("CL3.0")
 options: -cl-std=${if(has("CL3.0"), "CL3.0", "CL2.0")}
 source: |
+  #ifdef cl_khr_subgroups
+  #pragma OPENCL EXTENSION cl_khr_subgroups : enable
+  #endif
   kernel void look(global uint *place, global uint *size, global uint3 *shape) {
     size_t id = get_global_linear_id();
     place[id] = get_sub_group_id() * get_max_sub_group_size() + get_sub_group_local_id();

@@ -1,14 +1,20 @@
 description: Non-uniform scans and reductions cover only the active work-items, and clustered ones only their cluster.
+rule: c:cl_khr_subgroup_${EXTENSION}
 matrix:
   F, EXTENSION:
-    - [non_uniform_reduce, non_uniform_arithmetic]
-    - [non_uniform_scan_inclusive, non_uniform_arithmetic]
-    - [non_uniform_scan_exclusive, non_uniform_arithmetic]
-    - [clustered_reduce, clustered_reduce]
+    reduce: [non_uniform_reduce, non_uniform_arithmetic]
+    scan-inclusive: [non_uniform_scan_inclusive, non_uniform_arithmetic]
+    scan-exclusive: [non_uniform_scan_exclusive, non_uniform_arithmetic]
+    clustered: [clustered_reduce, clustered_reduce]
   T: [int]
-requires: has("cl_khr_subgroup_${EXTENSION}") && has(T)
+requires:
+  - has("cl_khr_subgroup_${EXTENSION}") && has(T)
+  - has("CL2.0") || has("CL3.0")
 options: -cl-std=${if(has("CL3.0"), "CL3.0", "CL2.0")}
 source: |
+  #ifdef cl_khr_subgroups
+  #pragma OPENCL EXTENSION cl_khr_subgroups : enable
+  #endif
   #define APPLY(op, value) sub_group_${F}_##op(value ${if(IS_CLUSTERED, ", 2", "")})
   kernel void apply(global const int *is_active, global const int *is_two, global int *sizes,
                     global ${T}4 *numbers, global ${T}3 *bits, global int3 *truths) {
@@ -29,7 +35,9 @@ let:
   IS_CLUSTERED: '"${F}" == "clustered_reduce"'
   # Work-item j takes in those from FIRST[j] up to END[j].
   FIRST: int[32] = if(IS_CLUSTERED, i / 2 * 2, 0)
-  END: int[32] = if(IS_CLUSTERED, FIRST[i] + 2, if(contains("${F}", "reduce"), 32, i + if(contains("${F}", "inclusive"), 1, 0)))
+  END: >-
+    int[32] = if(IS_CLUSTERED, FIRST[i] + 2,
+    if(contains("${F}", "reduce"), 32, i + if(contains("${F}", "inclusive"), 1, 0)))
 buffers:
   is_active: int[32][32] = if(IS_CLUSTERED || j % 3 != 1, 1, 0)
   # The twos are few enough for their product to fit a char.

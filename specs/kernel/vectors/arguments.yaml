@@ -1,7 +1,8 @@
 description: Every scalar and vector type reaches a kernel by value, bit for bit, whatever stands beside it.
+rule: [clSetKernelArg, c:built-in-vector-data-types]
 matrix:
   T: [char, uchar, short, ushort, int, uint, long, ulong, half, float, double]
-requires: [has(T), T.bits < 64 || device.max_parameter_size >= 1024]
+requires: [opencl >= 1.1, has(T), T.bits < 64 || takes_64_bits]
 source: |
   // The chars put each vector after an argument that is less aligned than itself.
   #define TAKE(T) \
@@ -12,17 +13,20 @@ source: |
       *between = (char4)(a, b, c, d); \
     }
   TAKE(char) TAKE(uchar) TAKE(short) TAKE(ushort) TAKE(int) TAKE(uint) TAKE(float)
+  #if ${if(takes_64_bits, 1, 0)}
   #if !defined(__EMBEDDED_PROFILE__) || defined(cles_khr_int64)
   TAKE(long) TAKE(ulong)
   #endif
   #ifdef cl_khr_fp64
   TAKE(double)
   #endif
+  #endif
   #ifdef cl_khr_fp16
   #pragma OPENCL EXTENSION cl_khr_fp16 : enable
   TAKE(half)
   #endif
 let:
+  takes_64_bits: device.max_parameter_size >= 1024
   V1: T[1] = random()
   V2: vec(T, 2)[1] = random()
   V3: vec(T, 3)[1] = random()

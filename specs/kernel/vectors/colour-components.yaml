@@ -1,4 +1,5 @@
 description: From OpenCL C 3.0, r, g, b and a name the same components as x, y, z and w.
+rule: c:vector-components
 requires: has("CL3.0")
 options: -cl-std=CL3.0
 source: |

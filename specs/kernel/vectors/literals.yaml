@@ -1,8 +1,9 @@
 description: A vector literal joins scalars and vectors in order, and a single scalar fills every lane.
+rule: c:vector-literals
 matrix:
   T: [char, uchar, short, ushort, int, uint, long, ulong, half, float, double]
 tags: ${if(T.min == 0, "slow", "quick")}
-requires: has(T)
+requires: [opencl >= 1.1, has(T)]
 source: |
   #define LITERALS(T) \
     kernel void literals_##T(global const T *x, global T##16 *joined, global T##16 *filled) { \

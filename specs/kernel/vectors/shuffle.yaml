@@ -1,4 +1,5 @@
 description: shuffle picks lanes of one vector and shuffle2 of two, by only as many low bits of the mask as it takes.
+rule: c:miscellaneous-vector-functions
 matrix:
   T, MASK:
     - [char, uchar]
@@ -26,12 +27,14 @@ source: |
       ((global T##TO *)of_two)[id] = shuffle2(pair[0], pair[1], lanes); \
     }
   #ifdef MIXED
-  #define PICKS(T, MASK, FROM) PICK(T, MASK, FROM, 2) PICK(T, MASK, FROM, 4) PICK(T, MASK, FROM, 8) PICK(T, MASK, FROM, 16)
+  #define PICKS(T, MASK, FROM) \
+    PICK(T, MASK, FROM, 2) PICK(T, MASK, FROM, 4) PICK(T, MASK, FROM, 8) PICK(T, MASK, FROM, 16)
   #else
   #define PICKS(T, MASK, FROM) PICK(T, MASK, FROM, FROM)
   #endif
   #define WIDTH(FROM) if (from == FROM) { PICKS(${T}, ${MASK}, FROM) }
-  kernel void pick(global const ${T} *x, global const ${MASK} *mask, global ${T} *of_one, global ${T} *of_two, int from, int to) {
+  kernel void pick(global const ${T} *x, global const ${MASK} *mask, global ${T} *of_one, global ${T} *of_two,
+                   int from, int to) {
     size_t id = get_global_id(0);
     WIDTH(2) WIDTH(4) WIDTH(8) WIDTH(16)
   }

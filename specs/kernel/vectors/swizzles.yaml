@@ -1,8 +1,9 @@
 description: Components are read and assigned by letter, by number, and as lo, hi, even and odd halves.
+rule: c:vector-components
 matrix:
   T: [char, uchar, short, ushort, int, uint, long, ulong, half, float, double]
 tags: ${if(T.min == 0, "slow", "quick")}
-requires: has(T)
+requires: [opencl >= 1.1, has(T)]
 source: |
   #define SWIZZLES(T) \
     kernel void read_##T(global const T##16 *x, global T##16 *out) { \
@@ -15,7 +16,8 @@ source: |
       out[1] = (T##16)(v.odd, v.even); \
       out[2] = (T##16)(eight.hi, eight.lo, eight.even, eight.odd); \
       out[3] = (T##16)(four.wzyx, four.xxyw, four.hi, four.odd, four.lo.hi, four.zyx.yzx); \
-      out[4] = (T##16)(three.zyxz, three.lo, three.even, three.hi.x, three.odd.x, two.yxy, two.hi, two.even, v.lo.odd.z); \
+      out[4] = (T##16)(three.zyxz, three.lo, three.even, three.hi.x, three.odd.x, \
+                       two.yxy, two.hi, two.even, v.lo.odd.z); \
     } \
     kernel void assign_##T(global const T##16 *x, global T##16 *out) { \
       T##16 v = *x, swapped = v; \

@@ -1,8 +1,9 @@
 description: vloadn reads n elements from p + offset * n in any address space, and p need only be aligned as a scalar.
+rule: c:vector-data-load-and-store-functions
 matrix:
   T: [char, uchar, short, ushort, int, uint, long, ulong, half, float, double]
   N: [2, 3, 4, 8, 16]
-requires: has(T)
+requires: [opencl >= 1.1, has(T)]
 source: |
   #define WIDTH(T, N) \
     if (width == N) { \

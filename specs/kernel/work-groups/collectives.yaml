@@ -1,17 +1,28 @@
-description: Work-group functions reduce, scan, vote and broadcast over the whole group, in the order of linear local ids.
+description: >-
+  Work-group functions reduce, scan, vote and broadcast over the whole group, in the order of linear local ids.
+rule: c:work-group-functions
 requires: has("__opencl_c_work_group_collective_functions")
 options: -cl-std=${if(has("CL3.0"), "CL3.0", "CL2.0")}
 cases:
   - name: arithmetic
     matrix:
-      T, WIDTH, HEIGHT: [[int, 37, 1], [uint, 4, 5], [long, 64, 1], [ulong, 3, 3], [int, 1, 1], [half, 8, 2], [float, 7, 3], [double, 16, 1]]
+      T, WIDTH, HEIGHT:
+        - [int, 37, 1]
+        - [uint, 4, 5]
+        - [long, 64, 1]
+        - [ulong, 3, 3]
+        - [int, 1, 1]
+        - [half, 8, 2]
+        - [float, 7, 3]
+        - [double, 16, 1]
     requires: has(T)
     source: |
       #ifdef cl_khr_fp16
       #pragma OPENCL EXTENSION cl_khr_fp16 : enable
       #endif
       #define THREE(op) \
-        (${T}3)(work_group_scan_exclusive_##op(value), work_group_scan_inclusive_##op(value), work_group_reduce_##op(value))
+        (${T}3)(work_group_scan_exclusive_##op(value), work_group_scan_inclusive_##op(value), \
+                work_group_reduce_##op(value))
       kernel void fold(global const ${T} *x, global ${T}3 *sums, global ${T}3 *lows, global ${T}3 *highs) {
         size_t id = get_global_linear_id();
         ${T} value = x[id];

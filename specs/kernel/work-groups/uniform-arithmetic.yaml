@@ -1,8 +1,10 @@
 description: With cl_khr_work_group_uniform_arithmetic, groups also scan and reduce by product, by bits and by truth.
+rule: c:work-group-collective-uniform-arithmetic-functions
 requires: has("cl_khr_work_group_uniform_arithmetic") && has("__opencl_c_work_group_collective_functions")
 options: -cl-std=${if(has("CL3.0"), "CL3.0", "CL2.0")}
 source: |
-  #define THREE(op) (int3)(work_group_scan_exclusive_##op(value), work_group_scan_inclusive_##op(value), work_group_reduce_##op(value))
+  #define THREE(op) \
+    (int3)(work_group_scan_exclusive_##op(value), work_group_scan_inclusive_##op(value), work_group_reduce_##op(value))
   #define KERNEL(op, result) \
     kernel void fold_##op(global const int *x, global int3 *out) { \
       int value = x[get_global_id(0)]; \

@@ -1,4 +1,5 @@
 description: A clock never runs backwards within a work-item, whether it is read whole or as two halves.
+rule: c:kernel-clock-functions
 matrix:
   SCOPE, BIT: [[device, DEVICE], [work_group, WORK_GROUP], [sub_group, SUB_GROUP]]
 requires:

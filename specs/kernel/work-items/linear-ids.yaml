@@ -1,4 +1,6 @@
-description: Linear ids count with x fastest and leave out the offset. The last group of a non-uniform launch is smaller.
+description: >-
+  Linear ids count with x fastest and leave out the offset. The last group of a non-uniform launch is smaller.
+rule: [c:work-item-functions, _mapping_work_items_onto_an_nd_range]
 requires: has("CL2.0") || has("CL3.0")
 options: -cl-std=${if(has("CL3.0"), "CL3.0", "CL2.0")}
 source: |

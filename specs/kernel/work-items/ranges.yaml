@@ -1,4 +1,6 @@
-description: Each work-item of a launch runs once and sees its own ids, and the launch's sizes and offset, in each dimension.
+description: >-
+  Each work-item of a launch runs once and sees its own ids, and the launch's sizes and offset, in each dimension.
+rule: [c:work-item-functions, _mapping_work_items_onto_an_nd_range]
 requires:
   - opencl >= 1.1
   - device.max_work_group_size >= GROUP[0] * GROUP[1] * GROUP[2]
