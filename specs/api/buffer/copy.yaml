@@ -1,4 +1,6 @@
-description: A copy may stay within one buffer if its two ranges share no byte, and it ignores the access flags of both buffers.
+description: >-
+  A copy may stay within one buffer if its two ranges share no byte, and it ignores the access flags of both buffers.
+rule: clEnqueueCopyBuffer
 buffers:
   data: uchar[64] = random()
 

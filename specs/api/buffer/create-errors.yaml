@@ -1,6 +1,8 @@
-description: A buffer with a wrong context, size, set of flags, host pointer or property is refused, and NULL is returned.
+description: >-
+  A buffer with a wrong context, size, set of flags, host pointer or property is refused, and NULL is returned.
+rule: ${CREATE}
 matrix:
-  CREATE, SINCE: [[clCreateBuffer, 1.2], [clCreateBufferWithProperties, 3.0]]
+  CREATE, SINCE: {plain: [clCreateBuffer, 1.2], properties: [clCreateBufferWithProperties, 3.0]}
 requires: opencl >= SINCE
 host:
   initial: uchar[64] = i
@@ -22,18 +24,18 @@ cases:
   - name: flags that exclude each other
     matrix:
       FLAGS:
-        - CL_MEM_READ_WRITE | CL_MEM_READ_ONLY
-        - CL_MEM_READ_WRITE | CL_MEM_WRITE_ONLY
-        - CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY
-        - CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_WRITE_ONLY
-        - CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_NO_ACCESS
-        - CL_MEM_HOST_WRITE_ONLY | CL_MEM_HOST_NO_ACCESS
+        both and read: CL_MEM_READ_WRITE | CL_MEM_READ_ONLY
+        both and write: CL_MEM_READ_WRITE | CL_MEM_WRITE_ONLY
+        read and write: CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY
+        host read and write: CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_WRITE_ONLY
+        host read and none: CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_NO_ACCESS
+        host write and none: CL_MEM_HOST_WRITE_ONLY | CL_MEM_HOST_NO_ACCESS
     call: made = ${CREATE}(flags = FLAGS, size = 64)
     error: CL_INVALID_VALUE
 
   - name: the host's memory and other memory
     matrix:
-      OTHER: [CL_MEM_ALLOC_HOST_PTR, CL_MEM_COPY_HOST_PTR]
+      OTHER: {allocated: CL_MEM_ALLOC_HOST_PTR, copied: CL_MEM_COPY_HOST_PTR}
     call: made = ${CREATE}(flags = CL_MEM_USE_HOST_PTR | OTHER, host_ptr = initial)
     error: CL_INVALID_VALUE
 
@@ -43,13 +45,13 @@ cases:
 
   - name: a flag without its host pointer
     matrix:
-      FLAG: [CL_MEM_USE_HOST_PTR, CL_MEM_COPY_HOST_PTR]
+      FLAG: {used: CL_MEM_USE_HOST_PTR, copied: CL_MEM_COPY_HOST_PTR}
     call: made = ${CREATE}(flags = FLAG, size = 64, host_ptr = NULL)
     error: CL_INVALID_HOST_PTR
 
   - name: a host pointer without its flag
     matrix:
-      FLAG: [CL_MEM_READ_WRITE, CL_MEM_ALLOC_HOST_PTR]
+      FLAG: {no storage: CL_MEM_READ_WRITE, allocated: CL_MEM_ALLOC_HOST_PTR}
     call: made = ${CREATE}(flags = FLAG, host_ptr = initial)
     error: CL_INVALID_HOST_PTR
 

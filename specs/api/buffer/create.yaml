@@ -1,6 +1,8 @@
-description: A new buffer has the size and flags that were asked for, and starts with the host's data when a flag says so.
+description: >-
+  A new buffer has the size and flags that were asked for, and starts with the host's data when a flag says so.
+rule: ${CREATE}
 matrix:
-  CREATE, SINCE: [[clCreateBuffer, 1.2], [clCreateBufferWithProperties, 3.0]]
+  CREATE, SINCE: {plain: [clCreateBuffer, 1.2], properties: [clCreateBufferWithProperties, 3.0]}
 requires: opencl >= SINCE
 host:
   initial: int[37] = random()
@@ -16,6 +18,7 @@ cases:
         expect: {made: made}
 
   - name: every valid set of flags
+    rule: ["${CREATE}", memory-flags-table]
     steps:
       - for: kernel_access in [CL_MEM_READ_WRITE, CL_MEM_READ_ONLY, CL_MEM_WRITE_ONLY]
         steps:
@@ -29,8 +32,13 @@ cases:
                     expect: {made: made}
 
   - name: copies the host's data at once
+    rule: CL_MEM_COPY_HOST_PTR
     matrix:
-      FLAGS: [CL_MEM_READ_WRITE, CL_MEM_READ_ONLY, CL_MEM_ALLOC_HOST_PTR, CL_MEM_HOST_NO_ACCESS]
+      FLAGS:
+        read-write: CL_MEM_READ_WRITE
+        read-only: CL_MEM_READ_ONLY
+        allocated: CL_MEM_ALLOC_HOST_PTR
+        no host access: CL_MEM_HOST_NO_ACCESS
     steps:
       - call: made = ${CREATE}(flags = CL_MEM_COPY_HOST_PTR | FLAGS, host_ptr = initial)
       - write: {initial: 0}
@@ -39,6 +47,7 @@ cases:
         expect: {initial: 0}
 
   - name: starts with the host's memory
+    rule: CL_MEM_USE_HOST_PTR
     matrix:
       FIRST: [0, 3]
     steps:

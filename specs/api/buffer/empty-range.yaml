@@ -1,4 +1,5 @@
 description: A command on no bytes changes nothing, whether it is accepted or, as some versions ask, refused.
+rule: ${CALL}
 requires: opencl >= 1.2
 buffers:
   data: uchar[64] = i
@@ -6,11 +7,11 @@ buffers:
 host:
   room: uchar[64] = 99
 matrix:
-  CALL:
-    - clEnqueueReadBuffer(queue, data, offset = 8, size = 0, ptr = room)
-    - clEnqueueWriteBuffer(queue, data, offset = 8, size = 0, ptr = room)
-    - clEnqueueCopyBuffer(queue, data, copy, 8, 16, size = 0)
-    - clEnqueueFillBuffer(queue, data, int(7), offset = 8, size = 0)
-call: ${CALL}
+  CALL, ARGUMENTS:
+    read: [clEnqueueReadBuffer, 'queue, data, offset = 8, size = 0, ptr = room']
+    write: [clEnqueueWriteBuffer, 'queue, data, offset = 8, size = 0, ptr = room']
+    copy: [clEnqueueCopyBuffer, 'queue, data, copy, 8, 16, size = 0']
+    fill: [clEnqueueFillBuffer, 'queue, data, int(7), offset = 8, size = 0']
+call: ${CALL}(${ARGUMENTS})
 error: [CL_SUCCESS, CL_INVALID_VALUE]
 expect: {data: data, copy: copy, room: room}

@@ -1,4 +1,5 @@
 description: Offsets that need more than 31 or 32 bits reach their own bytes, and not those at the start of the buffer.
+rule: [clEnqueueFillBuffer, clEnqueueWriteBuffer, clEnqueueCopyBuffer, clEnqueueReadBuffer, clEnqueueMapBuffer]
 tags: [slow]
 matrix:
   FAR: [1 << 31, 1 << 32]

@@ -1,10 +1,14 @@
-description: clEnqueueFillBuffer repeats a pattern of any vector's size over exactly its range, and takes the pattern at once.
+description: >-
+  clEnqueueFillBuffer repeats a pattern of any vector's size over exactly its range, and takes the pattern at once.
+rule: clEnqueueFillBuffer
 requires: opencl >= 1.2
 buffers:
   data: uchar[2048] = random()
 
 cases:
   - name: every pattern size
+    # No pattern may be larger than the largest vector.
+    requires: SIZE <= sizeof(int16) || has(long) || has(double)
     matrix:
       SIZE: [1, 2, 4, 8, 16, 32, 64, 128]
       FIRST, COUNT: [[3, 7], [0, 2048 / SIZE], [5, 1]]

@@ -1,10 +1,12 @@
-description: The CL_MEM_HOST_* flags of a buffer allow some of the host's reads, writes and mappings, and forbid the others.
+description: >-
+  The CL_MEM_HOST_* flags of a buffer allow some of the host's reads, writes and mappings, and forbid the others.
+rule: clEnqueueMapBuffer
 requires: opencl >= 1.2
 matrix:
   FLAG, READING, WRITING:
-    - [CL_MEM_HOST_READ_ONLY, CL_SUCCESS, CL_INVALID_OPERATION]
-    - [CL_MEM_HOST_WRITE_ONLY, CL_INVALID_OPERATION, CL_SUCCESS]
-    - [CL_MEM_HOST_NO_ACCESS, CL_INVALID_OPERATION, CL_INVALID_OPERATION]
+    host reads: [CL_MEM_HOST_READ_ONLY, CL_SUCCESS, CL_INVALID_OPERATION]
+    host writes: [CL_MEM_HOST_WRITE_ONLY, CL_INVALID_OPERATION, CL_SUCCESS]
+    no host access: [CL_MEM_HOST_NO_ACCESS, CL_INVALID_OPERATION, CL_INVALID_OPERATION]
 buffers:
   data: int[8] = 10 + i with FLAG
 host:
@@ -12,6 +14,7 @@ host:
 
 cases:
   - name: read
+    rule: ${READ}
     matrix:
       READ: [clEnqueueReadBuffer, clEnqueueReadBufferRect]
     call: ${READ}(queue, data, ptr = room)
@@ -20,6 +23,7 @@ cases:
       room: if(READING == CL_SUCCESS, data[i], room[i])
 
   - name: write
+    rule: ${WRITE}
     matrix:
       WRITE: [clEnqueueWriteBuffer, clEnqueueWriteBufferRect]
     call: ${WRITE}(queue, data, ptr = room)

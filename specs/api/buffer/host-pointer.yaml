@@ -1,4 +1,7 @@
-description: Reads and writes need host memory. A buffer with CL_MEM_USE_HOST_PTR keeps its data there, as a mapping or a transfer in place shows.
+description: >-
+  Reads and writes need host memory. A buffer with CL_MEM_USE_HOST_PTR keeps its data there, as a mapping or a transfer
+  in place shows.
+rule: [clEnqueueMapBuffer, CL_MEM_USE_HOST_PTR]
 requires: opencl >= 1.1
 host:
   storage: int[64] = i
@@ -25,6 +28,7 @@ cases:
         expect: {storage: i * i}
 
   - name: a read in place
+    rule: clEnqueueReadBuffer
     steps:
       - call: clEnqueueCopyBuffer(queue, fresh, data)
       - call: clFinish()
@@ -33,12 +37,14 @@ cases:
           storage[5..14]: fresh[i]
 
   - name: no host memory
+    rule: ${TRANSFER}
     matrix:
       TRANSFER: [clEnqueueReadBuffer, clEnqueueWriteBuffer, clEnqueueReadBufferRect, clEnqueueWriteBufferRect]
     call: ${TRANSFER}(queue, fresh, ptr = NULL)
     error: CL_INVALID_VALUE
 
   - name: a write in place
+    rule: clEnqueueWriteBuffer
     steps:
       - call: clEnqueueReadBuffer(queue, data, ptr = storage)
       - write: {"storage[5..14]": -i}

@@ -1,4 +1,6 @@
-description: Wherever a buffer is stored, a kernel sees what the host's commands wrote, and they see what the kernel wrote.
+description: >-
+  Wherever a buffer is stored, a kernel sees what the host's commands wrote, and they see what the kernel wrote.
+rule: [memory-flags-table, accessing-mapped-regions]
 requires: opencl >= 1.2
 source: kernel void negate(global int *x) { x[get_global_id(0)] *= -1; }
 matrix:

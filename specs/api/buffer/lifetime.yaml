@@ -1,4 +1,7 @@
-description: A memory object lives while a reference, a command or an object made from it needs it; then its destructors run, newest first.
+description: >-
+  A memory object lives while a reference, a command or an object made from it needs it; then its destructors run,
+  newest first.
+rule: clSetMemObjectDestructorCallback
 requires: opencl >= 1.1
 timeout: 30s
 setup:
@@ -6,6 +9,7 @@ setup:
 
 cases:
   - name: references are counted
+    rule: [clRetainMemObject, clReleaseMemObject]
     steps:
       - check: made.reference_count == 1
       - call: clRetainMemObject(made)
@@ -35,6 +39,7 @@ cases:
         check: newest.order < middle.order && middle.order < oldest.order
 
   - name: a pending command keeps its buffer
+    rule: clReleaseMemObject
     buffers: {copy: "uchar[64]"}
     steps:
       - write: {made: 3 * i}
@@ -46,6 +51,7 @@ cases:
         expect: {copy: 3 * i}
 
   - name: a sub-buffer keeps its parent
+    rule: clReleaseMemObject
     steps:
       - write: {made: 3 * i}
         call: part = clCreateSubBuffer(made, buffer_create_info = cl_buffer_region(size = 16))
@@ -62,7 +68,11 @@ cases:
     error: CL_INVALID_VALUE
 
   - name: no object
+    rule: ${CALL}
     matrix:
-      CALL: [clRetainMemObject(NULL), clReleaseMemObject(NULL), "clSetMemObjectDestructorCallback(NULL, &destroyed)"]
-    call: ${CALL}
+      CALL, ARGUMENTS:
+        retain: [clRetainMemObject, 'NULL']
+        release: [clReleaseMemObject, 'NULL']
+        destructor: [clSetMemObjectDestructorCallback, 'NULL, &destroyed']
+    call: ${CALL}(${ARGUMENTS})
     error: CL_INVALID_MEM_OBJECT

@@ -1,21 +1,27 @@
-description: Mapping refuses an empty range, wrong flags and a second writer; unmapping refuses what is not a mapping of that object.
+description: >-
+  Mapping refuses an empty range, wrong flags and a second writer; unmapping refuses what is not a mapping of that
+  object.
+rule: clEnqueueUnmapMemObject
 requires: opencl >= 1.2
 buffers:
   data: uchar[64] = i
 
 cases:
   - name: an empty range
+    rule: clEnqueueMapBuffer
     call: mapped = clEnqueueMapBuffer(queue, data, size = 0)
     error: CL_INVALID_VALUE
     check: mapped == NULL
 
   - name: wrong flags
+    rule: [clEnqueueMapBuffer, memory-map-flags-table]
     matrix:
       MAP: [1 << 20, CL_MAP_READ | CL_MAP_WRITE_INVALIDATE_REGION, CL_MAP_WRITE | CL_MAP_WRITE_INVALIDATE_REGION]
     call: clEnqueueMapBuffer(queue, data, map_flags = MAP)
     error: CL_INVALID_VALUE
 
   - name: overlapping ranges for writing
+    rule: [clEnqueueMapBuffer, accessing-mapped-regions]
     steps:
       - call: clEnqueueMapBuffer(queue, data, map_flags = CL_MAP_WRITE, offset = 0, size = 32)
       - call: clEnqueueMapBuffer(queue, data, map_flags = CL_MAP_WRITE, offset = 16, size = 32)
@@ -23,7 +29,11 @@ cases:
 
   - name: unmap what is no mapping of the buffer
     matrix:
-      POINTER: [NULL, room, "address(mapped[1])", of_another]
+      POINTER:
+        "NULL": NULL
+        host memory: room
+        inside a mapping: "address(mapped[1])"
+        another buffer's: of_another
     buffers: {another: "uchar[64] = 0"}
     host: {room: "uchar[64] = 0"}
     steps:

@@ -1,10 +1,13 @@
-description: A mapping shows exactly its range of a buffer, and what the host writes there is in the buffer once it is unmapped.
+description: >-
+  A mapping shows exactly its range of a buffer, and what the host writes there is in the buffer once it is unmapped.
+rule: [clEnqueueMapBuffer, clEnqueueUnmapMemObject]
 requires: opencl >= 1.2
 buffers:
   data: uchar[300] = random()
 
 cases:
   - name: for reading
+    rule: CL_MAP_READ
     matrix: &kinds
       STORAGE: [CL_MEM_READ_WRITE, CL_MEM_ALLOC_HOST_PTR, CL_MEM_USE_HOST_PTR, CL_MEM_COPY_HOST_PTR]
     buffers: &stored
@@ -16,9 +19,10 @@ cases:
         expect: {data: data}
 
   - name: for changing a part
+    rule: CL_MAP_WRITE
     matrix:
       <<: *kinds
-      MAP: [CL_MAP_WRITE, CL_MAP_READ | CL_MAP_WRITE]
+      MAP: {write: CL_MAP_WRITE, read and write: CL_MAP_READ | CL_MAP_WRITE}
     buffers: *stored
     steps:
       - call: mapped = clEnqueueMapBuffer(queue, data, map_flags = MAP, offset = 37, size = 101)
@@ -29,16 +33,19 @@ cases:
           data: if(i >= 47 && i < 57, i - 37, data[i])
 
   - name: for replacing
+    rule: CL_MAP_WRITE_INVALIDATE_REGION
     matrix: *kinds
     buffers: *stored
     steps:
-      - call: mapped = clEnqueueMapBuffer(queue, data, map_flags = CL_MAP_WRITE_INVALIDATE_REGION, offset = 37, size = 101)
+      - call: >-
+          mapped = clEnqueueMapBuffer(queue, data, map_flags = CL_MAP_WRITE_INVALIDATE_REGION, offset = 37, size = 101)
       - write: {mapped: i}
         call: clEnqueueUnmapMemObject(queue, data, mapped)
         expect:
           data: if(i >= 37 && i < 138, i - 37, data[i])
 
   - name: without blocking
+    rule: clEnqueueMapBuffer
     steps:
       - call: clEnqueueFillBuffer(queue, data, uchar(9), offset = 290)
       - call: mapped = clEnqueueMapBuffer(queue, data, CL_FALSE, offset = 280, event = &done)
@@ -47,6 +54,7 @@ cases:
           mapped: if(i < 10, data[280 + i], 9)
 
   - name: overlapping ranges for reading
+    rule: accessing-mapped-regions
     steps:
       - call: first = clEnqueueMapBuffer(queue, data, map_flags = CL_MAP_READ, offset = 10, size = 100)
       - call: second = clEnqueueMapBuffer(queue, data, map_flags = CL_MAP_READ, offset = 50, size = 100)
@@ -55,6 +63,7 @@ cases:
         expect: {second: "data[50 + i]"}
 
   - name: neighbouring ranges for writing
+    rule: accessing-mapped-regions
     steps:
       - call: first = clEnqueueMapBuffer(queue, data, offset = 10, size = 40)
       - call: second = clEnqueueMapBuffer(queue, data, offset = 50, size = 40)
@@ -78,6 +87,7 @@ cases:
         check: data.map_count == 0
 
   - name: as the host memory of a transfer
+    rule: accessing-mapped-regions
     buffers: {copy: "uchar[100]"}
     steps:
       - call: mapped = clEnqueueMapBuffer(queue, data, map_flags = CL_MAP_READ, offset = 37, size = 100)

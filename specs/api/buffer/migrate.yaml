@@ -1,4 +1,7 @@
-description: Migration keeps the contents of every listed object, unless they are declared undefined; then the object is still usable.
+description: >-
+  Migration keeps the contents of every listed object, unless they are declared undefined; then the object is still
+  usable.
+rule: clEnqueueMigrateMemObjects
 requires: opencl >= 1.2
 buffers:
   first: int[100] = random()
@@ -26,16 +29,17 @@ cases:
     matrix:
       WHERE_TO: [0, CL_MIGRATE_MEM_OBJECT_HOST]
     steps:
-      - call: clEnqueueMigrateMemObjects(mem_objects = first, flags = WHERE_TO | CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED)
+      - call: >-
+          clEnqueueMigrateMemObjects(mem_objects = first, flags = WHERE_TO | CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED)
       - write: {first: i}
         expect: {first: i, bystander: bystander}
 
   - name: wrong arguments
     matrix:
       WRONG:
-        - num_mem_objects = 0, mem_objects = [first]
-        - num_mem_objects = 1, mem_objects = NULL
-        - mem_objects = [first], flags = 1 << 20
+        a count of zero: num_mem_objects = 0, mem_objects = [first]
+        no list: num_mem_objects = 1, mem_objects = NULL
+        an unknown flag: mem_objects = [first], flags = 1 << 20
     call: clEnqueueMigrateMemObjects(${WRONG})
     error: CL_INVALID_VALUE
 

@@ -1,14 +1,17 @@
-description: A rectangular transfer is refused if an origin or the region is missing, empty or out of bounds, or a pitch does not suit the region.
+description: >-
+  A rectangular transfer is refused if an origin or the region is missing, empty or out of bounds, or a pitch does not
+  suit the region.
+rule: ${CALL}
 requires: opencl >= 1.1
 matrix:
   # Each function has two sides, whose parameters differ in their prefix.
   CALL, SIDE, OTHER:
-    - [clEnqueueReadBufferRect, buffer, ptr = room]
-    - [clEnqueueReadBufferRect, host, ptr = room]
-    - [clEnqueueWriteBufferRect, buffer, ptr = room]
-    - [clEnqueueWriteBufferRect, host, ptr = room]
-    - [clEnqueueCopyBufferRect, src, copy]
-    - [clEnqueueCopyBufferRect, dst, copy]
+    read buffer: [clEnqueueReadBufferRect, buffer, ptr = room]
+    read host: [clEnqueueReadBufferRect, host, ptr = room]
+    write buffer: [clEnqueueWriteBufferRect, buffer, ptr = room]
+    write host: [clEnqueueWriteBufferRect, host, ptr = room]
+    copy from: [clEnqueueCopyBufferRect, src, copy]
+    copy to: [clEnqueueCopyBufferRect, dst, copy]
 buffers:
   data: uchar[256] = i
   copy: uchar[256] = 0

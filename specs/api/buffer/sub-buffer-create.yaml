@@ -1,4 +1,7 @@
-description: A sub-buffer is an aligned range inside a plain buffer. It inherits the flags that it leaves out, and may only narrow the others.
+description: >-
+  A sub-buffer is an aligned range inside a plain buffer. It inherits the flags that it leaves out, and may only narrow
+  the others.
+rule: clCreateSubBuffer
 requires: opencl >= 1.2
 let:
   alignment: device.mem_base_addr_align / 8
@@ -8,10 +11,12 @@ buffers:
 
 cases:
   - name: up to the last byte
-    call: part = clCreateSubBuffer(parent, buffer_create_info = cl_buffer_region(origin = alignment, size = 3 * alignment))
+    call: >-
+      part = clCreateSubBuffer(parent, buffer_create_info = cl_buffer_region(origin = alignment, size = 3 * alignment))
     expect: {part: "parent[alignment + i]"}
 
   - name: inherits flags
+    rule: [clCreateSubBuffer, CL_MEM_FLAGS]
     matrix:
       FLAGS:
         - CL_MEM_READ_ONLY | CL_MEM_HOST_WRITE_ONLY
@@ -27,18 +32,21 @@ cases:
     check: part.flags == FLAGS
 
   - name: narrows flags
+    rule: [clCreateSubBuffer, CL_MEM_FLAGS]
     matrix:
       FLAGS, OWN:
-        - [CL_MEM_READ_WRITE, CL_MEM_READ_ONLY | CL_MEM_HOST_READ_ONLY]
-        - [CL_MEM_READ_WRITE, CL_MEM_WRITE_ONLY | CL_MEM_HOST_WRITE_ONLY]
-        - [CL_MEM_READ_ONLY | CL_MEM_HOST_READ_ONLY, CL_MEM_READ_ONLY | CL_MEM_HOST_NO_ACCESS]
+        to reading: [CL_MEM_READ_WRITE, CL_MEM_READ_ONLY | CL_MEM_HOST_READ_ONLY]
+        to writing: [CL_MEM_READ_WRITE, CL_MEM_WRITE_ONLY | CL_MEM_HOST_WRITE_ONLY]
+        to no host access: [CL_MEM_READ_ONLY | CL_MEM_HOST_READ_ONLY, CL_MEM_READ_ONLY | CL_MEM_HOST_NO_ACCESS]
     buffers: *flagged
     call: part = clCreateSubBuffer(parent, OWN, buffer_create_info = region)
     check: part.flags == OWN
 
   - name: a limit on the host binds
     matrix:
-      FLAGS, OWN: [[CL_MEM_HOST_WRITE_ONLY, 0], [CL_MEM_READ_WRITE, CL_MEM_HOST_WRITE_ONLY]]
+      FLAGS, OWN:
+        inherited: [CL_MEM_HOST_WRITE_ONLY, 0]
+        its own: [CL_MEM_READ_WRITE, CL_MEM_HOST_WRITE_ONLY]
     buffers: *flagged
     steps:
       - call: part = clCreateSubBuffer(parent, OWN, buffer_create_info = region)
@@ -48,14 +56,14 @@ cases:
   - name: may not widen flags
     matrix:
       FLAGS, OWN:
-        - [CL_MEM_WRITE_ONLY, CL_MEM_READ_WRITE]
-        - [CL_MEM_WRITE_ONLY, CL_MEM_READ_ONLY]
-        - [CL_MEM_READ_ONLY, CL_MEM_READ_WRITE]
-        - [CL_MEM_READ_ONLY, CL_MEM_WRITE_ONLY]
-        - [CL_MEM_HOST_WRITE_ONLY, CL_MEM_HOST_READ_ONLY]
-        - [CL_MEM_HOST_READ_ONLY, CL_MEM_HOST_WRITE_ONLY]
-        - [CL_MEM_HOST_NO_ACCESS, CL_MEM_HOST_READ_ONLY]
-        - [CL_MEM_HOST_NO_ACCESS, CL_MEM_HOST_WRITE_ONLY]
+        write to both: [CL_MEM_WRITE_ONLY, CL_MEM_READ_WRITE]
+        write to read: [CL_MEM_WRITE_ONLY, CL_MEM_READ_ONLY]
+        read to both: [CL_MEM_READ_ONLY, CL_MEM_READ_WRITE]
+        read to write: [CL_MEM_READ_ONLY, CL_MEM_WRITE_ONLY]
+        host write to read: [CL_MEM_HOST_WRITE_ONLY, CL_MEM_HOST_READ_ONLY]
+        host read to write: [CL_MEM_HOST_READ_ONLY, CL_MEM_HOST_WRITE_ONLY]
+        host none to read: [CL_MEM_HOST_NO_ACCESS, CL_MEM_HOST_READ_ONLY]
+        host none to write: [CL_MEM_HOST_NO_ACCESS, CL_MEM_HOST_WRITE_ONLY]
     buffers: *flagged
     call: clCreateSubBuffer(parent, OWN, buffer_create_info = region)
     error: CL_INVALID_VALUE

@@ -1,4 +1,5 @@
-description: Reads, writes and copies move exactly the bytes between an offset and a size, and leave those around them alone.
+description: >-
+  Reads, writes and copies move exactly the bytes between an offset and a size, and leave those around them alone.
 matrix:
   START, SIZE: [[0, 5000], [0, 1], [4999, 1], [3, 61], [20, 12], [129, 4099]]
 buffers:
@@ -6,6 +7,7 @@ buffers:
 
 cases:
   - name: read
+    rule: clEnqueueReadBuffer
     matrix:
       BLOCKING: [CL_TRUE, CL_FALSE]
     host:
@@ -20,6 +22,7 @@ cases:
           data: data
 
   - name: write
+    rule: clEnqueueWriteBuffer
     matrix:
       BLOCKING: [CL_TRUE, CL_FALSE]
     host:
@@ -32,6 +35,7 @@ cases:
           fresh: fresh
 
   - name: copy
+    rule: clEnqueueCopyBuffer
     matrix:
       TO: [0, 7]
     buffers:

@@ -1,4 +1,5 @@
 description: Both ways of creating a context refuse bad properties, devices and callbacks, and then return NULL.
+rule: ${CREATE}
 matrix:
   CREATE: [clCreateContext, clCreateContextFromType]
 check: made == NULL
@@ -14,6 +15,8 @@ cases:
     error: CL_INVALID_PROPERTY
 
   - name: a NULL platform
+    # The loader looks for the driver by this platform.
+    tags: [loader]
     call: made = ${CREATE}([CL_CONTEXT_PLATFORM, NULL])
     error: [CL_INVALID_PLATFORM, CL_INVALID_PROPERTY]
 
@@ -22,15 +25,22 @@ cases:
     error: CL_INVALID_VALUE
 
   - name: a bad list of devices
+    # One loader answers itself when there is no first device; another asks the platform's driver.
+    tags: [loader]
     matrix:
       CREATE: [clCreateContext]
       COUNT, DEVICES, ERROR:
-        - [1, 'NULL', CL_INVALID_VALUE]
-        - [0, '[device]', CL_INVALID_VALUE]
-        - [1, '[NULL]', CL_INVALID_DEVICE]
-        - [2, '[device, NULL]', CL_INVALID_DEVICE]
+        no list: [1, 'NULL', CL_INVALID_VALUE]
+        a count of zero: [0, '[device]', CL_INVALID_VALUE]
+        a NULL device: [1, '[NULL]', CL_INVALID_DEVICE]
     call: made = ${CREATE}([CL_CONTEXT_PLATFORM, platform], COUNT, DEVICES)
     error: ERROR
+
+  - name: a NULL after a device
+    matrix:
+      CREATE: [clCreateContext]
+    call: made = ${CREATE}([CL_CONTEXT_PLATFORM, platform], 2, [device, NULL])
+    error: CL_INVALID_DEVICE
 
   - name: a type that does not exist
     matrix:

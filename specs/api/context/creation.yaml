@@ -1,4 +1,5 @@
 description: A context holds the devices and properties that it was created with, by list or by type.
+rule: clCreateContext
 cases:
   - name: from a list
     call: made = clCreateContext(devices = [device])
@@ -20,20 +21,28 @@ cases:
     check: made.devices == [device]
 
   - name: from a type
+    rule: clCreateContextFromType
+    # Before OpenCL 3.0, the default device could be that of another platform.
+    requires: opencl >= 3.0 || TYPE != CL_DEVICE_TYPE_DEFAULT
     matrix:
       TYPE: [device.type, CL_DEVICE_TYPE_DEFAULT, CL_DEVICE_TYPE_ALL]
     steps:
       - call: devices = clGetDeviceIDs(device_type = TYPE)
       - call: made = clCreateContextFromType([CL_CONTEXT_PLATFORM, platform], TYPE)
+        # The context may hold just some of the devices that match.
         check:
-          - made.num_devices == len(devices)
-          - all(count(held == each for held in made.devices) == 1 for each in devices)
+          - made.num_devices == len(made.devices)
+          - all(count(held == each for each in devices) == 1 for held in made.devices)
+          - all(count(held == each for held in made.devices) <= 1 for each in devices)
 
   - name: without properties there are none to query
+    rule: CL_CONTEXT_PROPERTIES
     call: made = clCreateContext()
-    check: len(made.properties) == 0
+    # Before OpenCL 3.0, an empty list could also be its final zero.
+    check: len(made.properties) == 0 || opencl < 3.0 && made.properties == [0]
 
   - name: the properties are kept
+    rule: CL_CONTEXT_PROPERTIES
     matrix:
       CREATE: [clCreateContext, clCreateContextFromType]
     call: made = ${CREATE}([CL_CONTEXT_PLATFORM, platform])
@@ -44,6 +53,7 @@ cases:
       - made.properties[2] == 0
 
   - name: the properties keep their order
+    rule: CL_CONTEXT_PROPERTIES
     requires: opencl >= 1.2
     call: made = clCreateContext([CL_CONTEXT_INTEROP_USER_SYNC, CL_TRUE, CL_CONTEXT_PLATFORM, platform])
     check:
@@ -51,8 +61,9 @@ cases:
       - made.properties[0..3] == [CL_CONTEXT_INTEROP_USER_SYNC, CL_TRUE, CL_CONTEXT_PLATFORM]
 
   - name: the error callback is silent while nothing goes wrong
+    rule: ${CREATE}
     matrix:
-      CREATE: [clCreateContext, clCreateContextFromType]
+      CREATE: {from a list: clCreateContext, from a type: clCreateContextFromType}
     host:
       sent: int[4] = i
       got: int[4]

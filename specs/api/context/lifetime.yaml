@@ -1,8 +1,10 @@
 description: >-
   A context lives while it has references or objects. Its destructor callbacks then come once each, the latest first.
+rule: clSetContextDestructorCallback
 timeout: 30s
 cases:
   - name: references are counted
+    rule: [clRetainContext, clReleaseContext]
     steps:
       - call: made = clCreateContext()
       - call: clRetainContext(made)
@@ -12,6 +14,7 @@ cases:
         check: made.reference_count == 2
 
   - name: threads count references together
+    rule: [clRetainContext, _multiple_host_threads]
     requires: opencl >= 1.1
     steps:
       - call: made = clCreateContext()
@@ -24,6 +27,7 @@ cases:
       - check: made.reference_count == 401
 
   - name: a NULL context has no references
+    rule: ${CALL}
     matrix:
       CALL: [clRetainContext, clReleaseContext]
     call: ${CALL}(NULL)
@@ -46,12 +50,13 @@ cases:
           - first.object == made
 
   - name: an object keeps its context alive
+    rule: clReleaseContext
     requires: opencl >= 3.0
     matrix:
       CREATE, RELEASE:
-        - ['clCreateBuffer(made, size = 16)', clReleaseMemObject]
-        - [clCreateCommandQueue(made), clReleaseCommandQueue]
-        - ['clCreateProgramWithSource(made, strings = ["kernel void idle() {}"])', clReleaseProgram]
+        buffer: ['clCreateBuffer(made, size = 16)', clReleaseMemObject]
+        queue: [clCreateCommandQueue(made), clReleaseCommandQueue]
+        program: ['clCreateProgramWithSource(made, strings = ["kernel void idle() {}"])', clReleaseProgram]
     steps:
       - call: made = clCreateContext()
       - call: clSetContextDestructorCallback(made, &destroyed)

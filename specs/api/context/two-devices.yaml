@@ -8,21 +8,25 @@ source: |
 host:
   start: int[32] = i
   got: int[32]
+procedures:
+  find_a_pair():
+    - call: pair = clGetDeviceIDs()
+    - when: '"${PAIR}" == "halves"'
+      requires:
+        - opencl >= 1.2
+        - device.partition_max_sub_devices >= 2
+      call: pair = clCreateSubDevices(properties = [CL_DEVICE_PARTITION_EQUALLY, device.max_compute_units / 2])
+    - requires: len(pair) >= 2
 setup:
-  - call: pair = clGetDeviceIDs()
-  - when: '"${PAIR}" == "halves"'
-    requires:
-      - opencl >= 1.2
-      - device.partition_max_sub_devices >= 2
-    call: pair = clCreateSubDevices(properties = [CL_DEVICE_PARTITION_EQUALLY, device.max_compute_units / 2])
-  - requires: len(pair) >= 2
-    call: both = clCreateContext(devices = [pair[0], pair[1]])
+  - do: find_a_pair()
+  - call: both = clCreateContext(devices = [pair[0], pair[1]])
   - call: first = clCreateCommandQueue(both, pair[0])
   - call: second = clCreateCommandQueue(both, pair[1])
   - call: data = clCreateBuffer(both, CL_MEM_COPY_HOST_PTR, host_ptr = start)
   - call: shared = clCreateProgramWithSource(both, strings = [source])
 cases:
   - name: one continues the other's work
+    rule: shared-opencl-objects
     steps:
       - call: clBuildProgram(shared, device_list = NULL)
       - call: advance = clCreateKernel(shared, "advance")
@@ -37,12 +41,14 @@ cases:
           got: 2 * (2 * i + 1) + 100
 
   - name: a program lists both
+    rule: program-info-table
     check:
       - shared.num_devices == 2
       - shared.devices == both.devices
       - len(shared.binary_sizes) == 2
 
   - name: a build for one leaves the other unbuilt
+    rule: [clBuildProgram, CL_PROGRAM_BUILD_STATUS]
     # Sub-devices may share their builds.
     matrix: &roots
       PAIR: [roots]
@@ -54,18 +60,22 @@ cases:
         check: unbuilt == CL_BUILD_NONE
 
   - name: a kernel cannot run where it was not built
+    rule: ${LAUNCH}
     matrix:
       <<: *roots
-      LAUNCH: ['clEnqueueNDRangeKernel(first, advance, global_work_size = [32])', 'clEnqueueTask(first, advance)']
+      LAUNCH, ARGUMENTS:
+        range: [clEnqueueNDRangeKernel, 'first, advance, global_work_size = [32]']
+        task: [clEnqueueTask, 'first, advance']
     steps:
       - call: clBuildProgram(shared, device_list = [pair[1]])
       - call: advance = clCreateKernel(shared, "advance")
       - call: clSetKernelArg(advance, 0, arg_value = data)
       - call: clSetKernelArg(advance, 1, arg_value = int(1))
-      - call: ${LAUNCH}
+      - call: ${LAUNCH}(${ARGUMENTS})
         error: CL_INVALID_PROGRAM_EXECUTABLE
 
   - name: each runs its own build
+    rule: clBuildProgram
     matrix: *roots
     texts:
       varying: kernel void stamp(global int *data) { data[AT] = -1; }
@@ -83,6 +93,7 @@ cases:
           got: if(i == 3 || i == 5, -1, i)
 
   - name: a kernel must be declared alike for both
+    rule: clCreateKernel
     matrix: *roots
     texts:
       varying: |
@@ -99,14 +110,17 @@ cases:
         error: CL_INVALID_KERNEL_DEFINITION
 
   - name: a device outside the context is refused
+    rule: ${CALL}
     matrix:
-      CALL:
-        - clCreateCommandQueue(single, pair[1])
-        - clBuildProgram(confined, device_list = [pair[1]])
-        - clCompileProgram(confined, device_list = [pair[1]])
-        - clGetProgramBuildInfo(confined, pair[1], CL_PROGRAM_BUILD_STATUS)
+      CALL, ARGUMENTS:
+        queue: [clCreateCommandQueue, 'single, pair[1]']
+        build: [clBuildProgram, 'confined, device_list = [pair[1]]']
+        compile: [clCompileProgram, 'confined, device_list = [pair[1]]']
+        build query: [clGetProgramBuildInfo, 'confined, pair[1], CL_PROGRAM_BUILD_STATUS']
+    setup:
+      - do: find_a_pair()
     steps:
       - call: single = clCreateContext(devices = [pair[0]])
       - call: confined = clCreateProgramWithSource(single, strings = [source])
-      - call: ${CALL}
+      - call: ${CALL}(${ARGUMENTS})
         error: CL_INVALID_DEVICE

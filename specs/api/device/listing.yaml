@@ -1,4 +1,5 @@
 description: clGetDeviceIDs lists exactly the devices of the types asked for.
+rule: clGetDeviceIDs
 cases:
   - name: all devices
     call: devices = clGetDeviceIDs(num_devices = &total)
@@ -9,7 +10,11 @@ cases:
 
   - name: by type
     matrix:
-      TYPE: [CL_DEVICE_TYPE_CPU, CL_DEVICE_TYPE_GPU, CL_DEVICE_TYPE_ACCELERATOR, CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU]
+      TYPE:
+        - CL_DEVICE_TYPE_CPU
+        - CL_DEVICE_TYPE_GPU
+        - CL_DEVICE_TYPE_ACCELERATOR
+        - CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU
     steps:
       - call: devices = clGetDeviceIDs()
         let:
@@ -24,6 +29,9 @@ cases:
         error: CL_DEVICE_NOT_FOUND
 
   - name: there is one default device
+    rule: CL_DEVICE_TYPE_DEFAULT
+    # Before OpenCL 3.0, it could be that of another platform.
+    requires: opencl >= 3.0
     call: found = clGetDeviceIDs(device_type = CL_DEVICE_TYPE_DEFAULT)
     check: len(found) == 1
 

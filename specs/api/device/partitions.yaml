@@ -1,4 +1,5 @@
 description: clCreateSubDevices splits a device's compute units as asked, into devices that can be used like any other.
+rule: clCreateSubDevices
 requires: opencl >= 1.2
 let:
   units: device.max_compute_units
@@ -10,11 +11,13 @@ let:
   halves: '[CL_DEVICE_PARTITION_EQUALLY, units / 2]'
 cases:
   - name: the limits
+    rule: [CL_DEVICE_PARTITION_MAX_SUB_DEVICES, CL_DEVICE_PARTITION_AFFINITY_DOMAIN]
     check:
       - device.partition_max_sub_devices <= units
       - (device.partition_affinity_domain != 0) == by_affinity
 
   - name: equally
+    rule: CL_DEVICE_PARTITION_EQUALLY
     requires: equally
     call: parts = clCreateSubDevices(properties = halves)
     check:
@@ -25,6 +28,7 @@ cases:
       - all(part.partition_type == [CL_DEVICE_PARTITION_EQUALLY, units / 2, 0] for part in parts)
 
   - name: by counts
+    rule: CL_DEVICE_PARTITION_BY_COUNTS
     requires: by_counts
     call: parts = clCreateSubDevices(properties = [CL_DEVICE_PARTITION_BY_COUNTS, units - 1, 1, end, 0])
     check:
@@ -33,6 +37,7 @@ cases:
       - parts[1].max_compute_units == 1
 
   - name: counts may leave units over
+    rule: CL_DEVICE_PARTITION_BY_COUNTS
     requires: by_counts
     call: parts = clCreateSubDevices(properties = [CL_DEVICE_PARTITION_BY_COUNTS, 1, end, 0])
     check:
@@ -40,18 +45,23 @@ cases:
       - parts[0].max_compute_units == 1
 
   - name: a partition by counts is remembered
+    rule: CL_DEVICE_PARTITION_TYPE
     requires: by_counts
     call: parts = clCreateSubDevices(properties = [CL_DEVICE_PARTITION_BY_COUNTS, 1, 1, end, 0])
     check: parts[1].partition_type[0..4] == [CL_DEVICE_PARTITION_BY_COUNTS, 1, 1, end]
 
   - name: by affinity
+    rule: CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN
     requires: (device.partition_affinity_domain & CL_DEVICE_AFFINITY_DOMAIN_NEXT_PARTITIONABLE) != 0
-    call: parts = clCreateSubDevices(properties = [CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN, CL_DEVICE_AFFINITY_DOMAIN_NEXT_PARTITIONABLE])
+    call: >-
+      parts = clCreateSubDevices(properties = [CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN,
+      CL_DEVICE_AFFINITY_DOMAIN_NEXT_PARTITIONABLE])
     check:
       - sum(part.max_compute_units for part in parts) <= units
       - parts[0].partition_type[1] != CL_DEVICE_AFFINITY_DOMAIN_NEXT_PARTITIONABLE
 
   - name: a sub-device is like its parent
+    rule: clGetDeviceInfo
     requires: equally
     call: parts = clCreateSubDevices(properties = halves)
     check:
@@ -62,6 +72,7 @@ cases:
       - parts[1].max_work_group_size == device.max_work_group_size
 
   - name: a sub-device counts its references
+    rule: [clRetainDevice, clReleaseDevice]
     requires: equally
     steps:
       - call: parts = clCreateSubDevices(properties = halves)
@@ -103,6 +114,7 @@ cases:
         check: all(each.parent_device == parts[0] && each.max_compute_units == 1 for each in smaller)
 
   - name: a context lists its sub-devices
+    rule: CL_CONTEXT_DEVICES
     requires: equally
     steps:
       - call: parts = clCreateSubDevices(properties = halves)
@@ -142,6 +154,6 @@ cases:
   - name: counts that the device cannot meet
     requires: by_counts
     matrix:
-      COUNTS: [units + 1, 'units, 1', '-1']
+      COUNTS: {one too large: units + 1, too many in all: 'units, 1', negative: '-1'}
     call: clCreateSubDevices(properties = [CL_DEVICE_PARTITION_BY_COUNTS, ${COUNTS}, end, 0])
     error: CL_INVALID_DEVICE_PARTITION_COUNT

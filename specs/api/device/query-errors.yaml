@@ -1,4 +1,5 @@
 description: clGetDeviceInfo refuses what is no device or no query, and nothing else.
+rule: clGetDeviceInfo
 cases:
   - name: a NULL device
     call: clGetDeviceInfo(NULL, CL_DEVICE_NAME)

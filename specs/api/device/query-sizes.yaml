@@ -1,6 +1,7 @@
 description: >-
   clGetDeviceInfo answers every query of the device's version in the size of its type, takes more room than that, and
   refuses less.
+rule: ["${QUERY}", clGetDeviceInfo]
 steps:
   - call: clGetDeviceInfo(device, QUERY, param_value_size_ret = &size)
   - call: clGetDeviceInfo(device, QUERY, size + 64, param_value_size_ret = &again)
@@ -158,11 +159,16 @@ cases:
         - CL_DEVICE_LUID
         - CL_DEVICE_NODE_MASK
         - CL_DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES
-        - CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_8BIT
-        - CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_4x8BIT_PACKED
         - CL_DEVICE_SPIRV_EXTENDED_INSTRUCTION_SETS
         - CL_DEVICE_SPIRV_EXTENSIONS
         - CL_DEVICE_SPIRV_CAPABILITIES
+
+  - name: dot product acceleration
+    requires: opencl >= 3.1
+    matrix:
+      QUERY:
+        8-bit: CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_8BIT
+        packed: CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_4x8BIT_PACKED
 
   - name: half precision
     requires: has("cl_khr_fp16")

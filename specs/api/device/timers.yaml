@@ -1,9 +1,12 @@
-description: The host's and the device's timers never go back, and share their time bases with each other and with profiling.
+description: >-
+  The host's and the device's timers never go back, and share their time bases with each other and with profiling.
+rule: ${CALL}
 requires: opencl >= 2.1
 let:
   synchronizes: platform.host_timer_resolution > 0
 cases:
   - name: both functions read the same host timer
+    rule: [clGetHostTimer, clGetDeviceAndHostTimer]
     requires: synchronizes
     steps:
       - call: clGetHostTimer(device, &before)
@@ -14,6 +17,7 @@ cases:
           - between <= after
 
   - name: a command is profiled between two readings
+    rule: clGetDeviceAndHostTimer
     requires: synchronizes
     buffers:
       data: int[4096]
@@ -26,7 +30,8 @@ cases:
         check:
           - before <= filled.command_start + device.profiling_timer_resolution
           - filled.command_end <= after + device.profiling_timer_resolution
-          - host_before < host_after
+          # A coarse timer need not tick in so short a time.
+          - host_before < host_after || host_before == host_after && platform.host_timer_resolution > 1000
 
   - name: a platform that does not synchronize refuses
     matrix:

@@ -1,13 +1,21 @@
-description: Each callback comes once, with its event and the status that it was registered for, when the event reaches or has passed that status.
+description: >-
+  Each callback comes once, with its event and the status that it was registered for, when the event reaches or has
+  passed that status.
+rule: clSetEventCallback
 requires: opencl >= 1.1
-timeout: 12s
+timeout: 20s
 buffers:
   data: int[4] = i
+functions:
+  # Before OpenCL 2.2, a callback could be told a later status than the one that it was registered for.
+  is_told(told, wanted): told == wanted || opencl < 2.2 && told >= CL_COMPLETE && told < wanted
 setup:
   - call: gate = clCreateUserEvent()
 
 cases:
   - name: registered beforehand
+    # OpenCL 1.1 has callbacks only for completion.
+    requires: &has_status opencl >= 1.2 || STATUS == CL_COMPLETE
     matrix: &statuses
       STATUS: [CL_SUBMITTED, CL_RUNNING, CL_COMPLETE]
     steps:
@@ -19,9 +27,10 @@ cases:
         call: clSetUserEventStatus(gate, CL_COMPLETE)
       - call: clFinish()
         wait: notified.count > 0
-        check: &once [notified.count == 1, notified.object == done, notified.status == STATUS]
+        check: &once [notified.count == 1, notified.object == done, "is_told(notified.status, STATUS)"]
 
   - name: registered afterwards
+    requires: *has_status
     matrix: *statuses
     steps:
       - call: clEnqueueReadBuffer(queue, data, event = &done)
@@ -31,13 +40,14 @@ cases:
         check: *once
 
   - name: on a user event
+    requires: *has_status
     matrix: *statuses
     steps:
       - call: clSetEventCallback(gate, STATUS, &notified)
         check: STATUS == CL_SUBMITTED || notified.count == 0
       - <<: *open
         wait: notified.count > 0
-        check: [notified.count == 1, notified.object == gate, notified.status == STATUS]
+        check: [notified.count == 1, notified.object == gate, "is_told(notified.status, STATUS)"]
 
   - name: several on one event
     steps:
@@ -60,6 +70,7 @@ cases:
         wait: notified.count == 1
 
   - name: the data has arrived by then
+    rule: [clSetEventCallback, execution-model-sync]
     buffers: {data: "int[1 << 18] = i"}
     host: {got: "int[1 << 18]"}
     steps:

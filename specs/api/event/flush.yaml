@@ -1,4 +1,6 @@
-description: After clFlush, or a call that implies it, commands complete with no further help. A flush does not wait for them.
+description: >-
+  After clFlush, or a call that implies it, commands complete with no further help. A flush does not wait for them.
+rule: clFlush
 requires: opencl >= 1.1
 timeout: 20s
 buffers:
@@ -10,11 +12,15 @@ setup:
 
 cases:
   - name: commands complete
+    rule: [clFlush, "${FLUSH}"]
     matrix:
-      FLUSH: [clFlush(side), clReleaseCommandQueue(side), "clEnqueueReadBuffer(side, data)"]
+      FLUSH, ARGUMENTS:
+        flush: [clFlush, side]
+        release: [clReleaseCommandQueue, side]
+        blocking read: [clEnqueueReadBuffer, 'side, data']
     steps:
       - call: clEnqueueReadBuffer(side, data, CL_FALSE, ptr = got, event = &done)
-      - call: ${FLUSH}
+      - call: ${FLUSH}(${ARGUMENTS})
         wait: done.command_execution_status == CL_COMPLETE
       - call: clWaitForEvents(event_list = done)
         expect: {got: data}
@@ -29,6 +35,7 @@ cases:
         wait: done.command_execution_status == CL_COMPLETE
 
   - name: an empty queue
+    rule: [clFlush, clFinish]
     steps:
       - call: clFlush(side)
       - call: clFinish(side)
@@ -36,12 +43,14 @@ cases:
         expect: {got: data}
 
   - name: no queue
+    rule: ${CALL}
     matrix:
-      CALL: [clFlush(NULL), clFinish(NULL), clEnqueueBarrier(NULL), clEnqueueMarker(NULL)]
-    call: ${CALL}
+      CALL: [clFlush, clFinish, clEnqueueBarrier, clEnqueueMarker]
+    call: ${CALL}(NULL)
     error: CL_INVALID_COMMAND_QUEUE
 
   - name: no queue to wait in
+    rule: clEnqueueWaitForEvents
     steps:
       - call: clEnqueueReadBuffer(side, data, event = &done)
       - call: clEnqueueWaitForEvents(NULL, event_list = done)

@@ -1,4 +1,5 @@
 description: A command's event names its queue and context, counts its references, and answers in the specified sizes.
+rule: clGetEventInfo
 requires: opencl >= 1.1
 buffers:
   data: int[4] = i
@@ -9,6 +10,7 @@ setup:
 
 cases:
   - name: queries
+    rule: event-info-table
     check:
       - done.command_queue == side
       - done.context == context
@@ -17,6 +19,7 @@ cases:
 
   # A driver may hold references of its own to a command's event, but has no use for one to an idle user event.
   - name: references are counted
+    rule: [clRetainEvent, clReleaseEvent]
     steps:
       - call: gate = clCreateUserEvent()
         check: gate.reference_count == 1
@@ -26,6 +29,7 @@ cases:
         check: gate.reference_count == 1
 
   - name: a command outlives its event's last reference
+    rule: clReleaseEvent
     host: {got: "int[4]"}
     steps:
       - call: gate = clCreateUserEvent()
@@ -37,6 +41,7 @@ cases:
         expect: {got: data}
 
   - name: size of the answer
+    rule: ["${QUERY}", clGetEventInfo]
     matrix:
       QUERY, SIZE:
         - [CL_EVENT_COMMAND_QUEUE, sizeof(size_t)]
@@ -55,7 +60,11 @@ cases:
     error: CL_INVALID_VALUE
 
   - name: no event
+    rule: ${CALL}
     matrix:
-      CALL: [clRetainEvent(NULL), clReleaseEvent(NULL), "clGetEventInfo(NULL, CL_EVENT_CONTEXT)"]
-    call: ${CALL}
+      CALL, ARGUMENTS:
+        retain: [clRetainEvent, 'NULL']
+        release: [clReleaseEvent, 'NULL']
+        query: [clGetEventInfo, 'NULL, CL_EVENT_CONTEXT']
+    call: ${CALL}(${ARGUMENTS})
     error: CL_INVALID_EVENT

@@ -1,4 +1,5 @@
 description: Any one event of a long wait list holds its command back, and a list may name an event more than once.
+rule: [clEnqueueCopyBuffer, event-objects]
 requires: opencl >= 1.2
 timeout: 30s
 matrix:
@@ -17,8 +18,8 @@ steps:
       middle: if(PLACE == 9, gate, over)
       last: if(PLACE == 19, gate, over)
   - call: >-
-      clEnqueueCopyBuffer(side, data, copy, event_wait_list = [
-      first, over, over, over, over, over, over, over, over, middle, over, over, over, over, over, over, over, over, over, last])
+      clEnqueueCopyBuffer(side, data, copy, event_wait_list = [ first, over, over, over, over, over, over, over, over,
+      middle, over, over, over, over, over, over, over, over, over, last])
   # Each write is a round trip, which gives a copy that is not held back the time to run.
   - for: trip in 0..50
     steps:

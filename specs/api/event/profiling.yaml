@@ -1,4 +1,5 @@
 description: A complete command of a profiling queue has times that follow its life in order. No other event has any.
+rule: clGetEventProfilingInfo
 requires: opencl >= 1.2
 timeout: 30s
 buffers:
@@ -9,15 +10,16 @@ setup:
 
 cases:
   - name: times are in order
+    rule: event-profiling-info-table
     matrix:
       COMMAND:
-        - clEnqueueReadBuffer(timed, data, event = &done)
-        - clEnqueueCopyBuffer(timed, data, copy, event = &done)
-        - clEnqueueFillBuffer(timed, data, int(7), event = &done)
-        - clEnqueueMapBuffer(timed, data, event = &done)
-        - clEnqueueMigrateMemObjects(timed, mem_objects = data, event = &done)
-        - clEnqueueMarkerWithWaitList(timed, event = &done)
-        - clEnqueueBarrierWithWaitList(timed, event = &done)
+        read: clEnqueueReadBuffer(timed, data, event = &done)
+        copy: clEnqueueCopyBuffer(timed, data, copy, event = &done)
+        fill: clEnqueueFillBuffer(timed, data, int(7), event = &done)
+        map: clEnqueueMapBuffer(timed, data, event = &done)
+        migrate: clEnqueueMigrateMemObjects(timed, mem_objects = data, event = &done)
+        marker: clEnqueueMarkerWithWaitList(timed, event = &done)
+        barrier: clEnqueueBarrierWithWaitList(timed, event = &done)
     steps:
       - call: ${COMMAND}
       - call: clFinish(timed)
@@ -27,6 +29,7 @@ cases:
           - done.command_start <= done.command_end
 
   - name: an image command's times are in order
+    rule: event-profiling-info-table
     images:
       picture: uchar4[64][64] with CL_RGBA, CL_UNSIGNED_INT8
     steps:
@@ -35,6 +38,7 @@ cases:
         check: *in_order
 
   - name: an SVM command's times are in order
+    rule: event-profiling-info-table
     svm: {shared: "int[4096]"}
     steps:
       - call: clEnqueueSVMMemFill(timed, shared, int(7), event = &done)
@@ -42,6 +46,7 @@ cases:
         check: *in_order
 
   - name: time passes, and commands follow each other
+    rule: event-profiling-info-table
     steps:
       - &first
         call: clEnqueueCopyBuffer(timed, data, copy, event = &done)
@@ -55,9 +60,10 @@ cases:
           - done.command_end <= last.command_start
           - done.command_start < last.command_end
           # The unit is the nanosecond, and this took less than the case's time limit.
-          - last.command_end - done.command_start < 10000000000
+          - last.command_end - done.command_start < 30000000000
 
   - name: a command is queued at once, but starts after its wait
+    rule: [CL_PROFILING_COMMAND_QUEUED, CL_PROFILING_COMMAND_START]
     steps:
       - call: gate = clCreateUserEvent()
       - call: side = clCreateCommandQueue(properties = CL_QUEUE_PROFILING_ENABLE)
@@ -72,6 +78,7 @@ cases:
           - meanwhile.command_start < held.command_start
 
   - name: a command completes no sooner than it ends
+    rule: CL_PROFILING_COMMAND_COMPLETE
     requires: opencl >= 2.0
     steps:
       - *first
@@ -79,8 +86,13 @@ cases:
         check: done.command_complete >= done.command_end
 
   - name: size of the answer
+    rule: ["${QUERY}", clGetEventProfilingInfo]
     matrix:
-      QUERY: [CL_PROFILING_COMMAND_QUEUED, CL_PROFILING_COMMAND_SUBMIT, CL_PROFILING_COMMAND_START, CL_PROFILING_COMMAND_END]
+      QUERY:
+        - CL_PROFILING_COMMAND_QUEUED
+        - CL_PROFILING_COMMAND_SUBMIT
+        - CL_PROFILING_COMMAND_START
+        - CL_PROFILING_COMMAND_END
     steps:
       - *first
       - call: clFinish(timed)

@@ -1,4 +1,5 @@
 description: A user event starts as submitted, belongs to no queue, and is set exactly once, to complete or to an error.
+rule: clSetUserEventStatus
 requires: opencl >= 1.1
 timeout: 30s
 setup:
@@ -6,6 +7,7 @@ setup:
 
 cases:
   - name: when new
+    rule: [clCreateUserEvent, event-info-table]
     check:
       - gate.command_execution_status == CL_SUBMITTED
       - gate.command_type == CL_COMMAND_USER
@@ -56,6 +58,7 @@ cases:
         expect: {got: -1}
 
   - name: no context
+    rule: clCreateUserEvent
     call: made = clCreateUserEvent(NULL)
     error: CL_INVALID_CONTEXT
     check: made == NULL

@@ -1,4 +1,7 @@
-description: clWaitForEvents flushes, and returns when all of its events are over; it reports one that failed, and refuses a wrong list.
+description: >-
+  clWaitForEvents flushes, and returns when all of its events are over; it reports one that failed, and refuses a wrong
+  list.
+rule: clWaitForEvents
 requires: opencl >= 1.1
 timeout: 30s
 buffers:
@@ -46,20 +49,23 @@ cases:
         error: CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST
 
   - name: a wrong list
+    rule: ${WAIT}
     matrix:
       WAIT: [clWaitForEvents, clEnqueueWaitForEvents]
       COUNT, LIST, ERROR:
-        - [0, [first], CL_INVALID_VALUE]
-        - [1, NULL, CL_INVALID_VALUE]
-        - [0, NULL, CL_INVALID_VALUE]
-        - [2, [first, NULL], CL_INVALID_EVENT]
-        - [2, [first, foreign], CL_INVALID_CONTEXT]
+        a count of zero: [0, [first], CL_INVALID_VALUE]
+        no list: [1, NULL, CL_INVALID_VALUE]
+        neither: [0, NULL, CL_INVALID_VALUE]
+        a NULL event: [2, [first, NULL], CL_INVALID_EVENT]
+        a foreign event: [2, [first, foreign], CL_INVALID_CONTEXT]
     # The specification names no error for enqueuing a wait for what is not an event.
     where: ERROR != CL_INVALID_EVENT || "${WAIT}" == "clWaitForEvents"
     steps:
-      - call: elsewhere = clCreateContext()
-      - call: foreign = clCreateUserEvent(elsewhere)
-      - call: clSetUserEventStatus(foreign, CL_COMPLETE)
+      - when: ERROR == CL_INVALID_CONTEXT
+        steps:
+          - call: elsewhere = clCreateContext()
+          - call: foreign = clCreateUserEvent(elsewhere)
+          - call: clSetUserEventStatus(foreign, CL_COMPLETE)
       - call: clSetUserEventStatus(first, CL_COMPLETE)
       - call: ${WAIT}(num_events = COUNT, event_list = LIST)
         error: ERROR

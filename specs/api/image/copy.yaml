@@ -1,4 +1,7 @@
-description: Images of one format are copied between any types, and within one image if the regions share no pixel. Other copies are refused.
+description: >-
+  Images of one format are copied between any types, and within one image if the regions share no pixel. Other copies
+  are refused.
+rule: clEnqueueCopyImage
 requires: opencl >= 1.2
 images:
   plane: uchar4[7][9] = random() with CL_RGBA, CL_UNORM_INT8
@@ -73,10 +76,11 @@ cases:
     expect: {copy: plane}
 
   - name: past the end of a buffer
+    rule: ${COPY}
     matrix:
       COPY, OBJECTS, PARAMETER:
-        - [clEnqueueCopyImageToBuffer, "plane, data", dst_offset]
-        - [clEnqueueCopyBufferToImage, "data, plane", src_offset]
+        to it: [clEnqueueCopyImageToBuffer, "plane, data", dst_offset]
+        from it: [clEnqueueCopyBufferToImage, "data, plane", src_offset]
     buffers:
       data: uchar4[7][9] = 0
     call: ${COPY}(queue, ${OBJECTS}, ${PARAMETER} = 4)

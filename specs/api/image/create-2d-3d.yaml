@@ -1,4 +1,7 @@
-description: clCreateImage2D and clCreateImage3D, from OpenCL 1.1, make images of the given size, format and pitches, and refuse others.
+description: >-
+  clCreateImage2D and clCreateImage3D, from OpenCL 1.1, make images of the given size, format and pitches, and refuse
+  others.
+rule: clCreateImage2D
 requires: device.image_support
 let:
   format: cl_image_format(CL_RGBA, CL_UNSIGNED_INT16)
@@ -14,6 +17,7 @@ cases:
     check: [made.type == CL_MEM_OBJECT_IMAGE2D, made.width == 5, made.height == 3]
 
   - name: 3D with pitches
+    rule: clCreateImage3D
     requires: device.image3d_max_depth > 0
     matrix: *storage
     call: made = clCreateImage3D(context, CL_MEM_READ_ONLY | STORAGE, format, 5, 3, 4, 8 * 7, 8 * 7 * 6, pixels)
@@ -29,6 +33,7 @@ cases:
         expect: {made: made}
 
   - name: 3D without host data
+    rule: clCreateImage3D
     requires: device.image3d_max_depth > 0
     steps:
       - call: made = clCreateImage3D(context, CL_MEM_READ_ONLY, format, 5, 3, 4)
@@ -42,6 +47,7 @@ cases:
     error: CL_INVALID_IMAGE_SIZE
 
   - name: 3D of a wrong size
+    rule: clCreateImage3D
     requires: device.image3d_max_depth > 0
     matrix:
       WIDTH, HEIGHT, DEPTH:
@@ -55,6 +61,7 @@ cases:
     error: CL_INVALID_IMAGE_SIZE
 
   - name: 3D of one slice
+    rule: clCreateImage3D
     requires: device.image3d_max_depth > 0
     call: clCreateImage3D(context, CL_MEM_READ_ONLY, format, 5, 3, 1)
     error: CL_INVALID_IMAGE_SIZE
@@ -66,10 +73,12 @@ cases:
     error: CL_INVALID_IMAGE_SIZE
 
   - name: 3D with a wrong pitch
+    rule: clCreateImage3D
     requires: device.image3d_max_depth > 0
     matrix:
       ROW_PITCH, SLICE_PITCH: [[8 * 4, 0], [8 * 5, 8 * 5 * 2], [8 * 5, 8 * 5 * 3 + 8]]
-    call: clCreateImage3D(context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, format, 5, 3, 4, ROW_PITCH, SLICE_PITCH, pixels)
+    call: >-
+      clCreateImage3D(context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, format, 5, 3, 4, ROW_PITCH, SLICE_PITCH, pixels)
     error: CL_INVALID_IMAGE_SIZE
 
   - name: a pitch without host data

@@ -1,10 +1,12 @@
-description: Each of the four creators of images refuses a wrong context, flags, host pointer or format, and returns NULL.
+description: >-
+  Each of the four creators of images refuses a wrong context, flags, host pointer or format, and returns NULL.
+rule: ${CREATE}
 matrix:
   CREATE, SINCE, SHAPE:
-    - [clCreateImage, 1.2, image_desc = plane]
-    - [clCreateImageWithProperties, 3.0, image_desc = plane]
-    - [clCreateImage2D, 1.0, "image_width = 4, image_height = 4"]
-    - [clCreateImage3D, 1.0, "image_width = 4, image_height = 2, image_depth = 2"]
+    plain: [clCreateImage, 1.2, image_desc = plane]
+    properties: [clCreateImageWithProperties, 3.0, image_desc = plane]
+    2D: [clCreateImage2D, 1.0, "image_width = 4, image_height = 4"]
+    3D: [clCreateImage3D, 1.0, "image_width = 4, image_height = 2, image_depth = 2"]
 requires:
   - opencl >= SINCE
   - device.image_support
@@ -23,17 +25,22 @@ cases:
 
   - name: wrong flags
     matrix:
-      FLAGS: [CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY, CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_NO_ACCESS, 1 << 62]
+      FLAGS:
+        read and write: CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY
+        host read and none: CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_NO_ACCESS
+        unknown: 1 << 62
     call: made = ${CREATE}(flags = FLAGS, image_format = format, ${SHAPE})
     error: CL_INVALID_VALUE
 
   - name: the host's memory and other memory
-    call: made = ${CREATE}(flags = CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR, image_format = format, host_ptr = pixels, ${SHAPE})
+    call: >-
+      made = ${CREATE}(flags = CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR, image_format = format, host_ptr = pixels,
+      ${SHAPE})
     error: CL_INVALID_VALUE
 
   - name: a flag without its host pointer
     matrix:
-      FLAG: [CL_MEM_USE_HOST_PTR, CL_MEM_COPY_HOST_PTR]
+      FLAG: {used: CL_MEM_USE_HOST_PTR, copied: CL_MEM_COPY_HOST_PTR}
     call: made = ${CREATE}(flags = CL_MEM_READ_ONLY | FLAG, image_format = format, ${SHAPE})
     error: CL_INVALID_HOST_PTR
 
@@ -48,7 +55,10 @@ cases:
   # No device supports a format that is not valid, so both errors apply.
   - name: a format that is not valid
     matrix:
-      ORDER, CHANNEL: [[0x7FFF, CL_UNORM_INT8], [CL_RGBA, 0x7FFF], [CL_RGBA, CL_UNORM_SHORT_565]]
+      ORDER, CHANNEL:
+        unknown order: [0x7FFF, CL_UNORM_INT8]
+        unknown type: [CL_RGBA, 0x7FFF]
+        packed type: [CL_RGBA, CL_UNORM_SHORT_565]
     call: made = ${CREATE}(flags = CL_MEM_READ_ONLY, image_format = cl_image_format(ORDER, CHANNEL), ${SHAPE})
     error: [CL_INVALID_IMAGE_FORMAT_DESCRIPTOR, CL_IMAGE_FORMAT_NOT_SUPPORTED]
 

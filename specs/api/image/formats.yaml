@@ -1,4 +1,7 @@
-description: clGetSupportedImageFormats lists the formats that every device with images must have, and each listed format can be created.
+description: >-
+  clGetSupportedImageFormats lists the formats that every device with images must have, and each listed format can be
+  created.
+rule: clGetSupportedImageFormats
 requires: [opencl >= 1.2, device.image_support]
 let:
   required_channels: >-
@@ -7,6 +10,7 @@ let:
 
 cases:
   - name: the required formats
+    rule: min-supported-image-formats
     requires:
       - device.profile == "FULL_PROFILE"
       - TYPE != CL_MEM_OBJECT_IMAGE3D || ACCESS == CL_MEM_READ_ONLY || has("cl_khr_3d_image_writes")
@@ -18,7 +22,7 @@ cases:
         - CL_MEM_OBJECT_IMAGE2D
         - CL_MEM_OBJECT_IMAGE2D_ARRAY
         - CL_MEM_OBJECT_IMAGE3D
-      ACCESS: [CL_MEM_READ_ONLY, CL_MEM_WRITE_ONLY]
+      ACCESS: {read: CL_MEM_READ_ONLY, write: CL_MEM_WRITE_ONLY}
     steps:
       - call: listed = clGetSupportedImageFormats(context, ACCESS, TYPE)
         check: any(each == cl_image_format(CL_BGRA, CL_UNORM_INT8) for each in listed)
@@ -27,6 +31,7 @@ cases:
           - check: any(each == cl_image_format(CL_RGBA, channel) for each in listed)
 
   - name: the formats required for reading and writing in one kernel
+    rule: min-supported-image-formats-read-write
     requires: [opencl >= 2.0, device.profile == "FULL_PROFILE", device.max_read_write_image_args > 0]
     matrix:
       ORDER: [CL_R, CL_RGBA]
@@ -40,7 +45,12 @@ cases:
   - name: every listed format can be created
     requires: TYPE != CL_MEM_OBJECT_IMAGE3D || device.image3d_max_depth > 0
     matrix:
-      TYPE: [CL_MEM_OBJECT_IMAGE1D, CL_MEM_OBJECT_IMAGE1D_ARRAY, CL_MEM_OBJECT_IMAGE2D, CL_MEM_OBJECT_IMAGE2D_ARRAY, CL_MEM_OBJECT_IMAGE3D]
+      TYPE:
+        - CL_MEM_OBJECT_IMAGE1D
+        - CL_MEM_OBJECT_IMAGE1D_ARRAY
+        - CL_MEM_OBJECT_IMAGE2D
+        - CL_MEM_OBJECT_IMAGE2D_ARRAY
+        - CL_MEM_OBJECT_IMAGE3D
     steps:
       - call: listed = clGetSupportedImageFormats(context, CL_MEM_READ_ONLY, TYPE)
       - for: format in listed
@@ -79,5 +89,7 @@ cases:
     error: CL_INVALID_VALUE
 
   - name: a list of no entries
-    call: clGetSupportedImageFormats(context, CL_MEM_READ_ONLY, CL_MEM_OBJECT_IMAGE2D, num_entries = 0, image_formats = &listed)
+    call: >-
+      clGetSupportedImageFormats(context, CL_MEM_READ_ONLY, CL_MEM_OBJECT_IMAGE2D, num_entries = 0,
+      image_formats = &listed)
     error: CL_INVALID_VALUE

@@ -1,4 +1,6 @@
-description: An image made from a buffer shares the buffer's bytes, keeps it alive, inherits its flags and may not widen them.
+description: >-
+  An image made from a buffer shares the buffer's bytes, keeps it alive, inherits its flags and may not widen them.
+rule: clCreateImage
 requires: [opencl >= 1.2, device.image_support]
 let:
   format: cl_image_format(CL_RGBA, CL_UNSIGNED_INT8)
@@ -8,6 +10,7 @@ buffers:
 
 cases:
   - name: shares the bytes
+    rule: image-descriptor
     steps:
       - call: made = clCreateImage(context, 0, format, line)
         expect: {made: "data[i]"}
@@ -18,10 +21,14 @@ cases:
           data: if(i < 10, made[i], data[i])
 
   - name: names its buffer
+    rule: [CL_IMAGE_BUFFER, CL_MEM_ASSOCIATED_MEMOBJECT]
     call: made = clCreateImage(context, 0, format, line)
     check: [made.buffer == data, made.associated_memobject == data]
 
   - name: keeps its buffer
+    rule: clReleaseMemObject
+    # The specification promises this only for a sub-buffer.
+    tags: [advisory]
     timeout: 30s
     steps:
       - write: {data: i}
@@ -50,11 +57,11 @@ cases:
   - name: may not widen flags
     matrix:
       FLAGS, OWN:
-        - [CL_MEM_WRITE_ONLY, CL_MEM_READ_ONLY]
-        - [CL_MEM_READ_ONLY, CL_MEM_READ_WRITE]
-        - [CL_MEM_HOST_WRITE_ONLY, CL_MEM_HOST_READ_ONLY]
-        - [CL_MEM_HOST_READ_ONLY, CL_MEM_HOST_WRITE_ONLY]
-        - [CL_MEM_HOST_NO_ACCESS, CL_MEM_HOST_READ_ONLY]
+        write to read: [CL_MEM_WRITE_ONLY, CL_MEM_READ_ONLY]
+        read to both: [CL_MEM_READ_ONLY, CL_MEM_READ_WRITE]
+        host write to read: [CL_MEM_HOST_WRITE_ONLY, CL_MEM_HOST_READ_ONLY]
+        host read to write: [CL_MEM_HOST_READ_ONLY, CL_MEM_HOST_WRITE_ONLY]
+        host none to read: [CL_MEM_HOST_NO_ACCESS, CL_MEM_HOST_READ_ONLY]
     buffers:
       data: uchar4[16] = 0 with FLAGS
     call: clCreateImage(context, OWN, format, line)
@@ -65,46 +72,56 @@ cases:
     error: CL_INVALID_VALUE
 
   - name: no buffer
+    rule: image-descriptor
     call: clCreateImage(context, 0, format, cl_image_desc(CL_MEM_OBJECT_IMAGE1D_BUFFER, 10))
     error: [CL_INVALID_IMAGE_DESCRIPTOR, CL_INVALID_MEM_OBJECT]
 
   - name: longer than the buffer
+    rule: image-descriptor
     call: clCreateImage(context, 0, format, cl_image_desc(CL_MEM_OBJECT_IMAGE1D_BUFFER, 17, buffer = data))
     error: [CL_INVALID_IMAGE_DESCRIPTOR, CL_INVALID_IMAGE_SIZE]
 
   - name: copy between the two
+    rule: ${COPY}
     matrix:
-      COPY:
-        - clEnqueueCopyImageToBuffer(queue, made, data, region = [2, 1, 1], dst_offset = 48)
-        - clEnqueueCopyBufferToImage(queue, data, made, src_offset = 48, region = [2, 1, 1])
+      COPY, ARGUMENTS:
+        to the buffer: [clEnqueueCopyImageToBuffer, 'queue, made, data, region = [2, 1, 1], dst_offset = 48']
+        to the image: [clEnqueueCopyBufferToImage, 'queue, data, made, src_offset = 48, region = [2, 1, 1]']
     steps:
       - call: made = clCreateImage(context, 0, format, line)
-      - call: ${COPY}
+      - call: ${COPY}(${ARGUMENTS})
         error: CL_INVALID_MEM_OBJECT
 
   - name: a plane with a pitch
+    rule: image-descriptor
     requires: has("cl_khr_image2d_from_buffer")
     let:
       columns: 8 * device.image_pitch_alignment
     buffers:
       data: uchar4[3][columns] = random()
     steps:
-      - call: made = clCreateImage(context, 0, format, cl_image_desc(CL_MEM_OBJECT_IMAGE2D, 5, 3, image_row_pitch = 4 * columns, buffer = data))
+      - call: >-
+          made = clCreateImage(context, 0, format,
+          cl_image_desc(CL_MEM_OBJECT_IMAGE2D, 5, 3, image_row_pitch = 4 * columns, buffer = data))
         expect: {made: "data[i][j]"}
       - write: {made: random()}
         expect:
           data: if(j < 5, made[i][j], data[i][j])
 
   - name: a plane, where that is not offered
+    rule: _creating_2d_images_from_buffers
     requires: [opencl >= 3.0, not has("cl_khr_image2d_from_buffer")]
     call: clCreateImage(context, 0, format, cl_image_desc(CL_MEM_OBJECT_IMAGE2D, 4, 4, buffer = data))
     error: CL_INVALID_OPERATION
 
   - name: a plane whose pitch is not aligned
+    rule: image-descriptor
     requires: [has("cl_khr_image2d_from_buffer"), device.image_pitch_alignment > 1]
     let:
       columns: device.image_pitch_alignment + 1
     buffers:
       data: uchar4[3][columns] = 0
-    call: clCreateImage(context, 0, format, cl_image_desc(CL_MEM_OBJECT_IMAGE2D, 2, 3, image_row_pitch = 4 * columns, buffer = data))
+    call: >-
+      clCreateImage(context, 0, format, cl_image_desc(CL_MEM_OBJECT_IMAGE2D, 2, 3, image_row_pitch = 4 * columns,
+      buffer = data))
     error: [CL_INVALID_IMAGE_FORMAT_DESCRIPTOR, CL_INVALID_IMAGE_DESCRIPTOR]

@@ -1,4 +1,6 @@
-description: A 2D image made from another shares its pixels under a compatible channel order, and must match it in all else.
+description: >-
+  A 2D image made from another shares its pixels under a compatible channel order, and must match it in all else.
+rule: [image-descriptor, compatibile-image-channel-orders-table]
 requires: [opencl >= 2.0, has("cl_khr_image2d_from_buffer")]
 let:
   srgb: cl_image_format(CL_sRGBA, CL_UNORM_INT8)
@@ -19,6 +21,6 @@ cases:
 
   - name: another size or channel type
     matrix:
-      FORMAT, WIDTH: [[srgb, 4], ["cl_image_format(CL_RGBA, CL_UNSIGNED_INT8)", 5]]
+      FORMAT, WIDTH: {size: [srgb, 4], type: ["cl_image_format(CL_RGBA, CL_UNSIGNED_INT8)", 5]}
     call: clCreateImage(context, 0, FORMAT, cl_image_desc(CL_MEM_OBJECT_IMAGE2D, WIDTH, 3, buffer = linear))
     error: [CL_INVALID_IMAGE_FORMAT_DESCRIPTOR, CL_INVALID_IMAGE_DESCRIPTOR, CL_INVALID_IMAGE_SIZE]

@@ -1,18 +1,22 @@
-description: clGetImageInfo tells an image's format and geometry, with zero for what its type lacks, in answers of the specified size.
+description: >-
+  clGetImageInfo tells an image's format and geometry, with zero for what its type lacks, in answers of the specified
+  size.
+rule: clGetImageInfo
 requires: [opencl >= 1.2, device.image_support]
 images:
   picture: ushort4[3][5] with CL_RGBA, CL_UNORM_INT16
 
 cases:
   - name: geometry
+    rule: image-info-table
     matrix: &types
       TYPE, SHAPE:
-        - [CL_MEM_OBJECT_IMAGE1D, "[5]"]
-        - [CL_MEM_OBJECT_IMAGE1D_BUFFER, "[5]"]
-        - [CL_MEM_OBJECT_IMAGE1D_ARRAY, "[4][5]"]
-        - [CL_MEM_OBJECT_IMAGE2D, "[3][5]"]
-        - [CL_MEM_OBJECT_IMAGE2D_ARRAY, "[4][3][5]"]
-        - [CL_MEM_OBJECT_IMAGE3D, "[4][3][5]"]
+        1D: [CL_MEM_OBJECT_IMAGE1D, "[5]"]
+        1D buffer: [CL_MEM_OBJECT_IMAGE1D_BUFFER, "[5]"]
+        1D array: [CL_MEM_OBJECT_IMAGE1D_ARRAY, "[4][5]"]
+        2D: [CL_MEM_OBJECT_IMAGE2D, "[3][5]"]
+        2D array: [CL_MEM_OBJECT_IMAGE2D_ARRAY, "[4][3][5]"]
+        3D: [CL_MEM_OBJECT_IMAGE3D, "[4][3][5]"]
     images: &typed
       picture: ushort4${SHAPE} with CL_RGBA, CL_UNORM_INT16, TYPE
     let: &axes
@@ -31,6 +35,7 @@ cases:
       - (picture.buffer != NULL) == (TYPE == CL_MEM_OBJECT_IMAGE1D_BUFFER)
 
   - name: size of a pixel
+    rule: CL_IMAGE_ELEMENT_SIZE
     matrix:
       PIXEL, ORDER, CHANNEL:
         - [uchar, CL_R, CL_UNORM_INT8]
@@ -48,6 +53,7 @@ cases:
       - picture.element_size == sizeof(PIXEL)
 
   - name: pitches that were left to the driver
+    rule: [CL_IMAGE_ROW_PITCH, CL_IMAGE_SLICE_PITCH]
     matrix: *types
     images: *typed
     let: *axes
@@ -60,6 +66,7 @@ cases:
         picture.slice_pitch >= picture.row_pitch * if(has_rows, 3, 1)))
 
   - name: pitches that were given
+    rule: [CL_IMAGE_ROW_PITCH, CL_IMAGE_SLICE_PITCH]
     requires: [opencl >= 3.0, device.image3d_max_depth > 0]
     matrix:
       STORAGE: [CL_MEM_USE_HOST_PTR, CL_MEM_COPY_HOST_PTR]
@@ -71,6 +78,7 @@ cases:
     check: [made.row_pitch == 28, made.slice_pitch == 168]
 
   - name: as a memory object
+    rule: mem-info-table
     check:
       - picture.size >= 8 * 3 * 5
       - picture.context == context
@@ -80,6 +88,7 @@ cases:
       - picture.map_count == 0
 
   - name: properties
+    rule: CL_MEM_PROPERTIES
     requires: opencl >= 3.0
     let:
       format: cl_image_format(CL_RGBA, CL_UNORM_INT8)
@@ -92,6 +101,7 @@ cases:
         check: made.properties == [0]
 
   - name: the destructor follows the last release
+    rule: clSetMemObjectDestructorCallback
     timeout: 30s
     steps:
       - call: clSetMemObjectDestructorCallback(picture, &destroyed)
@@ -102,6 +112,7 @@ cases:
         wait: destroyed.count == 1
 
   - name: size of the answer
+    rule: ["${QUERY}", clGetImageInfo]
     matrix:
       QUERY, SIZE:
         - [CL_IMAGE_FORMAT, 8]

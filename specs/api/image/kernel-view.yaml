@@ -1,4 +1,6 @@
-description: A kernel finds an image's pixels where the host put them, whether by pitched host memory, a mapping or a buffer.
+description: >-
+  A kernel finds an image's pixels where the host put them, whether by pitched host memory, a mapping or a buffer.
+rule: image-descriptor
 requires: [opencl >= 1.2, device.image_support]
 source: |
   #define X (int)get_global_id(0)
@@ -7,7 +9,9 @@ source: |
   kernel void line(read_only image1d_buffer_t from, global uint4 *to) { to[X] = read_imageui(from, X); }
   kernel void plane(read_only image2d_t from, global uint4 *to) { to[5 * Y + X] = read_imageui(from, (int2)(X, Y)); }
   #if ${if(device.image3d_max_depth > 0, 1, 0)}
-  kernel void volume(read_only image3d_t from, global uint4 *to) { to[15 * Z + 5 * Y + X] = read_imageui(from, (int4)(X, Y, Z, 0)); }
+  kernel void volume(read_only image3d_t from, global uint4 *to) {
+    to[15 * Z + 5 * Y + X] = read_imageui(from, (int4)(X, Y, Z, 0));
+  }
   #endif
   kernel void paint(write_only image2d_t to) { write_imageui(to, (int2)(X, Y), (uint4)(X, Y, 0, 9)); }
 let:
@@ -31,6 +35,7 @@ cases:
         expect: {seen: "pixels[i][j][k]"}
 
   - name: the host's memory receives what a kernel paints
+    rule: clEnqueueMapImage
     host:
       pixels: uchar4[3][7] = random()
     steps:
@@ -44,6 +49,7 @@ cases:
           pixels[0..3][0..5]: uchar4(j, i, 0, 9)
 
   - name: a mapping
+    rule: [clEnqueueMapImage, clEnqueueUnmapMemObject]
     images:
       picture: uchar4[3][5] = random() with CL_RGBA, CL_UNSIGNED_INT8
     buffers:
@@ -62,7 +68,9 @@ cases:
       data: uchar4[10] = 0
       seen: uint4[10]
     steps:
-      - call: made = clCreateImage(context, CL_MEM_READ_ONLY, format, cl_image_desc(CL_MEM_OBJECT_IMAGE1D_BUFFER, 10, buffer = data))
+      - call: >-
+          made = clCreateImage(context, CL_MEM_READ_ONLY, format,
+          cl_image_desc(CL_MEM_OBJECT_IMAGE1D_BUFFER, 10, buffer = data))
       - write: {data: random()}
         run: line(made, seen)
         global: 10

@@ -1,4 +1,6 @@
-description: A mapping of an image honours its flags and reports its pitches; with CL_MEM_USE_HOST_PTR it is the host's own memory.
+description: >-
+  A mapping of an image honours its flags and reports its pitches; with CL_MEM_USE_HOST_PTR it is the host's own memory.
+rule: clEnqueueMapImage
 requires: opencl >= 1.2
 let:
   origin: "[3, 2, 0]"
@@ -37,10 +39,13 @@ cases:
       storage: uchar4[4][6][7] = 0
     steps:
       - call: >-
-          lent = clCreateImage(context, CL_MEM_READ_ONLY | CL_MEM_USE_HOST_PTR, cl_image_format(CL_RGBA, CL_UNSIGNED_INT8),
-          cl_image_desc(CL_MEM_OBJECT_IMAGE3D, 5, 4, 4, image_row_pitch = 4 * 7, image_slice_pitch = 4 * 7 * 6), storage)
+          lent = clCreateImage(context, CL_MEM_READ_ONLY | CL_MEM_USE_HOST_PTR,
+          cl_image_format(CL_RGBA, CL_UNSIGNED_INT8),
+          cl_image_desc(CL_MEM_OBJECT_IMAGE3D, 5, 4, 4, image_row_pitch = 4 * 7, image_slice_pitch = 4 * 7 * 6),
+          storage)
       - write: {lent: "uchar4(i, j, k, 9)"}
-        call: mapped = clEnqueueMapImage(queue, lent, CL_TRUE, CL_MAP_READ, [3, 2, 1], [2, 2, 3], &row_pitch, &slice_pitch)
+        call: >-
+          mapped = clEnqueueMapImage(queue, lent, CL_TRUE, CL_MAP_READ, [3, 2, 1], [2, 2, 3], &row_pitch, &slice_pitch)
         expect:
           storage[1..4][2..4][3..5]: uchar4(i, j, k, 9)
         check:
@@ -57,6 +62,7 @@ cases:
     expect: {mapped: picture}
 
   - name: mappings are counted
+    rule: clEnqueueUnmapMemObject
     steps:
       - call: mapped = clEnqueueMapImage(queue, picture)
         check: picture.map_count == 1
@@ -71,19 +77,24 @@ cases:
 
   - name: no place for the slice pitch
     matrix:
-      TYPE, SHAPE: [[CL_MEM_OBJECT_IMAGE1D_ARRAY, "[2][2]"], [CL_MEM_OBJECT_IMAGE2D_ARRAY, "[2][2][2]"], [CL_MEM_OBJECT_IMAGE3D, "[2][2][2]"]]
+      TYPE, SHAPE:
+        - [CL_MEM_OBJECT_IMAGE1D_ARRAY, "[2][2]"]
+        - [CL_MEM_OBJECT_IMAGE2D_ARRAY, "[2][2][2]"]
+        - [CL_MEM_OBJECT_IMAGE3D, "[2][2][2]"]
     images:
       picture: uchar4${SHAPE} with CL_RGBA, CL_UNSIGNED_INT8, TYPE
     call: clEnqueueMapImage(queue, picture, image_slice_pitch = NULL)
     error: CL_INVALID_VALUE
 
   - name: wrong flags
+    rule: [clEnqueueMapImage, memory-map-flags-table]
     matrix:
       MAP: [1 << 20, CL_MAP_READ | CL_MAP_WRITE_INVALIDATE_REGION]
     call: clEnqueueMapImage(queue, picture, map_flags = MAP)
     error: CL_INVALID_VALUE
 
   - name: overlapping regions for writing
+    rule: [clEnqueueMapImage, accessing-mapped-regions]
     steps:
       - call: clEnqueueMapImage(queue, picture, map_flags = CL_MAP_WRITE, region = region)
       - call: clEnqueueMapImage(queue, picture, map_flags = CL_MAP_WRITE, origin = origin, region = region)

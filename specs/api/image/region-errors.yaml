@@ -1,4 +1,5 @@
-description: A command on a 2D image is refused if its origin or region is missing, empty, out of bounds or uses a third dimension.
+description: >-
+  A command on a 2D image is refused if its origin or region is missing, empty, out of bounds or uses a third dimension.
 requires:
   - opencl >= 1.2
   # Earlier versions name no error for a missing origin or region.
@@ -24,18 +25,26 @@ error: CL_INVALID_VALUE
 
 cases:
   - name: read
+    rule: clEnqueueReadImage
     call: clEnqueueReadImage(queue, picture, CL_TRUE, ORIGIN, REGION, ptr = room)
   - name: write
+    rule: clEnqueueWriteImage
     call: clEnqueueWriteImage(queue, picture, CL_TRUE, ORIGIN, REGION, ptr = room)
   - name: copy from
+    rule: clEnqueueCopyImage
     call: clEnqueueCopyImage(queue, picture, volume, src_origin = ORIGIN, region = REGION)
   - name: copy to
+    rule: clEnqueueCopyImage
     call: clEnqueueCopyImage(queue, volume, picture, dst_origin = ORIGIN, region = REGION)
   - name: copy to a buffer
+    rule: clEnqueueCopyImageToBuffer
     call: clEnqueueCopyImageToBuffer(queue, picture, data, ORIGIN, REGION)
   - name: copy from a buffer
+    rule: clEnqueueCopyBufferToImage
     call: clEnqueueCopyBufferToImage(queue, data, picture, 0, ORIGIN, REGION)
   - name: fill
+    rule: clEnqueueFillImage
     call: clEnqueueFillImage(queue, picture, uint4(5), ORIGIN, REGION)
   - name: map
+    rule: clEnqueueMapImage
     call: clEnqueueMapImage(queue, picture, origin = ORIGIN, region = REGION)

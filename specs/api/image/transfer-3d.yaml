@@ -1,4 +1,6 @@
-description: Every command on a 3D image or a 2D array moves exactly the pixels of its box, at the host's pitches, and leaves the rest alone.
+description: >-
+  Every command on a 3D image or a 2D array moves exactly the pixels of its box, at the host's pitches, and leaves the
+  rest alone.
 requires: opencl >= 1.2
 matrix:
   TYPE: [CL_MEM_OBJECT_IMAGE3D, CL_MEM_OBJECT_IMAGE2D_ARRAY]
@@ -10,8 +12,13 @@ images:
 
 cases:
   - name: read
+    rule: clEnqueueReadImage
     matrix: &pitches
-      ROW_PITCH, SLICE_PITCH, COLUMNS, ROWS: [[0, 0, 5, 4], [4 * 9, 0, 9, 4], [0, 4 * 5 * 6, 5, 6], [4 * 9, 4 * 9 * 6, 9, 6]]
+      ROW_PITCH, SLICE_PITCH, COLUMNS, ROWS:
+        packed: [0, 0, 5, 4]
+        row pitch: [4 * 9, 0, 9, 4]
+        slice pitch: [0, 4 * 5 * 6, 5, 6]
+        both pitches: [4 * 9, 4 * 9 * 6, 9, 6]
     host: &room
       room: uchar4[4][ROWS][COLUMNS] = random()
     call: clEnqueueReadImage(queue, picture, CL_TRUE, origin, region, ROW_PITCH, SLICE_PITCH, room)
@@ -19,6 +26,7 @@ cases:
       room: if(i < 3 && j < 4 && k < 5, picture[i + 1][j + 2][k + 3], room[i][j][k])
 
   - name: write
+    rule: clEnqueueWriteImage
     matrix: *pitches
     host: *room
     call: clEnqueueWriteImage(queue, picture, CL_TRUE, origin, region, ROW_PITCH, SLICE_PITCH, room)
@@ -26,6 +34,7 @@ cases:
       picture: if(i >= 1 && i < 4 && j >= 2 && j < 6 && k >= 3 && k < 8, room[i - 1][j - 2][k - 3], picture[i][j][k])
 
   - name: copy to a buffer
+    rule: clEnqueueCopyImageToBuffer
     buffers: &slices
       slices: uchar4[6][4][5] = random()
     call: clEnqueueCopyImageToBuffer(queue, picture, slices, origin, region, dst_offset = 2 * 4 * 5 * 4)
@@ -33,12 +42,14 @@ cases:
       slices: if(i >= 2 && i < 5, picture[i - 1][j + 2][k + 3], slices[i][j][k])
 
   - name: copy from a buffer
+    rule: clEnqueueCopyBufferToImage
     buffers: *slices
     call: clEnqueueCopyBufferToImage(queue, slices, picture, 2 * 4 * 5 * 4, origin, region)
     expect:
       picture: if(i >= 1 && i < 4 && j >= 2 && j < 6 && k >= 3 && k < 8, slices[i + 1][j - 2][k - 3], picture[i][j][k])
 
   - name: copy
+    rule: clEnqueueCopyImage
     matrix:
       TO: [CL_MEM_OBJECT_IMAGE3D, CL_MEM_OBJECT_IMAGE2D_ARRAY]
     images:
@@ -48,11 +59,13 @@ cases:
       copy: if(i >= 2 && i < 5 && j >= 4 && j < 8 && k >= 6 && k < 11, picture[i - 1][j - 2][k - 3], copy[i][j][k])
 
   - name: fill
+    rule: clEnqueueFillImage
     call: clEnqueueFillImage(queue, picture, uint4(1, 2, 3, 4), origin, region)
     expect:
       picture: if(i >= 1 && i < 4 && j >= 2 && j < 6 && k >= 3 && k < 8, uchar4(1, 2, 3, 4), picture[i][j][k])
 
   - name: map
+    rule: clEnqueueMapImage
     steps:
       - call: mapped = clEnqueueMapImage(queue, picture, origin = origin, region = region)
         expect: {mapped: "picture[i + 1][j + 2][k + 3]"}

@@ -1,4 +1,5 @@
 description: clSetKernelArg refuses a value that does not suit the argument's declaration.
+rule: clSetKernelArg
 source: |
   kernel void takes(global int *buffer, int number, local int *stage, float3 vector) {}
   #ifdef __IMAGE_SUPPORT__
@@ -22,11 +23,11 @@ cases:
   - name: the wrong size
     matrix:
       INDEX, SIZE, VALUE:
-        - [0, sizeof(size_t) / 2, data]
-        - [1, 2, short(1)]
-        - [1, 8, 'int2(1, 2)']
-        - [1, 0, int(1)]
-        - [3, 12, 'float3(1, 2, 3)']
+        half a handle: [0, sizeof(size_t) / 2, data]
+        too small: [1, 2, short(1)]
+        too large: [1, 8, 'int2(1, 2)']
+        zero: [1, 0, int(1)]
+        three lanes: [3, 12, 'float3(1, 2, 3)']
     call: clSetKernelArg(takes, INDEX, SIZE, VALUE)
     error: CL_INVALID_ARG_SIZE
 
@@ -56,12 +57,12 @@ cases:
       - device.image_support
     matrix:
       INDEX, VALUE, ERRORS:
-        - [0, write_only, CL_INVALID_ARG_VALUE]
-        - [1, read_only, CL_INVALID_ARG_VALUE]
-        - [0, volume, '[CL_INVALID_MEM_OBJECT, CL_INVALID_ARG_VALUE]']
-        - [0, data, '[CL_INVALID_MEM_OBJECT, CL_INVALID_ARG_VALUE]']
-        - [0, no_object, '[CL_INVALID_MEM_OBJECT, CL_INVALID_ARG_VALUE]']
-        - [2, no_object, '[CL_INVALID_SAMPLER, CL_INVALID_ARG_VALUE]']
+        write-only to read: [0, write_only, CL_INVALID_ARG_VALUE]
+        read-only to write: [1, read_only, CL_INVALID_ARG_VALUE]
+        3D for 2D: [0, volume, '[CL_INVALID_MEM_OBJECT, CL_INVALID_ARG_VALUE]']
+        a buffer: [0, data, '[CL_INVALID_MEM_OBJECT, CL_INVALID_ARG_VALUE]']
+        no image: [0, no_object, '[CL_INVALID_MEM_OBJECT, CL_INVALID_ARG_VALUE]']
+        no sampler: [2, no_object, '[CL_INVALID_SAMPLER, CL_INVALID_ARG_VALUE]']
     images:
       read_only: uchar4[2][2] with CL_RGBA, CL_UNORM_INT8, CL_MEM_READ_ONLY
       write_only: uchar4[2][2] with CL_RGBA, CL_UNORM_INT8, CL_MEM_WRITE_ONLY

@@ -1,4 +1,5 @@
 description: With -cl-kernel-arg-info, clGetKernelArgInfo tells how each argument was declared.
+rule: clGetKernelArgInfo
 requires: opencl >= 1.2
 options: -cl-kernel-arg-info
 source: |
@@ -15,6 +16,7 @@ setup:
   - call: subject = clCreateKernel(program, "declared")
 cases:
   - name: names and address spaces
+    rule: kernel-argument-info-table
     let:
       names: '["plain", "table", "shared", "narrow", "fixed", "amount", "pair", "record", "tagged"]'
       spaces: >-
@@ -34,16 +36,17 @@ cases:
             check: access == CL_KERNEL_ARG_ACCESS_NONE
 
   - name: the type
+    rule: [CL_KERNEL_ARG_TYPE_NAME, CL_KERNEL_ARG_TYPE_QUALIFIER]
     matrix:
       INDEX, TYPE, QUALIFIERS:
-        - [0, float*, CL_KERNEL_ARG_TYPE_NONE]
-        - [1, int4*, CL_KERNEL_ARG_TYPE_CONST]
-        - [2, uint*, CL_KERNEL_ARG_TYPE_VOLATILE]
-        - [3, short*, CL_KERNEL_ARG_TYPE_CONST | CL_KERNEL_ARG_TYPE_RESTRICT]
-        - [4, char*, CL_KERNEL_ARG_TYPE_NONE]
-        - [5, uint, CL_KERNEL_ARG_TYPE_NONE]
-        - [6, float2, CL_KERNEL_ARG_TYPE_NONE]
-        - [7, Record, CL_KERNEL_ARG_TYPE_NONE]
+        pointer: [0, float*, CL_KERNEL_ARG_TYPE_NONE]
+        constant: [1, int4*, CL_KERNEL_ARG_TYPE_CONST]
+        volatile: [2, uint*, CL_KERNEL_ARG_TYPE_VOLATILE]
+        const and restrict: [3, short*, CL_KERNEL_ARG_TYPE_CONST | CL_KERNEL_ARG_TYPE_RESTRICT]
+        const pointer: [4, char*, CL_KERNEL_ARG_TYPE_NONE]
+        const value: [5, uint, CL_KERNEL_ARG_TYPE_NONE]
+        vector: [6, float2, CL_KERNEL_ARG_TYPE_NONE]
+        struct: [7, Record, CL_KERNEL_ARG_TYPE_NONE]
     steps:
       - call: spelt = clGetKernelArgInfo(subject, INDEX, CL_KERNEL_ARG_TYPE_NAME)
         check: spelt == "${TYPE}"
@@ -51,9 +54,14 @@ cases:
         check: qualifiers == QUALIFIERS
 
   - name: images and samplers
+    rule: [CL_KERNEL_ARG_TYPE_NAME, CL_KERNEL_ARG_ACCESS_QUALIFIER]
     requires: [device.image_support, INDEX != 2 || device.image3d_max_depth > 0]
     matrix:
-      INDEX, TYPE, ACCESS: [[0, image2d_t, READ_ONLY], [1, image2d_t, WRITE_ONLY], [2, image3d_t, READ_ONLY], [3, sampler_t, NONE]]
+      INDEX, TYPE, ACCESS:
+        - [0, image2d_t, READ_ONLY]
+        - [1, image2d_t, WRITE_ONLY]
+        - [2, image3d_t, READ_ONLY]
+        - [3, sampler_t, NONE]
     steps:
       - call: pictured = clCreateKernel(program, "pictured")
       - call: spelt = clGetKernelArgInfo(pictured, INDEX, CL_KERNEL_ARG_TYPE_NAME)

@@ -1,4 +1,5 @@
 description: clSetKernelArg copies a value whole, and it serves every launch until it is set again.
+rule: clSetKernelArg
 source: |
   #define ECHO(type) kernel void echo_##type(global type *out, type value) { *out = value; }
   ECHO(char) ECHO(short) ECHO(float) ECHO(char3) ECHO(short8) ECHO(float3) ECHO(int16)
@@ -9,7 +10,9 @@ source: |
     out[0] = a; out[1] = b.w; out[2] = c; out[3] = d; out[4] = e;
   }
   kernel void add(global int *sum, int amount) { *sum += amount; }
-  kernel void is_null(global int *out, global int *maybe, constant int *perhaps) { *out = (maybe == 0) + 2 * (perhaps == 0); }
+  kernel void is_null(global int *out, global int *maybe, constant int *perhaps) {
+    *out = (maybe == 0) + 2 * (perhaps == 0);
+  }
   kernel void stage(global int *out, local int *first, local int *second, int count) {
     for (int n = 0; n < count; n++) { first[n] = n; second[n] = -n; }
     barrier(CLK_LOCAL_MEM_FENCE);

@@ -1,4 +1,5 @@
 description: A clone starts with its original's arguments and one reference, and is independent from then on.
+rule: clCloneKernel
 requires: opencl >= 2.1
 source: |
   kernel void add(global int *sum, int amount, local int *stage) {

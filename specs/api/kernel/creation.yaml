@@ -1,4 +1,5 @@
 description: Kernels are created from an executable, one by name or all at once, and each has arguments of its own.
+rule: clCreateKernel
 source: |
   int helper(int x) { return x + 1; }
   kernel void store(global int *out, int value) { *out = value; }
@@ -14,6 +15,7 @@ cases:
       - made.reference_count == 1
 
   - name: all at once
+    rule: clCreateKernelsInProgram
     buffers:
       out: int[1]
     steps:
@@ -28,15 +30,18 @@ cases:
               out: if(each.function_name == "store", 5, 6)
 
   - name: more room than needed
+    rule: clCreateKernelsInProgram
     call: kernels = clCreateKernelsInProgram(program, 5, num_kernels_ret = &total)
     check: total == 2
 
   - name: a program may have none
+    rule: clCreateKernelsInProgram
     source: int helper(int x) { return x + 1; }
     call: clCreateKernelsInProgram(program, 0, NULL, &total)
     check: total == 0
 
   - name: two of one name do not share arguments
+    rule: clSetKernelArg
     buffers:
       left: int[1]
       right: int[1]
@@ -52,6 +57,7 @@ cases:
           right: 2
 
   - name: references are counted
+    rule: [clRetainKernel, clReleaseKernel]
     steps:
       - call: made = clCreateKernel(program, "store")
       - call: clRetainKernel(made)
@@ -61,6 +67,9 @@ cases:
         check: made.reference_count == 2
 
   - name: a launch keeps its kernel alive
+    rule: clReleaseKernel
+    # Releasing anything but an event is undefined while a command waits for a user event.
+    tags: [advisory]
     requires: opencl >= 1.1
     buffers:
       out: int[1]
@@ -75,6 +84,21 @@ cases:
         expect:
           out: 9
 
+  - name: queued launches keep their kernel alive
+    rule: clReleaseKernel
+    buffers:
+      out: int[1]
+    steps:
+      - call: made = clCreateKernel(program, "store")
+      - call: clSetKernelArg(made, 0, arg_value = out)
+      - for: value in 0..50
+        steps:
+          - call: clSetKernelArg(made, 1, arg_value = int(value))
+          - call: clEnqueueTask(queue, made)
+      - call: clReleaseKernel(made)
+        expect:
+          out: 49
+
   - name: a name that is no kernel's
     matrix:
       NAME: [absent, helper, stor, STORE]
@@ -87,24 +111,32 @@ cases:
     error: CL_INVALID_VALUE
 
   - name: too little room
+    rule: clCreateKernelsInProgram
     call: clCreateKernelsInProgram(program, 1)
     error: CL_INVALID_VALUE
 
   - name: a program that is not built
+    rule: ${CALL}
     matrix:
-      CALL: ['clCreateKernel(unbuilt, "store")', clCreateKernelsInProgram(unbuilt)]
+      CALL, ARGUMENTS:
+        by name: [clCreateKernel, 'unbuilt, "store"']
+        all at once: [clCreateKernelsInProgram, unbuilt]
     steps:
       - call: unbuilt = clCreateProgramWithSource(strings = [source])
-      - call: ${CALL}
+      - call: ${CALL}(${ARGUMENTS})
         error: CL_INVALID_PROGRAM_EXECUTABLE
 
   - name: a NULL program
+    rule: ${CALL}
     matrix:
-      CALL: ['clCreateKernel(NULL, "store")', clCreateKernelsInProgram(NULL)]
-    call: ${CALL}
+      CALL, ARGUMENTS:
+        by name: [clCreateKernel, 'NULL, "store"']
+        all at once: [clCreateKernelsInProgram, 'NULL']
+    call: ${CALL}(${ARGUMENTS})
     error: CL_INVALID_PROGRAM
 
   - name: a NULL kernel has no references
+    rule: ${CALL}
     matrix:
       CALL: [clRetainKernel, clReleaseKernel]
     call: ${CALL}(NULL)

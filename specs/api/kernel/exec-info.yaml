@@ -1,4 +1,5 @@
 description: clSetKernelExecInfo names the shared virtual memory that a kernel reaches without an argument.
+rule: clSetKernelExecInfo
 requires: opencl >= 2.0
 source: |
   typedef struct { global int *target; } Link;
@@ -12,8 +13,9 @@ setup:
   - call: follow = clCreateKernel(program, "follow")
 cases:
   - name: a kernel follows a pointer to what was named
+    rule: CL_KERNEL_EXEC_INFO_SVM_PTRS
     matrix:
-      POINTER: [target, 'address(target[3])']
+      POINTER: {its start: target, its middle: 'address(target[3])'}
     svm:
       link: size_t[1]
       target: int[8] = i
@@ -42,10 +44,10 @@ cases:
     requires: has_svm
     matrix:
       NAME, SIZE, VALUE:
-        - [CL_KERNEL_NUM_ARGS, 4, cl_bool(0)]
-        - [CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM, 1, cl_bool(0)]
-        - [CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM, 4, 'NULL']
-        - [CL_KERNEL_EXEC_INFO_SVM_PTRS, sizeof(size_t), 'NULL']
+        an unknown name: [CL_KERNEL_NUM_ARGS, 4, cl_bool(0)]
+        a wrong size: [CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM, 1, cl_bool(0)]
+        no truth value: [CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM, 4, 'NULL']
+        no pointers: [CL_KERNEL_EXEC_INFO_SVM_PTRS, sizeof(size_t), 'NULL']
     call: clSetKernelExecInfo(follow, NAME, SIZE, VALUE)
     error: CL_INVALID_VALUE
 

@@ -1,6 +1,10 @@
-description: Both ways of launching a kernel wait for their events, and refuse bad objects, missing arguments and bad wait lists.
+description: >-
+  Both ways of launching a kernel wait for their events, and refuse bad objects, missing arguments and bad wait lists.
+rule: ${LAUNCH}
 matrix:
-  LAUNCH, RANGE: [[clEnqueueNDRangeKernel, 'global_work_size = [1],'], [clEnqueueTask, '']]
+  LAUNCH, RANGE:
+    range: [clEnqueueNDRangeKernel, 'global_work_size = [1],']
+    task: [clEnqueueTask, '']
 source: kernel void add(global int *sum, int amount) { *sum += amount; }
 buffers:
   total: int[1] = 0
@@ -30,6 +34,7 @@ cases:
           total: 3
 
   - name: its event names the command
+    rule: event-command-type-table
     let:
       is_task: '"${LAUNCH}" == "clEnqueueTask"'
     call: ${LAUNCH}(${RANGE} kernel = add, event = &done)

@@ -1,4 +1,5 @@
 description: A native kernel is called once, with a copy of its arguments in which buffers have become pointers.
+rule: clEnqueueNativeKernel
 timeout: 30s
 let:
   supported: (device.execution_capabilities & CL_EXEC_NATIVE_KERNEL) != 0
@@ -51,13 +52,13 @@ cases:
     requires: supported
     matrix:
       ARGUMENTS:
-        - NULL, block
-        - '&called, NULL, 8'
-        - '&called, block, 0'
-        - '&called, block, 24, 1, NULL, [block]'
-        - '&called, block, 24, 1, [data], NULL'
-        - '&called, block, 24, 0, [data], NULL'
-        - '&called, block, 24, 0, NULL, [block]'
+        no function: NULL, block
+        a size without a block: '&called, NULL, 8'
+        a block without a size: '&called, block, 0'
+        no buffers: '&called, block, 24, 1, NULL, [block]'
+        no places: '&called, block, 24, 1, [data], NULL'
+        uncounted buffers: '&called, block, 24, 0, [data], NULL'
+        uncounted places: '&called, block, 24, 0, NULL, [block]'
     call: clEnqueueNativeKernel(queue, ${ARGUMENTS})
     error: CL_INVALID_VALUE
 

@@ -1,4 +1,6 @@
-description: clGetKernelInfo reports each answer's size, refuses less room, and gives the attributes as they were declared.
+description: >-
+  clGetKernelInfo reports each answer's size, refuses less room, and gives the attributes as they were declared.
+rule: clGetKernelInfo
 source: |
   kernel void plain(global int *out) { *out = 1; }
   kernel __attribute__((reqd_work_group_size(4,2,1))) void required(global int *out) { *out = 1; }
@@ -13,6 +15,7 @@ setup:
   - call: plain = clCreateKernel(program, "plain")
 cases:
   - name: size
+    rule: ["${QUERY}", clGetKernelInfo]
     matrix:
       QUERY, BYTES:
         - [CL_KERNEL_FUNCTION_NAME, 6]
@@ -27,24 +30,28 @@ cases:
         error: CL_INVALID_VALUE
 
   - name: an attribute
+    rule: CL_KERNEL_ATTRIBUTES
     requires: opencl >= 1.2
     matrix:
       KERNEL, ATTRIBUTE:
-        - [required, 'reqd_work_group_size(4,2,1)']
-        - [hinted, 'work_group_size_hint(8,1,1)']
-        - [vectored, vec_type_hint(float4)]
+        required size: [required, 'reqd_work_group_size(4,2,1)']
+        size hint: [hinted, 'work_group_size_hint(8,1,1)']
+        type hint: [vectored, vec_type_hint(float4)]
     call: marked = clCreateKernel(program, "${KERNEL}")
     check: contains(marked.attributes, "${ATTRIBUTE}")
 
   - name: no attributes
+    rule: CL_KERNEL_ATTRIBUTES
     requires: opencl >= 1.2
     check: plain.attributes == ""
 
   - name: a hint requires no size
+    rule: CL_KERNEL_COMPILE_WORK_GROUP_SIZE
     call: hinted = clCreateKernel(program, "hinted")
     check: hinted.compile_work_group_size == [0, 0, 0]
 
   - name: local arguments count as local memory
+    rule: CL_KERNEL_LOCAL_MEM_SIZE
     steps:
       - call: stages = clCreateKernel(program, "stages")
       - for: bytes in [1024, 4096]

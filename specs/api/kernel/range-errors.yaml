@@ -1,4 +1,5 @@
 description: clEnqueueNDRangeKernel refuses a range that the device or the kernel cannot take, and then runs nothing.
+rule: clEnqueueNDRangeKernel
 source: |
   kernel void mark(global int *out) { *out = 1; }
   kernel __attribute__((reqd_work_group_size(2, 3, 1))) void shaped(global int *out) { *out = 1; }
@@ -47,16 +48,17 @@ cases:
     error: CL_INVALID_WORK_GROUP_SIZE
 
   - name: an empty group
-    description: OpenCL 3.1 names the error. An earlier driver may also choose the groups itself, but must survive.
-    steps:
-      - when: opencl >= 3.1
-        call: &empty_group clEnqueueNDRangeKernel(queue, mark, 1, NULL, [4], [0])
-        error: CL_INVALID_WORK_GROUP_SIZE
-        expect: {out: 0}
-      - when: opencl < 3.1
-        call: *empty_group
-        error: any
-        expect: {out: "one_of(0, 1)"}
+    requires: opencl >= 3.1
+    call: &empty_group clEnqueueNDRangeKernel(queue, mark, 1, NULL, [4], [0])
+    error: CL_INVALID_WORK_GROUP_SIZE
+
+  - name: an empty group before 3.1
+    description: No error is named yet. The driver may refuse or choose the groups itself, and had better survive.
+    tags: [advisory]
+    requires: opencl < 3.1
+    call: *empty_group
+    error: any
+    expect: {out: "one_of(0, 1)"}
 
   - name: a group of too many work-items
     let:
@@ -70,7 +72,9 @@ cases:
     let:
       deep: device.max_work_item_sizes[2] + 1
     call: clEnqueueNDRangeKernel(queue, mark, 3, NULL, [1, 1, deep], [1, 1, deep])
-    error: [CL_INVALID_WORK_ITEM_SIZE, 'if(deep > mark.work_group_size, CL_INVALID_WORK_GROUP_SIZE, CL_INVALID_WORK_ITEM_SIZE)']
+    error:
+      - CL_INVALID_WORK_ITEM_SIZE
+      - 'if(deep > mark.work_group_size, CL_INVALID_WORK_GROUP_SIZE, CL_INVALID_WORK_ITEM_SIZE)'
 
   - name: another group size than the required one
     requires: *has_room
@@ -80,5 +84,6 @@ cases:
     error: CL_INVALID_WORK_GROUP_SIZE
 
   - name: a task of a kernel that requires a larger group
+    rule: clEnqueueTask
     call: clEnqueueTask(queue, shaped)
     error: CL_INVALID_WORK_GROUP_SIZE

@@ -1,4 +1,5 @@
 description: A launch runs each work-item of its range exactly once, with the offset and the work-groups asked for.
+rule: clEnqueueNDRangeKernel
 requires: opencl >= 1.1
 source: |
   #define EACH_AXIS(f) (int4)(f(0), f(1), f(2), get_work_dim())
@@ -37,6 +38,7 @@ cases:
       visits: if(i < 1021, 1, 0)
 
   - name: an offset in one dimension
+    rule: [clEnqueueNDRangeKernel, _mapping_work_items_onto_an_nd_range]
     buffers:
       out: int4[6]
     run: ids(out)
@@ -46,6 +48,7 @@ cases:
       out: int4(1000 + i, 0, 0, 1)
 
   - name: an offset in three dimensions
+    rule: [clEnqueueNDRangeKernel, _mapping_work_items_onto_an_nd_range]
     buffers:
       out: int4[2][3][4]
     run: ids(out)
@@ -55,6 +58,7 @@ cases:
       out: int4(10 + k, 200 + j, 3000 + i, 3)
 
   - name: groups in three dimensions, which an offset does not renumber
+    rule: [clEnqueueNDRangeKernel, _mapping_work_items_onto_an_nd_range]
     requires: device.max_work_group_size >= 24
     buffers:
       sizes: int4[4][6][8]
@@ -87,6 +91,7 @@ cases:
       sizes: int4(2, 3, 1, 2)
 
   - name: the largest group
+    rule: CL_KERNEL_WORK_GROUP_SIZE
     buffers:
       visits: int[2 * device.max_work_group_size] = 0
     steps:
@@ -100,6 +105,7 @@ cases:
           visits: if(i < 2 * largest, 1, 0)
 
   - name: a last group that is smaller
+    rule: [clEnqueueNDRangeKernel, _mapping_work_items_onto_an_nd_range]
     requires: opencl >= 2.0 && (opencl < 3.0 || device.non_uniform_work_group_support)
     options: -cl-std=${if(has("CL3.0"), "CL3.0", "CL2.0")}
     buffers:
@@ -127,6 +133,7 @@ cases:
           visits: 0
 
   - name: a task is one work-item
+    rule: clEnqueueTask
     buffers:
       visits: int[2] = 0
     steps:

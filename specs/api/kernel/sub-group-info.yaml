@@ -1,4 +1,5 @@
 description: clGetKernelSubGroupInfo foretells the sub-groups that a launch really has.
+rule: clGetKernelSubGroupInfo
 requires: opencl >= 2.1
 source: |
   #if defined(__opencl_c_subgroups) || defined(cl_khr_subgroups)
@@ -16,6 +17,7 @@ setup:
   - call: observe = clCreateKernel(program, "observe")
 cases:
   - name: the size and the count for a work-group
+    rule: [CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE, CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE]
     requires: supported
     matrix:
       X, Y: [[32, 1], [6, 5]]
@@ -23,8 +25,12 @@ cases:
       out: uint[2]
     steps:
       - requires: X * Y <= observe.work_group_size
-        call: size = clGetKernelSubGroupInfo(observe, device, CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE, input_value = [size_t(X), size_t(Y)])
-      - call: groups = clGetKernelSubGroupInfo(observe, device, CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE, input_value = [size_t(X), size_t(Y)])
+        call: >-
+          size = clGetKernelSubGroupInfo(observe, device, CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE,
+          input_value = [size_t(X), size_t(Y)])
+      - call: >-
+          groups = clGetKernelSubGroupInfo(observe, device, CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE,
+          input_value = [size_t(X), size_t(Y)])
       - run: observe(out)
         global: [X, Y]
         local: [X, Y]
@@ -32,6 +38,7 @@ cases:
           out: [size, groups]
 
   - name: the work-group for a count
+    rule: CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT
     requires: supported
     buffers:
       out: uint[2]
@@ -47,6 +54,7 @@ cases:
           out[1]: 1
 
   - name: no work-group for too large a count
+    rule: CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT
     requires: supported
     call: >-
       shape = clGetKernelSubGroupInfo(observe, device, CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT,
@@ -54,11 +62,13 @@ cases:
     check: shape == [0, 0]
 
   - name: the most sub-groups
+    rule: CL_KERNEL_MAX_NUM_SUB_GROUPS
     requires: supported
     call: most = clGetKernelSubGroupInfo(observe, device, CL_KERNEL_MAX_NUM_SUB_GROUPS)
     check: most >= 1 && most <= device.max_num_sub_groups
 
   - name: a source requires no count
+    rule: CL_KERNEL_COMPILE_NUM_SUB_GROUPS
     requires: supported
     call: required = clGetKernelSubGroupInfo(observe, NULL, CL_KERNEL_COMPILE_NUM_SUB_GROUPS)
     check: required == 0
@@ -75,10 +85,10 @@ cases:
       - opencl >= 3.0 || INPUT_SIZE == sizeof(size_t) && "${INPUT}" != "NULL"
     matrix:
       QUERY, INPUT_SIZE, INPUT, ROOM:
-        - [CL_KERNEL_NUM_ARGS, sizeof(size_t), one_group, sizeof(size_t)]
-        - [CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE, sizeof(size_t), 'NULL', sizeof(size_t)]
-        - [CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE, 3, one_group, sizeof(size_t)]
-        - [CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE, sizeof(size_t), one_group, 3]
+        an unknown name: [CL_KERNEL_NUM_ARGS, sizeof(size_t), one_group, sizeof(size_t)]
+        no input: [CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE, sizeof(size_t), 'NULL', sizeof(size_t)]
+        a wrong input size: [CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE, 3, one_group, sizeof(size_t)]
+        too little room: [CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE, sizeof(size_t), one_group, 3]
     call: clGetKernelSubGroupInfo(observe, device, QUERY, INPUT_SIZE, INPUT, ROOM)
     error: CL_INVALID_VALUE
 

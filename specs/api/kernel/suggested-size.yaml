@@ -1,8 +1,9 @@
 description: clGetKernelSuggestedLocalWorkSize gives the work-group size that a launch without one really uses.
+rule: ${SUGGEST}
 matrix:
   SUGGEST, OFFERED:
-    - [clGetKernelSuggestedLocalWorkSize, opencl >= 3.1]
-    - [clGetKernelSuggestedLocalWorkSizeKHR, has("cl_khr_suggested_local_work_size")]
+    core: [clGetKernelSuggestedLocalWorkSize, opencl >= 3.1]
+    extension: [clGetKernelSuggestedLocalWorkSizeKHR, has("cl_khr_suggested_local_work_size")]
 requires: OFFERED
 source: |
   kernel void observe(global uint *out) {
@@ -40,11 +41,11 @@ cases:
   - name: a bad argument
     matrix:
       ARGUMENTS, ERROR:
-        - ['NULL, observe, 1, NULL, [8]', CL_INVALID_COMMAND_QUEUE]
-        - ['queue, NULL, 1, NULL, [8]', CL_INVALID_KERNEL]
-        - ['queue, observe, 0, NULL, [8]', CL_INVALID_WORK_DIMENSION]
-        - ['queue, observe, 1, NULL, NULL', CL_INVALID_GLOBAL_WORK_SIZE]
-        - ['queue, observe, 1, NULL, [0]', CL_INVALID_GLOBAL_WORK_SIZE]
-        - ['queue, observe, 1, NULL, [8], NULL', CL_INVALID_VALUE]
+        no queue: ['NULL, observe, 1, NULL, [8]', CL_INVALID_COMMAND_QUEUE]
+        no kernel: ['queue, NULL, 1, NULL, [8]', CL_INVALID_KERNEL]
+        no dimensions: ['queue, observe, 0, NULL, [8]', CL_INVALID_WORK_DIMENSION]
+        no range: ['queue, observe, 1, NULL, NULL', CL_INVALID_GLOBAL_WORK_SIZE]
+        an empty range: ['queue, observe, 1, NULL, [0]', CL_INVALID_GLOBAL_WORK_SIZE]
+        no output: ['queue, observe, 1, NULL, [8], NULL', CL_INVALID_VALUE]
     call: ${SUGGEST}(${ARGUMENTS})
     error: ERROR

@@ -1,4 +1,5 @@
 description: clSetKernelArgSVMPointer passes a pointer to any place in shared virtual memory, in turn with buffers.
+rule: clSetKernelArgSVMPointer
 requires: opencl >= 2.0
 source: |
   kernel void mark(global int *out, global int *maybe, int amount) { *out = maybe ? *maybe + amount : -1; }
@@ -33,6 +34,8 @@ cases:
           plain: 702
 
   - name: a pointer may be NULL
+    # The specification speaks only of pointers into an allocation.
+    tags: [advisory]
     svm: *numbers
     steps:
       - run: mark(numbers, numbers, int(1))

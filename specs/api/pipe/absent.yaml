@@ -1,4 +1,6 @@
-description: Without a context or a device that has pipes none can be made, and nothing but a pipe answers a pipe's queries.
+description: >-
+  Without a context or a device that has pipes none can be made, and nothing but a pipe answers a pipe's queries.
+rule: clCreatePipe
 requires: opencl >= 2.0
 
 cases:
@@ -13,6 +15,7 @@ cases:
     check: made == NULL
 
   - name: not a pipe
+    rule: clGetPipeInfo
     matrix:
       WRONG: [NULL, data]
     buffers: {data: "int[4]"}

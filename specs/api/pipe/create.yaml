@@ -1,10 +1,16 @@
-description: A pipe has the packet size and capacity that were asked for, holds that many packets in order, and is refused if they are not valid.
+description: >-
+  A pipe has the packet size and capacity that were asked for, holds that many packets in order, and is refused if they
+  are not valid.
+rule: clCreatePipe
 requires: [opencl >= 2.0, device.max_pipe_args > 0]
 setup:
-  - call: made = clCreatePipe(context, CL_MEM_READ_WRITE | CL_MEM_HOST_NO_ACCESS, pipe_packet_size = 8, pipe_max_packets = 37)
+  - call: >-
+      made = clCreatePipe(context, CL_MEM_READ_WRITE | CL_MEM_HOST_NO_ACCESS, pipe_packet_size = 8,
+      pipe_max_packets = 37)
 
 cases:
   - name: queries
+    rule: [pipe-info-table, mem-info-table]
     check:
       - made.packet_size == 8
       - made.max_packets == 37
@@ -13,11 +19,13 @@ cases:
       - made.context == context
 
   - name: no list of properties
+    rule: CL_PIPE_PROPERTIES
     requires: opencl >= 3.0
     call: properties = clGetPipeInfo(made, CL_PIPE_PROPERTIES)
     check: len(properties) == 0
 
   - name: carries packets between kernels
+    rule: c:built-in-pipe-read-and-write-functions
     options: -cl-std=CL${if(opencl >= 3.0, "3.0", "2.0")}
     source: |
       kernel void produce(write_only pipe int2 line, global const int2 *sent, global int *status) {
@@ -44,6 +52,7 @@ cases:
     check: other.packet_size == device.pipe_max_packet_size
 
   - name: the destructor follows the last release
+    rule: clSetMemObjectDestructorCallback
     timeout: 30s
     steps:
       - call: clSetMemObjectDestructorCallback(made, &destroyed)
@@ -54,6 +63,7 @@ cases:
         wait: destroyed.count == 1
 
   - name: size of the answer
+    rule: ["${QUERY}", clGetPipeInfo]
     matrix:
       QUERY: [CL_PIPE_PACKET_SIZE, CL_PIPE_MAX_PACKETS]
     steps:
@@ -63,6 +73,7 @@ cases:
         error: CL_INVALID_VALUE
 
   - name: an unknown query
+    rule: clGetPipeInfo
     call: clGetPipeInfo(made, CL_DEVICE_TYPE, 64)
     error: CL_INVALID_VALUE
 
@@ -83,6 +94,7 @@ cases:
     error: CL_INVALID_PIPE_SIZE
 
   - name: cannot be unmapped
+    rule: clEnqueueUnmapMemObject
     host: {room: "int[4] = 0"}
     call: clEnqueueUnmapMemObject(queue, made, room)
     error: [CL_INVALID_MEM_OBJECT, CL_INVALID_VALUE]

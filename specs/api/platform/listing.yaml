@@ -1,4 +1,5 @@
 description: clGetPlatformIDs counts and lists the platforms, and refuses a call that could answer nothing.
+rule: clGetPlatformIDs
 cases:
   - name: the list holds this platform
     call: platforms = clGetPlatformIDs(num_platforms = &total)

@@ -1,6 +1,9 @@
-description: clGetPlatformInfo reports each answer's size, refuses less room than that, and answers in the prescribed form.
+description: >-
+  clGetPlatformInfo reports each answer's size, refuses less room than that, and answers in the prescribed form.
+rule: clGetPlatformInfo
 cases:
   - name: size
+    rule: ["CL_PLATFORM_${QUERY}", clGetPlatformInfo]
     matrix:
       QUERY, SINCE:
         - [PROFILE, 1.0]
@@ -31,12 +34,15 @@ cases:
     check: size == len(platform.version) + 1
 
   - name: the profile
+    rule: CL_PLATFORM_PROFILE
     check: platform.profile == "FULL_PROFILE" || platform.profile == "EMBEDDED_PROFILE"
 
   - name: the version
+    rule: CL_PLATFORM_VERSION
     check: matches(platform.version, "^OpenCL [1-9][.][0-9] ")
 
   - name: the numeric version agrees with the text
+    rule: CL_PLATFORM_NUMERIC_VERSION
     requires: opencl >= 3.0
     let:
       major: platform.numeric_version >> 22
@@ -44,6 +50,7 @@ cases:
     check: matches(platform.version, "^OpenCL ${major}[.]${minor} ")
 
   - name: both lists of extensions agree
+    rule: CL_PLATFORM_EXTENSIONS_WITH_VERSION
     requires:
       - opencl >= 3.0
       - len(platform.extensions_with_version) > 0

@@ -2,8 +2,11 @@ description: Unloading the compiler is only a hint. Built programs still run, an
 source: kernel void mark(global int *out) { *out = 42; }
 cases:
   - name: programs run and build afterwards
+    rule: ${UNLOAD}
     matrix:
-      UNLOAD, SINCE: [[clUnloadCompiler, 1.0], [clUnloadPlatformCompiler, 1.2]]
+      UNLOAD, SINCE:
+        clUnloadCompiler: [clUnloadCompiler, 1.0]
+        clUnloadPlatformCompiler: [clUnloadPlatformCompiler, 1.2]
     requires: opencl >= SINCE
     buffers:
       before: int[1]

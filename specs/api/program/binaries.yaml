@@ -1,4 +1,5 @@
 description: A program's binary holds all that its build decided, and clCreateProgramWithBinary refuses anything else.
+rule: clCreateProgramWithBinary
 source: |
   constant int table[3] = {10, 20, 30};
   kernel void look_up(global int *out) { out[get_global_id(0)] = table[get_global_id(0)] + EXTRA; }
@@ -6,6 +7,7 @@ source: |
 options: -D EXTRA=4
 cases:
   - name: it runs as it was built
+    rule: [CL_PROGRAM_BINARIES, clBuildProgram]
     matrix:
       OPTIONS: ['NULL', '"-D EXTRA=4"']
     buffers:
@@ -22,6 +24,7 @@ cases:
           out: [14, 24, 34]
 
   - name: it can be saved and loaded again
+    rule: [CL_PROGRAM_BINARIES, clBuildProgram]
     tags: [slow]
     buffers:
       out: int[3]
@@ -33,11 +36,13 @@ cases:
       - *looks-up
 
   - name: it is an executable as soon as it is loaded
+    rule: CL_PROGRAM_BINARY_TYPE
     requires: opencl >= 1.2
     call: loaded = clCreateProgramWithBinary(binaries = program.binaries)
     check: loaded.binary_type == CL_PROGRAM_BINARY_TYPE_EXECUTABLE
 
   - name: it is not built as soon as it is loaded
+    rule: CL_PROGRAM_BUILD_STATUS
     call: loaded = clCreateProgramWithBinary(binaries = program.binaries)
     check: loaded.build_status == CL_BUILD_NONE
 
@@ -55,6 +60,7 @@ cases:
           - pairs.compile_work_group_size == [2, 1, 1]
 
   - name: the sizes are those of the binaries
+    rule: CL_PROGRAM_BINARY_SIZES
     check: len(program.binaries[0]) == program.binary_sizes[0] && program.binary_sizes[0] > 0
 
   - name: what is no binary

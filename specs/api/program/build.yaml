@@ -1,4 +1,5 @@
 description: clBuildProgram makes an executable with the options given, and records the outcome of the latest build.
+rule: clBuildProgram
 source: |
   #ifndef VALUE
   #define VALUE 1
@@ -23,6 +24,7 @@ cases:
           out: 1
 
   - name: the options are recorded
+    rule: CL_PROGRAM_BUILD_OPTIONS
     call: clBuildProgram(fresh, options = "-D VALUE=7 -cl-mad-enable")
     check: fresh.build_options == "-D VALUE=7 -cl-mad-enable"
 
@@ -41,6 +43,7 @@ cases:
           - call: clReleaseKernel(mark)
 
   - name: a failure leaves a status and a log
+    rule: [CL_PROGRAM_BUILD_STATUS, CL_PROGRAM_BUILD_LOG]
     call: clBuildProgram(fresh, options = "-D VALUE=undeclared")
     error: CL_BUILD_PROGRAM_FAILURE
     check:
@@ -48,6 +51,7 @@ cases:
       - len(fresh.build_log) > 0
 
   - name: a failure leaves no kernels
+    rule: clCreateKernel
     steps:
       - call: clBuildProgram(fresh, options = "-D VALUE=undeclared")
         error: CL_BUILD_PROGRAM_FAILURE
@@ -81,6 +85,7 @@ cases:
     error: CL_INVALID_BUILD_OPTIONS
 
   - name: an unknown language
+    rule: opencl-c-version
     call: clBuildProgram(fresh, options = "-cl-std=CL9.9")
     error: [CL_INVALID_BUILD_OPTIONS, CL_BUILD_PROGRAM_FAILURE]
 

@@ -1,4 +1,6 @@
-description: A program of built-in kernels holds just those named, needs no build, and takes only names that the device lists.
+description: >-
+  A program of built-in kernels holds just those named, needs no build, and takes only names that the device lists.
+rule: clCreateProgramWithBuiltInKernels
 requires: opencl >= 1.2
 cases:
   - name: it holds the kernel named
@@ -15,6 +17,7 @@ cases:
       - one.program == built_in
 
   - name: it lists the kernel named
+    rule: [CL_PROGRAM_NUM_KERNELS, CL_PROGRAM_KERNEL_NAMES]
     requires: *has-one
     setup: *first-one
     check:
@@ -22,12 +25,14 @@ cases:
       - built_in.kernel_names == wanted
 
   - name: its kernel has a largest range
+    rule: CL_KERNEL_GLOBAL_WORK_SIZE
     requires: *has-one
     setup: *first-one
     call: one = clCreateKernel(built_in, wanted)
     check: len(one.global_work_size) == 3
 
   - name: it cannot be built or compiled
+    rule: ${CALL}
     matrix:
       CALL: [clBuildProgram, clCompileProgram]
     requires: *has-one

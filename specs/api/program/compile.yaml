@@ -1,4 +1,5 @@
 description: clCompileProgram makes an object from a source, its options and the headers that come with it.
+rule: clCompileProgram
 requires: opencl >= 1.2
 source: |
   #include "tens.h"
@@ -13,6 +14,7 @@ setup:
   - call: ones = clCreateProgramWithSource(strings = ["#define ONES 3\n"])
 cases:
   - name: it makes an object
+    rule: [clCompileProgram, program-build-info-table]
     call: clCompileProgram(plain, options = "-D UNUSED=1")
     check:
       - plain.build_status == CL_BUILD_SUCCESS
@@ -20,6 +22,7 @@ cases:
       - plain.build_options == "-D UNUSED=1"
 
   - name: an object has no kernels yet
+    rule: clCreateKernel
     steps:
       - call: clCompileProgram(plain)
       - call: clCreateKernel(plain, "mark")

@@ -1,4 +1,5 @@
 description: A SPIR-V module builds, compiles and links as a source does, and devices without the language refuse it.
+rule: clCreateProgramWithIL
 requires: opencl >= 2.1
 source: kernel void square(global int *data) { data[get_global_id(0)] *= data[get_global_id(0)]; }
 let:
@@ -20,11 +21,14 @@ cases:
           data: i * i
 
   - name: it links with a source
+    rule: [clCompileProgram, clLinkProgram]
     requires: has("SPIR-V")
     texts:
       caller: |
         int times(int a, int b);
-        kernel void square(global int *data) { data[get_global_id(0)] = times(data[get_global_id(0)], get_global_id(0)); }
+        kernel void square(global int *data) {
+          data[get_global_id(0)] = times(data[get_global_id(0)], get_global_id(0));
+        }
     buffers: *data
     steps:
       - call: from_il = clCreateProgramWithIL(il = spirv("int times(int a, int b) { return a * b; }"))
@@ -35,6 +39,7 @@ cases:
       - *squares
 
   - name: its binary runs
+    rule: CL_PROGRAM_BINARIES
     requires: has("SPIR-V")
     buffers: *data
     steps:
@@ -45,6 +50,7 @@ cases:
       - *squares
 
   - name: the module can be queried
+    rule: CL_PROGRAM_IL
     requires: has("SPIR-V")
     steps:
       - let:
@@ -55,6 +61,7 @@ cases:
           - all(module.il[n] == bytes[n] for n in 0..len(bytes))
 
   - name: a program from source has no module
+    rule: CL_PROGRAM_IL
     call: clGetProgramInfo(program, CL_PROGRAM_IL, 0, NULL, &size)
     check: size == 0
 
@@ -62,7 +69,9 @@ cases:
     requires: not takes_il
     let:
       # A header, the capabilities Addresses, Linkage and Kernel, and a memory model.
-      empty: uint[14] = [0x07230203, 0x10000, 0, 1, 0, 0x20011, 4, 0x20011, 5, 0x20011, 6, 0x3000E, device.address_bits / 32, 2]
+      empty: >-
+        uint[14] = [0x07230203, 0x10000, 0, 1, 0, 0x20011, 4, 0x20011, 5, 0x20011, 6, 0x3000E, device.address_bits / 32,
+        2]
     call: clCreateProgramWithIL(il = empty)
     # The second is for a module that the driver cannot consume, which is true too.
     error: [CL_INVALID_OPERATION, CL_INVALID_VALUE]

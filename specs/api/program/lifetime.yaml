@@ -1,7 +1,9 @@
 description: A program counts its references, and lives while it has any, or any kernels.
+rule: clSetProgramReleaseCallback
 source: kernel void mark(global int *out) { *out = 42; }
 cases:
   - name: references are counted
+    rule: [clRetainProgram, clReleaseProgram]
     steps:
       - call: made = clCreateProgramWithSource(strings = [source])
       - call: clRetainProgram(made)
@@ -11,6 +13,7 @@ cases:
         check: made.reference_count == 2
 
   - name: a kernel keeps its program alive
+    rule: clReleaseProgram
     buffers:
       out: int[1]
     steps:
@@ -21,6 +24,7 @@ cases:
           out: 42
 
   - name: a NULL program has no references
+    rule: ${CALL}
     matrix:
       CALL: [clRetainProgram, clReleaseProgram]
     call: ${CALL}(NULL)

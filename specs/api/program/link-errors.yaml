@@ -1,4 +1,5 @@
 description: clLinkProgram refuses bad arguments before it starts, and then returns NULL.
+rule: clLinkProgram
 requires: opencl >= 1.2
 source: kernel void mark(global int *out) { *out = 1; }
 setup:
@@ -22,14 +23,15 @@ cases:
   - name: a bad list of programs
     matrix:
       COUNT, PARTS, ERROR:
-        - [0, 'NULL', CL_INVALID_VALUE]
-        - [1, 'NULL', CL_INVALID_VALUE]
-        - [0, '[part]', CL_INVALID_VALUE]
-        - [2, '[part, NULL]', CL_INVALID_PROGRAM]
+        neither: [0, 'NULL', CL_INVALID_VALUE]
+        no list: [1, 'NULL', CL_INVALID_VALUE]
+        a count of zero: [0, '[part]', CL_INVALID_VALUE]
+        a NULL program: [2, '[part, NULL]', CL_INVALID_PROGRAM]
     call: linked = clLinkProgram(num_input_programs = COUNT, input_programs = PARTS)
     error: ERROR
 
   - name: bad options
+    rule: [clLinkProgram, linker-options]
     matrix:
       OPTIONS: [-cl-no-such-option, -enable-link-options]
     call: linked = clLinkProgram(options = "${OPTIONS}", input_programs = [part])

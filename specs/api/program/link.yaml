@@ -1,4 +1,5 @@
 description: clLinkProgram joins objects and libraries into a new executable or library.
+rule: clLinkProgram
 requires: opencl >= 1.2
 texts:
   caller: |
@@ -45,6 +46,7 @@ cases:
       - *applies
 
   - name: a library
+    rule: _library_linking_options
     matrix:
       OPTIONS: [-create-library, -create-library -enable-link-options]
     steps:
@@ -54,6 +56,7 @@ cases:
       - *applies
 
   - name: a library may leave a function to another
+    rule: _library_linking_options
     tags: [slow]
     steps:
       - call: upper = clLinkProgram(options = "-create-library", input_programs = [mid])
@@ -62,27 +65,31 @@ cases:
       - *applies
 
   - name: a library has no kernels yet
+    rule: clCreateKernel
     steps:
       - call: library = clLinkProgram(options = "-create-library", input_programs = [top, mid, low])
       - call: clCreateKernel(library, "apply")
         error: CL_INVALID_PROGRAM_EXECUTABLE
 
   - name: the options of an executable
+    rule: program-linking-options
     # Earlier versions spell this link option -cl-no-signed-zeroes.
     requires: opencl >= 3.0 || "${OPTIONS}" != "-cl-no-signed-zeros"
     matrix:
       OPTIONS:
-        - -cl-denorms-are-zero -cl-unsafe-math-optimizations -cl-finite-math-only -cl-fast-relaxed-math
-        - -cl-no-signed-zeros
+        relaxed math: -cl-denorms-are-zero -cl-unsafe-math-optimizations -cl-finite-math-only -cl-fast-relaxed-math
+        no signed zeros: -cl-no-signed-zeros
     steps:
       - call: linked = clLinkProgram(input_programs = [top, mid, low], options = "${OPTIONS}")
       - *applies
 
   - name: the options are recorded
+    rule: CL_PROGRAM_BUILD_OPTIONS
     call: library = clLinkProgram(options = "-create-library", input_programs = [low])
     check: library.build_options == "-create-library"
 
   - name: an object is saved and loaded
+    rule: [clCreateProgramWithBinary, CL_PROGRAM_BINARY_TYPE]
     tags: [slow]
     steps:
       - call: loaded = clCreateProgramWithBinary(binaries = low.binaries)
@@ -91,6 +98,7 @@ cases:
       - *applies
 
   - name: a library is saved and loaded
+    rule: [clCreateProgramWithBinary, CL_PROGRAM_BINARY_TYPE]
     tags: [slow]
     steps:
       - call: library = clLinkProgram(options = "-create-library", input_programs = [mid, low])
@@ -120,7 +128,9 @@ cases:
   - name: a constant of another object
     steps:
       - call: defines = clCreateProgramWithSource(strings = ["constant uint factor = 2;"])
-      - call: uses = clCreateProgramWithSource(strings = ["extern constant uint factor; uint twice(uint x) { return factor * x; }"])
+      - call: >-
+          uses = clCreateProgramWithSource(strings = ["extern constant uint factor; uint twice(uint x) { return factor *
+          x; }"])
       - call: clCompileProgram(defines)
       - call: clCompileProgram(uses)
       - call: linked = clLinkProgram(input_programs = [top, mid, uses, defines])
@@ -131,6 +141,8 @@ cases:
     error: CL_LINK_PROGRAM_FAILURE
 
   - name: a function that is defined twice
+    # C leaves a second definition undefined, and asks for no diagnostic.
+    tags: [advisory]
     steps:
       - call: again = clCreateProgramWithSource(strings = ["uint twice(uint x) { return x + x + 1; }"])
       - call: clCompileProgram(again)
@@ -144,6 +156,7 @@ cases:
         error: CL_INVALID_OPERATION
 
   - name: the result cannot be built or compiled
+    rule: ${CALL}
     matrix:
       CALL: [clBuildProgram, clCompileProgram]
     steps:

@@ -1,4 +1,5 @@
 description: clCreateProgramWithSource joins its strings, each as long as its length says or up to its final zero.
+rule: clCreateProgramWithSource
 texts:
   head: kernel void mark(global int *out) {
   body: ' *out = 4'
@@ -8,9 +9,9 @@ cases:
   - name: the strings are joined
     matrix:
       LAST, LENGTHS:
-        - [tail, 'NULL']
-        - [tail, '[0, 0, 0]']
-        - [longer, '[len(head), 0, len(tail)]']
+        no lengths: [tail, 'NULL']
+        lengths of zero: [tail, '[0, 0, 0]']
+        some lengths: [longer, '[len(head), 0, len(tail)]']
     buffers:
       out: int[1]
     steps:
@@ -35,6 +36,7 @@ cases:
       - fresh.reference_count == 1
 
   - name: a new program has
+    rule: [program-info-table, program-build-info-table]
     matrix:
       QUERY, NOTHING:
         - [build_status, CL_BUILD_NONE]

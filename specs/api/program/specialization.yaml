@@ -1,4 +1,5 @@
 description: A specialization constant has its default, or the latest value that was set before the build.
+rule: clSetProgramSpecializationConstant
 requires: opencl >= 2.2
 # llvm-spirv turns calls of this function into specialization constants: the id, then the default.
 source: |

@@ -1,12 +1,14 @@
 description: A queue has the context, device and properties that it was created with, and runs commands.
+rule: clCreateCommandQueueWithProperties
 cases:
   - name: with flags
+    rule: clCreateCommandQueue
     matrix: &flags
       FLAGS:
-        - 0
-        - CL_QUEUE_PROFILING_ENABLE
-        - CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE
-        - CL_QUEUE_PROFILING_ENABLE | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE
+        none: 0
+        profiling: CL_QUEUE_PROFILING_ENABLE
+        out of order: CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE
+        both: CL_QUEUE_PROFILING_ENABLE | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE
     requires: (device.queue_properties & FLAGS) == FLAGS
     buffers: &data
       data: int[4] = i
@@ -46,13 +48,17 @@ cases:
     check: made.properties == 0
 
   - name: the list of properties is kept
+    rule: CL_QUEUE_PROPERTIES_ARRAY
     requires: opencl >= 3.0
     call: made = clCreateCommandQueueWithProperties(properties = [CL_QUEUE_PROPERTIES, CL_QUEUE_PROFILING_ENABLE])
     check: made.properties_array == [CL_QUEUE_PROPERTIES, CL_QUEUE_PROFILING_ENABLE, 0]
 
   - name: without a list none is kept
+    rule: CL_QUEUE_PROPERTIES_ARRAY
     requires: opencl >= 3.0
     matrix:
-      CREATE: [clCreateCommandQueue(properties = CL_QUEUE_PROFILING_ENABLE), clCreateCommandQueueWithProperties()]
+      CREATE:
+        flags: clCreateCommandQueue(properties = CL_QUEUE_PROFILING_ENABLE)
+        a NULL list: clCreateCommandQueueWithProperties()
     call: made = ${CREATE}
     check: len(made.properties_array) == 0

@@ -1,6 +1,8 @@
 description: A queue counts its references, and flushing, finishing or releasing it sets its commands going.
+rule: ${CALL}
 cases:
   - name: references are counted
+    rule: [clRetainCommandQueue, clReleaseCommandQueue]
     steps:
       - call: made = clCreateCommandQueue()
       - call: clRetainCommandQueue(made)
@@ -21,10 +23,13 @@ cases:
       - call: clEnqueueWriteBuffer(made, data, CL_FALSE, ptr = sent, event = &written)
       - call: ${CALL}(made)
         wait: written.command_execution_status == CL_COMPLETE
+      # Before OpenCL 3.1, seeing the status does not make the data visible to another queue.
+      - call: clWaitForEvents(event_list = written)
         expect:
           data: 5 * i
 
   - name: clFinish waits for a long kernel
+    rule: clFinish
     source: |
       kernel void churn(global uint *state) {
         uint value = *state;
@@ -42,6 +47,7 @@ cases:
         check: last.command_execution_status == CL_COMPLETE
 
   - name: an idle queue can be flushed and finished
+    rule: [clFlush, clFinish]
     steps:
       - call: clFlush()
       - call: clFinish()

@@ -1,6 +1,8 @@
 description: clGetCommandQueueInfo reports each answer's size, and refuses less room, a wrong name and the wrong queue.
+rule: clGetCommandQueueInfo
 cases:
   - name: size
+    rule: ["${QUERY}", clGetCommandQueueInfo]
     matrix:
       QUERY, SINCE, BYTES:
         - [CL_QUEUE_CONTEXT, 1.0, sizeof(size_t)]
@@ -16,12 +18,14 @@ cases:
         error: CL_INVALID_VALUE
 
   - name: there is no default device queue at first
+    rule: CL_QUEUE_DEVICE_DEFAULT
     requires: opencl >= 2.1
     call: made = clCreateCommandQueueWithProperties()
     check: made.device_default == NULL
 
   - name: a host queue has no size
-    requires: opencl >= 2.1
+    # OpenCL 3.0 names the error.
+    requires: opencl >= 3.0
     call: clGetCommandQueueInfo(queue, CL_QUEUE_SIZE)
     error: CL_INVALID_COMMAND_QUEUE
 

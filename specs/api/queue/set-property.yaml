@@ -1,4 +1,6 @@
-description: clSetCommandQueueProperty changes a queue's properties, or says that it cannot. Only OpenCL 1.0 must be able to.
+description: >-
+  clSetCommandQueueProperty changes a queue's properties, or says that it cannot. Only OpenCL 1.0 must be able to.
+rule: clSetCommandQueueProperty
 let:
   unsupported: if(opencl >= 1.1, CL_INVALID_OPERATION, CL_SUCCESS)
 cases:

@@ -1,4 +1,5 @@
 description: From OpenCL 1.1 every call but clSetKernelArg may be made from several host threads at once.
+rule: _multiple_host_threads
 requires: opencl >= 1.1
 source: |
   kernel void add(global int *rows, int row, int amount) { rows[16 * row + get_global_id(0)] += amount; }

@@ -1,12 +1,19 @@
 description: A sampler reports the modes that it was made with, or the defaults, and counts its references.
+rule: clGetSamplerInfo
 requires: device.image_support
 
 cases:
   - name: every mode
+    rule: [clCreateSampler, sampler-info-table]
     matrix: &modes
-      NORMALIZED: [CL_TRUE, CL_FALSE]
-      ADDRESSING: [CL_ADDRESS_NONE, CL_ADDRESS_CLAMP_TO_EDGE, CL_ADDRESS_CLAMP, CL_ADDRESS_REPEAT, CL_ADDRESS_MIRRORED_REPEAT]
-      FILTER: [CL_FILTER_NEAREST, CL_FILTER_LINEAR]
+      NORMALIZED: {normalized: CL_TRUE, in pixels: CL_FALSE}
+      ADDRESSING:
+        none: CL_ADDRESS_NONE
+        edge: CL_ADDRESS_CLAMP_TO_EDGE
+        border: CL_ADDRESS_CLAMP
+        repeat: CL_ADDRESS_REPEAT
+        mirror: CL_ADDRESS_MIRRORED_REPEAT
+      FILTER: {nearest: CL_FILTER_NEAREST, linear: CL_FILTER_LINEAR}
     where: &valid NORMALIZED == CL_TRUE || ADDRESSING != CL_ADDRESS_REPEAT && ADDRESSING != CL_ADDRESS_MIRRORED_REPEAT
     requires: opencl >= 1.1
     call: made = clCreateSampler(context, NORMALIZED, ADDRESSING, FILTER)
@@ -17,15 +24,18 @@ cases:
       - made.context == context
 
   - name: every mode, as properties
+    rule: [clCreateSamplerWithProperties, sampler-info-table]
     matrix: *modes
     where: *valid
     requires: opencl >= 2.0
     call: >-
       made = clCreateSamplerWithProperties(context,
-      [CL_SAMPLER_FILTER_MODE, FILTER, CL_SAMPLER_NORMALIZED_COORDS, NORMALIZED, CL_SAMPLER_ADDRESSING_MODE, ADDRESSING])
+      [CL_SAMPLER_FILTER_MODE, FILTER, CL_SAMPLER_NORMALIZED_COORDS, NORMALIZED, CL_SAMPLER_ADDRESSING_MODE,
+      ADDRESSING])
     check: *reported
 
   - name: defaults
+    rule: sampler-properties-table
     matrix:
       PROPERTIES: [NULL, "[]"]
     requires: opencl >= 2.0
@@ -33,11 +43,15 @@ cases:
     check: [made.normalized_coords, made.addressing_mode == CL_ADDRESS_CLAMP, made.filter_mode == CL_FILTER_NEAREST]
 
   - name: the list of properties is kept as it was given
+    rule: CL_SAMPLER_PROPERTIES
     requires: opencl >= 3.0
-    call: made = clCreateSamplerWithProperties(context, [CL_SAMPLER_FILTER_MODE, CL_FILTER_LINEAR, CL_SAMPLER_NORMALIZED_COORDS, CL_FALSE])
+    call: >-
+      made = clCreateSamplerWithProperties(context,
+      [CL_SAMPLER_FILTER_MODE, CL_FILTER_LINEAR, CL_SAMPLER_NORMALIZED_COORDS, CL_FALSE])
     check: made.properties == [CL_SAMPLER_FILTER_MODE, CL_FILTER_LINEAR, CL_SAMPLER_NORMALIZED_COORDS, CL_FALSE, 0]
 
   - name: no list of properties
+    rule: CL_SAMPLER_PROPERTIES
     requires: opencl >= 3.0
     steps:
       - &plain
@@ -45,6 +59,7 @@ cases:
       - check: len(made.properties) == 0
 
   - name: references are counted
+    rule: [clRetainSampler, clReleaseSampler]
     steps:
       - *plain
       - check: made.reference_count == 1
@@ -54,6 +69,7 @@ cases:
         check: made.reference_count == 1
 
   - name: size of the answer
+    rule: ["${QUERY}", clGetSamplerInfo]
     matrix:
       QUERY, SIZE:
         - [CL_SAMPLER_REFERENCE_COUNT, 4]

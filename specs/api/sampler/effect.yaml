@@ -5,13 +5,13 @@ source: |
   }
 matrix:
   NORMALIZED, ADDRESSING, FILTER, SEEN:
-    - [CL_FALSE, CL_ADDRESS_CLAMP, CL_FILTER_NEAREST, [0, 20, 30, 0]]
-    - [CL_FALSE, CL_ADDRESS_CLAMP_TO_EDGE, CL_FILTER_NEAREST, [10, 20, 30, 40]]
-    - [CL_FALSE, CL_ADDRESS_CLAMP_TO_EDGE, CL_FILTER_LINEAR, [10, 22.5, 27.5, 40]]
-    - [CL_TRUE, CL_ADDRESS_CLAMP, CL_FILTER_LINEAR, [0, 22.5, 27.5, 0]]
-    - [CL_TRUE, CL_ADDRESS_REPEAT, CL_FILTER_NEAREST, [30, 20, 30, 10]]
-    - [CL_TRUE, CL_ADDRESS_REPEAT, CL_FILTER_LINEAR, [30, 22.5, 27.5, 10]]
-    - [CL_TRUE, CL_ADDRESS_MIRRORED_REPEAT, CL_FILTER_NEAREST, [20, 20, 30, 40]]
+    border nearest: [CL_FALSE, CL_ADDRESS_CLAMP, CL_FILTER_NEAREST, [0, 20, 30, 0]]
+    edge nearest: [CL_FALSE, CL_ADDRESS_CLAMP_TO_EDGE, CL_FILTER_NEAREST, [10, 20, 30, 40]]
+    edge linear: [CL_FALSE, CL_ADDRESS_CLAMP_TO_EDGE, CL_FILTER_LINEAR, [10, 22.5, 27.5, 40]]
+    normalized border linear: [CL_TRUE, CL_ADDRESS_CLAMP, CL_FILTER_LINEAR, [0, 22.5, 27.5, 0]]
+    repeat nearest: [CL_TRUE, CL_ADDRESS_REPEAT, CL_FILTER_NEAREST, [30, 20, 30, 10]]
+    repeat linear: [CL_TRUE, CL_ADDRESS_REPEAT, CL_FILTER_LINEAR, [30, 22.5, 27.5, 10]]
+    mirror nearest: [CL_TRUE, CL_ADDRESS_MIRRORED_REPEAT, CL_FILTER_NEAREST, [20, 20, 30, 40]]
 # Before OpenCL 2.0, the embedded profile need not blend floats.
 requires: FILTER == CL_FILTER_NEAREST || opencl >= 2.0 || device.profile == "FULL_PROFILE"
 let:
@@ -24,6 +24,7 @@ buffers:
 
 cases:
   - name: from arguments
+    rule: [clCreateSampler, c:addressing-and-filter-modes]
     requires: opencl >= 1.1
     steps:
       - call: how = clCreateSampler(context, NORMALIZED, ADDRESSING, FILTER)
@@ -35,14 +36,17 @@ cases:
           seen: ${SEEN} within 0.5 abs
 
   - name: from properties
+    rule: [clCreateSamplerWithProperties, c:addressing-and-filter-modes]
     requires: opencl >= 2.0
     steps:
       - call: >-
           how = clCreateSamplerWithProperties(context,
-          [CL_SAMPLER_NORMALIZED_COORDS, NORMALIZED, CL_SAMPLER_ADDRESSING_MODE, ADDRESSING, CL_SAMPLER_FILTER_MODE, FILTER])
+          [CL_SAMPLER_NORMALIZED_COORDS, NORMALIZED, CL_SAMPLER_ADDRESSING_MODE, ADDRESSING, CL_SAMPLER_FILTER_MODE,
+          FILTER])
       - *look
 
   - name: after its last release
+    rule: clReleaseSampler
     requires: opencl >= 1.1
     where: ADDRESSING == CL_ADDRESS_MIRRORED_REPEAT
     steps:

@@ -1,4 +1,6 @@
-description: clSVMAlloc gives usable memory with the alignment that was asked for, and NULL for a request that is not valid.
+description: >-
+  clSVMAlloc gives usable memory with the alignment that was asked for, and NULL for a request that is not valid.
+rule: clSVMAlloc
 requires: [opencl >= 2.0, device.svm_capabilities != 0]
 
 cases:
@@ -41,16 +43,16 @@ cases:
   - name: refused
     matrix:
       WRONG:
-        - context = NULL, size = 64
-        - size = 0
-        - size = device.max_mem_alloc_size + 1
-        - size = 64, alignment = 3
-        - size = 64, alignment = 48
-        - size = 64, flags = CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY
-        - size = 64, flags = CL_MEM_READ_WRITE | CL_MEM_READ_ONLY
-        - size = 64, flags = CL_MEM_SVM_ATOMICS
-        - size = 64, flags = CL_MEM_USE_HOST_PTR
-        - size = 64, flags = 1 << 62
+        no context: context = NULL, size = 64
+        empty: size = 0
+        too large: size = device.max_mem_alloc_size + 1
+        alignment of 3: size = 64, alignment = 3
+        alignment of 48: size = 64, alignment = 48
+        read and write: size = 64, flags = CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY
+        both and read: size = 64, flags = CL_MEM_READ_WRITE | CL_MEM_READ_ONLY
+        coarse atomics: size = 64, flags = CL_MEM_SVM_ATOMICS
+        a flag of buffers: size = 64, flags = CL_MEM_USE_HOST_PTR
+        an unknown flag: size = 64, flags = 1 << 62
     call: shared = clSVMAlloc(${WRONG})
     check: shared == NULL
 
@@ -60,6 +62,7 @@ cases:
     check: shared == NULL
 
   - name: freeing NULL does nothing
+    rule: clSVMFree
     svm: {shared: "int[4] = i"}
     call: clSVMFree(context, NULL)
     expect: {shared: i}

@@ -1,4 +1,7 @@
-description: clEnqueueSVMMemcpy moves exactly its bytes between shared and host memory in any direction, unless the two ranges overlap.
+description: >-
+  clEnqueueSVMMemcpy moves exactly its bytes between shared and host memory in any direction, unless the two ranges
+  overlap.
+rule: clEnqueueSVMMemcpy
 requires: opencl >= 2.0
 matrix:
   GRAIN: [0, CL_MEM_SVM_FINE_GRAIN_BUFFER]
@@ -8,8 +11,12 @@ svm:
 cases:
   - name: between two places
     matrix:
-      FROM, TO: [[shared, other], [shared, room], [room, shared], [room, spare]]
-      BLOCKING: [CL_TRUE, CL_FALSE]
+      FROM, TO:
+        shared: [shared, other]
+        to host: [shared, room]
+        from host: [room, shared]
+        host: [room, spare]
+      BLOCKING: {blocking: CL_TRUE, queued: CL_FALSE}
     svm:
       other: uchar[300] = random() with CL_MEM_READ_WRITE | GRAIN
     host:

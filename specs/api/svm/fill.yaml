@@ -1,10 +1,15 @@
-description: clEnqueueSVMMemFill repeats a pattern of any vector's size over exactly its range, which must be aligned to the pattern.
+description: >-
+  clEnqueueSVMMemFill repeats a pattern of any vector's size over exactly its range, which must be aligned to the
+  pattern.
+rule: clEnqueueSVMMemFill
 requires: opencl >= 2.0
 svm:
   shared: uchar[2048] = random()
 
 cases:
   - name: every pattern size
+    # No pattern may be larger than the largest vector.
+    requires: SIZE <= sizeof(int16) || has(long) || has(double)
     matrix:
       SIZE: [1, 2, 4, 8, 16, 32, 64, 128]
     host:
@@ -27,13 +32,13 @@ cases:
   - name: wrong arguments
     matrix:
       POINTER, PATTERN, PATTERN_SIZE, SIZE:
-        - [NULL, pattern, 4, 768]
-        - ["address(shared[2])", pattern, 4, 768]
-        - [shared, NULL, 4, 768]
-        - [shared, pattern, 0, 768]
-        - [shared, pattern, 12, 768]
-        - [shared, pattern, 256, 768]
-        - [shared, pattern, 4, 766]
+        no pointer: [NULL, pattern, 4, 768]
+        misaligned: ["address(shared[2])", pattern, 4, 768]
+        no pattern: [shared, NULL, 4, 768]
+        a pattern of 0: [shared, pattern, 0, 768]
+        a pattern of 12: [shared, pattern, 12, 768]
+        a pattern of 256: [shared, pattern, 256, 768]
+        part of a pattern: [shared, pattern, 4, 766]
     host:
       pattern: uchar[256] = i
     call: clEnqueueSVMMemFill(queue, POINTER, PATTERN, PATTERN_SIZE, SIZE)

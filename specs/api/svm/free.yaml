@@ -1,4 +1,6 @@
-description: clEnqueueSVMFree frees its pointers after earlier commands, or hands them all to the application's function.
+description: >-
+  clEnqueueSVMFree frees its pointers after earlier commands, or hands them all to the application's function.
+rule: clEnqueueSVMFree
 requires: opencl >= 2.0
 timeout: 30s
 svm:

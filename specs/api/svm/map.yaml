@@ -1,4 +1,6 @@
-description: Mapping coarse-grained memory shows the host what commands wrote, and unmapping shows commands what the host wrote.
+description: >-
+  Mapping coarse-grained memory shows the host what commands wrote, and unmapping shows commands what the host wrote.
+rule: clEnqueueSVMMap
 requires: opencl >= 2.0
 svm:
   shared: int[64] = random()
@@ -19,6 +21,7 @@ cases:
       - call: clEnqueueSVMUnmap(queue, address(shared[5]))
 
   - name: for writing
+    rule: [clEnqueueSVMMap, clEnqueueSVMUnmap]
     matrix:
       MAP: [CL_MAP_WRITE, CL_MAP_READ | CL_MAP_WRITE, CL_MAP_WRITE_INVALIDATE_REGION]
     steps:
@@ -36,11 +39,13 @@ cases:
     error: CL_INVALID_VALUE
 
   - name: wrong flags
+    rule: [clEnqueueSVMMap, memory-map-flags-table]
     matrix:
       MAP: [1 << 20, CL_MAP_READ | CL_MAP_WRITE_INVALIDATE_REGION]
     call: clEnqueueSVMMap(queue, CL_TRUE, MAP, shared)
     error: CL_INVALID_VALUE
 
   - name: unmap no pointer
+    rule: clEnqueueSVMUnmap
     call: clEnqueueSVMUnmap(queue, NULL)
     error: CL_INVALID_VALUE

@@ -1,4 +1,6 @@
-description: Migrating whole allocations or ranges of them keeps their contents, and a range must lie inside an allocation.
+description: >-
+  Migrating whole allocations or ranges of them keeps their contents, and a range must lie inside an allocation.
+rule: clEnqueueSVMMigrateMem
 requires: opencl >= 2.1
 svm:
   first: int[64] = random()
@@ -21,10 +23,10 @@ cases:
   - name: wrong arguments
     matrix:
       WRONG:
-        - num_svm_pointers = 0, svm_pointers = [first]
-        - num_svm_pointers = 1, svm_pointers = NULL
-        - svm_pointers = [first], flags = 1 << 20
-        - svm_pointers = [first], sizes = [1 << 24]
+        a count of zero: num_svm_pointers = 0, svm_pointers = [first]
+        no list: num_svm_pointers = 1, svm_pointers = NULL
+        an unknown flag: svm_pointers = [first], flags = 1 << 20
+        too long: svm_pointers = [first], sizes = [1 << 24]
     call: clEnqueueSVMMigrateMem(${WRONG})
     # Unknown flags are an error from OpenCL 3.1.
     error: [CL_INVALID_VALUE, 'if(opencl < 3.1 && contains("${WRONG}", "flags"), CL_SUCCESS, CL_INVALID_VALUE)']
