@@ -192,3 +192,12 @@ fn direct_calls_reach_the_driver_past_the_loader() {
     project.run("a.yaml").gives(&[Status::Fail]);
     project.run("a.yaml --direct").gives(&[Status::Pass]);
 }
+
+#[test]
+fn a_large_array_of_floats_is_judged_to_the_same_ulp() {
+    let spec = "matrix: {F: [sin, cos, tan, exp, exp2, exp10, log, log2, log10], OFF: [2, 4]}
+functions: {x(n): as_float(uint(0x41400000 + n))}
+host: {y: 'float[8192] = as_float(as_uint(float(${F}(x(i)))) + uint(if(i == 5000, OFF, 0)))'}
+expect: {y: '${F}(x(i)) within 3 ulp'}";
+    Project::new().file("a.yaml", spec).run("a.yaml").gives(&[[Status::Pass, Status::Fail]; 9].concat()).says_times("1 of 8192", 9..);
+}

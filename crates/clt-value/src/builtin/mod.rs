@@ -6,6 +6,7 @@ mod formulas;
 mod geometric;
 mod integer;
 mod real;
+mod rough;
 
 pub use conversion::Conversion;
 pub(crate) use formulas::Real;

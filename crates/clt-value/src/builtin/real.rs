@@ -2,8 +2,8 @@
 
 use multiversion::multiversion;
 
-use super::double;
 use super::formulas::{self, Real, truth};
+use super::{double, rough};
 use crate::Behaviour::{Fraction, Gamma, Grows, Mix, Pieces, Sawtooth, Smoothstep, Steps, Wave};
 use crate::wide::{elementary, special};
 use crate::{Behaviour, Format, Rounding, Wide};
@@ -52,6 +52,12 @@ impl RealFunction {
     pub fn apply(&self, operands: &[&[f64]], format: Format, out: &mut [f64]) {
         assert!(operands.len() == self.operands.len() && operands.iter().all(|column| column.len() == out.len()));
         (self.column)(operands, format, out);
+    }
+
+    /// Far sooner than [`Self::apply`], and precise enough for the judge of a float, if that has a tolerance and takes
+    /// the reference as inexact. It gives false where it cannot do that.
+    pub fn rough(&self) -> Option<rough::Rough> {
+        rough::find(self.names[0])
     }
 
     pub fn apply_wide(&self, operands: &[Wide], format: Format) -> Wide {
