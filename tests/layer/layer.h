@@ -109,6 +109,7 @@ cl_kernel kernel_to_launch(cl_kernel kernel, cl_command_queue queue);
 /* mishaps.c */
 void mishap_on_load(const char *platform);
 void mishap_on_context(void);
+void mishap_on_releasing_context(void);
 cl_int mishap_on_buffer(size_t size);
 cl_int mishap_on_argument(size_t size, const void *value);
 cl_int mishap_on_launch(cl_kernel kernel);

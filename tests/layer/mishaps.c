@@ -97,6 +97,11 @@ void mishap_on_context(void) {
         suffer(CRASH);
 }
 
+void mishap_on_releasing_context(void) {
+    if (FAULT("runner.crash-on-releasing-context", "releasing a context crashes"))
+        suffer(CRASH);
+}
+
 cl_int mishap_on_buffer(size_t size) {
     if (FAULT("runner.litter", "creating a buffer leaves a file in the working directory"))
         close(creat("litter", 0666));

@@ -80,6 +80,11 @@ HOOK(cl_int, clReleaseMemObject, cl_mem memory) {
     return CALL(clReleaseMemObject, memory);
 }
 
+HOOK(cl_int, clReleaseContext, cl_context context) {
+    mishap_on_releasing_context();
+    return CALL(clReleaseContext, context);
+}
+
 HOOK(cl_int, clReleaseCommandQueue, cl_command_queue queue) {
     mishap_on_teardown();
     return CALL(clReleaseCommandQueue, queue);

@@ -112,10 +112,14 @@ pub fn errors(function: &str) -> &'static [&'static str] {
     ERRORS.get(function).map_or(&[], Vec::as_slice)
 }
 
-/// Every `khr` and `ext` extension and `__opencl_c_` feature macro.
+/// Every `khr` and `ext` extension.
+pub fn extension_names() -> impl Iterator<Item = &'static str> {
+    sections(EXTENSIONS).filter(|(heading, _)| *heading == "extensions").take(1).flat_map(|(_, names)| names)
+}
+
+/// Those, and every `__opencl_c_` feature macro.
 pub fn capability_names() -> impl Iterator<Item = &'static str> {
-    let extensions = sections(EXTENSIONS).filter(|(heading, _)| *heading == "extensions").take(1);
-    extensions.flat_map(|(_, names)| names).chain(lines(include_str!("../data/features.txt")))
+    extension_names().chain(lines(include_str!("../data/features.txt")))
 }
 
 pub fn is_known_capability(name: &str) -> bool {

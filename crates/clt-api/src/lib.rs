@@ -25,7 +25,7 @@ mod values;
 pub use additions::{Additions, QueryDeclaration, SpannedText};
 pub use api::Api;
 pub use arguments::{Arguments, ImageArgument};
-pub use data::{builtins, capability_names, is_known_capability};
+pub use data::{builtins, capability_names, extension_names, is_known_capability};
 pub use function::{CType, Callback, Function, Parameter, Version};
 pub use geometry::{Image, Pitches, box_of, image_dimension_fields};
 pub use image::{image_pixel_size, image_pixel_type, is_mandatory_image_format, is_mandatory_image_type};

@@ -1,9 +1,9 @@
-//! What cases exercised, held against all that the core API and OpenCL C have.
+//! What cases exercised, held against all that the core API and OpenCL C have, and the extensions on offer.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use clt_api::Api;
-use clt_outcome::{Exercised, counted};
+use clt_outcome::{DeviceInfo, Exercised, counted};
 use clt_report::Table;
 
 const SUCCESS: &str = "CL_SUCCESS";
@@ -18,6 +18,8 @@ type Item<'a> = (&'a str, &'a str);
 pub struct Coverage {
     cases: usize,
     exercised: Exercised,
+    /// The extensions of the devices.
+    offered: BTreeSet<String>,
 }
 
 struct Section<'a> {
@@ -34,16 +36,21 @@ impl<'a> Section<'a> {
 }
 
 impl Coverage {
+    pub fn add_device(&mut self, device: &DeviceInfo) {
+        self.offered.extend(device.extensions.iter().cloned());
+    }
+
     pub fn add(&mut self, case: Exercised) {
         self.cases += 1;
         self.exercised.calls.extend(case.calls);
         self.exercised.queries.extend(case.queries);
         self.exercised.builtins.extend(case.builtins);
+        self.exercised.extensions.extend(case.extensions);
     }
 
     pub fn report(&self, lists_exercised: bool) -> String {
         let api = Api::core();
-        let Exercised { calls, queries, builtins } = &self.exercised;
+        let Exercised { calls, queries, builtins, extensions } = &self.exercised;
         let calls: BTreeSet<Item> = calls.iter().map(|(function, status)| (&**function, &**status)).collect();
         let was_called = |name: &str| calls.iter().any(|(function, _)| *function == name);
         let functions = || api.functions().filter(|function| function.since.is_some()).map(|function| &*function.name);
@@ -52,11 +59,16 @@ impl Coverage {
             .filter(|(_, error)| !EXHAUSTION.contains(error));
         let core_queries =
             api.queries().filter(|query| query.since.is_some()).map(|query| (&*query.function, &*query.constant));
+        let extensions_that = |is_offered| {
+            let names = clt_api::extension_names().filter(move |name| self.offered.contains(*name) == is_offered);
+            names.map(|name| ("", name))
+        };
         let sections = [
             Section::new("Functions", functions().map(|name| ("", name)), |(_, name)| was_called(name)),
             Section::new("Errors", errors, |pair| calls.contains(pair)),
             Section::new("Queries", core_queries, |(_, name)| queries.contains(*name)),
             Section::new("Built-ins", clt_api::builtins(), |(_, name)| builtins.contains(*name)),
+            Section::new("Extensions", extensions_that(true), |(_, name)| extensions.contains(*name)),
         ];
 
         let mut report = String::new();
@@ -69,6 +81,7 @@ impl Coverage {
             let counts = [exercised.len(), missing.len(), exercised.len() + missing.len()];
             totals.row([title.to_string()].into_iter().chain(counts.map(|count| count.to_string())));
         }
+        report += &list("Extensions that no device offers, not counted", extensions_that(false));
         let refused = functions().filter(|name| was_called(name) && !calls.contains(&(*name, SUCCESS)));
         report += &list("Functions that were called, and never succeeded", refused.map(|name| ("", name)));
         let is_listed = |(function, status): &Item| {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use clt_outcome::{Finding, Note, counted};
-use clt_runner::{Catalog, Planned, Selection};
+use clt_runner::{Catalog, LeftOut, Planned, SLOW, Selection};
 use clt_spec::{Format, Spec, SpecText, matches_glob};
 
 use crate::say;
@@ -61,9 +61,11 @@ impl Specs {
     /// Beside a filter or tag that selects something, one that is misspelt would leave its cases out unnoticed.
     pub fn warn_of_idle_choices(&self, catalog: &Catalog, cases: &[Planned]) {
         if self.filter.len() > 1 {
-            let ids: HashSet<_> = cases.iter().map(|case| &case.id).collect();
-            let is_used =
-                |it: &String| ids.contains(it) || it.contains('*') && ids.iter().any(|id| matches_glob(it, id));
+            let ids: HashSet<_> = cases.iter().map(|case| case.id.as_str()).collect();
+            let is_used = |it: &String| {
+                ids.contains(catalog.reach().renames.today(it))
+                    || it.contains('*') && ids.iter().any(|id| matches_glob(it, id))
+            };
             for filter in self.filter.iter().filter(|filter| !is_used(filter)) {
                 say::warning(format!("--filter {} selects no case", say::quoted(filter)), []);
             }
@@ -76,14 +78,17 @@ impl Specs {
     }
 
     pub fn selection(&self) -> Selection {
-        Selection { filters: self.filter.clone(), tags: self.tag.clone(), all: self.all, only: None }
+        Selection { filters: self.filter.clone(), tags: self.tag.clone(), all: self.all, ..Selection::default() }
     }
 
-    /// Says why nothing was selected. `slow` cases were kept out by their tag alone.
-    pub fn explain_empty(&self, slow: usize) {
+    /// Says why nothing was selected.
+    pub fn explain_empty(&self, left_out: &LeftOut) {
         let mut notes = Vec::new();
-        if slow > 0 {
-            notes.push(say::help(format!("--all includes {} tagged `slow`", counted(slow, "case"))));
+        if !left_out.is_empty() {
+            notes.extend(left_out.iter().map(|(tag, count)| {
+                let option = if tag == SLOW { "--all".into() } else { format!("--tag {}", say::quoted(tag)) };
+                say::help(format!("{option} includes {} tagged `{tag}`", counted(*count, "case")))
+            }));
         } else if let Some(filter) = self.filter.first() {
             let wider = say::quoted(&format!("*{}*", filter.trim_matches('*')));
             notes.push(Note::Note("a filter must match a whole id, and `clt list` shows the ids".into()));

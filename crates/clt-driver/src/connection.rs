@@ -125,6 +125,7 @@ impl Connection {
     fn record(&self, exercised: &mut Exercised, function: &Function, arguments: &[Arg], reply: Reply) {
         let status = reply.status.unwrap_or(0);
         exercised.calls.insert((function.name.to_string(), status_name(&self.api, status)));
+        exercised.extensions.extend(function.extension.as_deref().map(str::to_owned));
         for (parameter, argument) in function.parameters.iter().zip(arguments) {
             if let Role::Answer { name, .. } = parameter.role
                 && status == 0

@@ -84,6 +84,7 @@ impl Loader {
                 platform_version: version.clone(),
                 global_memory: number("CL_DEVICE_GLOBAL_MEM_SIZE"),
                 compute_units: number("CL_DEVICE_MAX_COMPUTE_UNITS") as u32,
+                extensions: text(device, "CL_DEVICE_EXTENSIONS").split_whitespace().map(str::to_owned).collect(),
             }
         };
         let devices = self.devices(platform).into_iter().map(describe_device).collect();

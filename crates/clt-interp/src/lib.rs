@@ -22,6 +22,7 @@ mod target;
 
 mod memory;
 mod program;
+mod sharing;
 mod teardown;
 
 pub mod frame;

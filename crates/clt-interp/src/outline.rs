@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use clt_api::{Function, Part};
 use clt_spec::{Action, Binding, Case, MemoryKind, Step};
-use clt_syntax::ast::{Expr, Ident};
+use clt_syntax::ast::{Expr, ExprKind, Ident};
 
 /// The steps directly inside it, or in the procedure that it does.
 pub fn nested<'a>(case: &'a Case, step: &'a Step) -> Vec<&'a Step> {
@@ -31,6 +31,20 @@ pub fn calls_any(case: &Case, matches: &dyn Fn(&Function) -> bool) -> bool {
 pub fn has_images(case: &Case) -> bool {
     case.memory.iter().any(|memory| memory.kind == MemoryKind::Image)
         || calls_any(case, &|function| function.part(Part::ImageFormat).is_some())
+}
+
+/// The extensions that it requires, itself or by a type, or cites as its rule.
+pub fn extensions_asked_for(case: &Case) -> impl Iterator<Item = String> {
+    let mut names = case.rule.clone();
+    for condition in case.requires.iter().chain(case.all_steps().flat_map(|step| &step.requires)) {
+        condition.walk(&mut |part| match &part.kind {
+            ExprKind::Text(text) => names.extend(text.as_literal().map(str::to_owned)),
+            ExprKind::Name(name) if &**name == "double" => names.push("cl_khr_fp64".into()),
+            ExprKind::Name(name) if &**name == "half" => names.push("cl_khr_fp16".into()),
+            _ => {}
+        });
+    }
+    names.into_iter().filter(|name| clt_api::extension_names().any(|extension| extension == name))
 }
 
 /// Whether a memory object may lie in the host's own memory.

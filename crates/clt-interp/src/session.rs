@@ -4,16 +4,18 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use clt_driver::{Caller, Connection, Device, Driver, Observer, Port, Recording, Unobserved};
+use clt_api::Api;
+use clt_driver::{Caller, Connection, Device, Driver, Observer, Port, Recording, Unobserved, lock};
 use clt_eval::{Result, Stop};
 use clt_outcome::{Finding, Outcome, Status};
 use clt_spec::Case;
-use clt_syntax::Diagnostic;
 use clt_syntax::ast::Expr;
+use clt_syntax::{Diagnostic, Span};
 use clt_value::POISON;
 
 use crate::backends::{Checking, Running, SourceCache, is_beyond_uninitialised_check};
 use crate::frame::{Frame, Run, Shared};
+use crate::outline::extensions_asked_for;
 use crate::poison::{OTHER_FILLS, PoisonWatch, Suspects};
 use crate::watching::{Builds, NotingPort, Report, Task, Watcher};
 use crate::{Blessings, Settings, walk};
@@ -57,10 +59,13 @@ impl Session {
     }
 
     pub fn on(driver: (Arc<Device>, Arc<dyn Driver>), settings: Settings) -> Self {
+        let mut shared = Shared::default();
+        // A watcher and Oclgrind's checks follow all that is in a context.
+        shared.context_of_calls = (!settings.watched && !settings.sanitize).then(Arc::default);
         Self {
             driver,
             settings: Arc::new(settings),
-            shared: Shared::default(),
+            shared,
             sources: Arc::default(),
             builds: Arc::default(),
             is_reusable: true,
@@ -70,6 +75,13 @@ impl Session {
     /// False once a case may have damaged the process.
     pub fn is_reusable(&self) -> bool {
         self.is_reusable
+    }
+
+    /// Releases the context that cases with `call` steps have shared, as each of them would have released its own.
+    pub fn close(self, observer: Arc<dyn Observer>) {
+        if let Some(context) = self.shared.context_of_calls.as_ref().and_then(|context| lock(context).take()) {
+            let _ = self.connect(Api::core(), observer).1.demand("clReleaseContext", [context.into()], Span::default());
+        }
     }
 
     /// Does `work` in the case's folder. Only its calls and waits are the driver's time.
@@ -82,7 +94,7 @@ impl Session {
         let unenterable =
             |error| Outcome::new(Status::Error, format!("cannot enter {}: {error}", case.folder.display()));
         std::env::set_current_dir(&case.folder).map_err(unenterable)?;
-        let (connection, caller) = self.connect(case, observer.clone());
+        let (connection, caller) = self.connect(case.api.clone(), observer.clone());
         observer.own_work(true);
         let result = work(self, connection, caller);
         observer.own_work(false);
@@ -120,7 +132,7 @@ impl Session {
 
     /// Whether a condition on the device holds; `case` only gives its spans a file.
     pub fn holds(&mut self, case: &Case, condition: &Expr) -> std::result::Result<bool, Vec<Finding>> {
-        let (connection, caller) = self.connect(case, Arc::new(Unobserved));
+        let (connection, caller) = self.connect(case.api.clone(), Arc::new(Unobserved));
         let frame = self.start(case, Duration::ZERO, &connection, &caller, PoisonWatch::default(), None);
         let holds = frame.evaluate(|it| it.condition(condition));
         self.is_reusable &= frame.run().tear_down();
@@ -131,15 +143,15 @@ impl Session {
         }
     }
 
-    fn connect(&self, case: &Case, observer: Arc<dyn Observer>) -> (Arc<Connection>, Caller) {
+    fn connect(&self, api: Arc<Api>, observer: Arc<dyn Observer>) -> (Arc<Connection>, Caller) {
         let recording = Recording { trace: self.settings.trace, coverage: self.settings.coverage };
-        let connection = Arc::new(Connection::new(case.api.clone(), self.driver.clone(), observer, recording));
+        let connection = Arc::new(Connection::new(api.clone(), self.driver.clone(), observer, recording));
         let Settings { watched, added_options, .. } = &*self.settings;
         let port: Arc<dyn Port> = match *watched || added_options.is_some() {
             true => Arc::new(NotingPort::new(connection.clone(), self.builds.clone(), added_options.clone())),
             false => connection.clone(),
         };
-        (connection, Caller { api: case.api.clone(), device: self.driver.0.clone(), port })
+        (connection, Caller { api, device: self.driver.0.clone(), port })
     }
 
     fn start(
@@ -179,6 +191,9 @@ impl Session {
         let (warnings, measures) = frame.run().findings.take();
         outcome.findings.extend(resolve(warnings, case));
         (outcome.measures, outcome.exercised) = (measures, connection.exercised());
+        if let Some(exercised) = &mut outcome.exercised {
+            exercised.extensions.extend(extensions_asked_for(case).filter(|name| caller.device.facts.has(name)));
+        }
         let (mut suspects, golden) = (frame.run().poison.take_suspects(), frame.run().files.take_proposed());
         if suspects.is_empty() || outcome.status != Status::Pass {
             connection.observer.teardown(&outcome);

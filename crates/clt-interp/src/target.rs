@@ -10,18 +10,21 @@ use clt_syntax::{Diagnostic, Span};
 
 use crate::objects::{Devices, HoldingId, Objects, Resource, View};
 
-/// The context and the queue that outlive a case, for the next one without `call` steps.
+/// A handle that outlives a case, for the next one. It is made when first needed.
+pub type SharedHandle = Arc<Mutex<Option<Word>>>;
+
+/// Without one of them, the case makes its own.
 #[derive(Default)]
 pub struct SharedHandles {
-    context: Mutex<Option<Word>>,
-    queue: Mutex<Option<Word>>,
+    pub context: Option<SharedHandle>,
+    pub queue: Option<SharedHandle>,
 }
 
 pub struct Target {
     /// `None` without a device.
     caller: Option<Caller>,
     objects: Arc<Objects>,
-    shared: Option<Arc<SharedHandles>>,
+    shared: SharedHandles,
     is_profiled: bool,
     /// Its context is one that the steps made, and may lack the given device.
     is_of_steps: bool,
@@ -36,12 +39,7 @@ pub struct Target {
 }
 
 impl Target {
-    pub fn new(
-        caller: Option<Caller>,
-        objects: Arc<Objects>,
-        shared: Option<Arc<SharedHandles>>,
-        is_profiled: bool,
-    ) -> Self {
+    pub fn new(caller: Option<Caller>, objects: Arc<Objects>, shared: SharedHandles, is_profiled: bool) -> Self {
         let (parent, given, context, queue, others) = Default::default();
         Self { caller, objects, shared, is_profiled, is_of_steps: false, parent, given, context, queue, others }
     }
@@ -72,7 +70,7 @@ impl Target {
         Self {
             parent,
             context: Some(context).into(),
-            ..Self::new(caller, self.objects.clone(), None, self.is_profiled)
+            ..Self::new(caller, self.objects.clone(), SharedHandles::default(), self.is_profiled)
         }
     }
 
@@ -115,12 +113,12 @@ impl Target {
     }
 
     pub fn context(&self, span: Span) -> Result<Object> {
-        let shared = self.shared.as_ref().map(|shared| &shared.context);
+        let shared = self.shared.context.as_deref();
         self.made_once(&self.context, shared, "cl_context", |caller| caller.create_context(span))
     }
 
     pub fn queue(&self, span: Span) -> Result<Object> {
-        let (shared, mut is_deferred) = (self.shared.as_ref().map(|shared| &shared.queue), false);
+        let (shared, mut is_deferred) = (self.shared.queue.as_deref(), false);
         let queue = self.made_once(&self.queue, shared, "cl_command_queue", |caller| {
             let context = self.context_handle(span)?;
             let deferred = self.is_of_steps.then(|| caller.port.defer_device(context)).flatten();
@@ -175,7 +173,12 @@ impl Target {
 
     /// The queue that it shares with other cases, if this one has used it.
     pub fn shared_queue(&self) -> Option<Word> {
-        lock(&self.shared.as_ref()?.queue).filter(|_| self.has_queue())
+        lock(self.shared.queue.as_ref()?).filter(|_| self.has_queue())
+    }
+
+    /// Takes its context from the other cases, if it shares that and nothing in it.
+    pub fn unshare_context(&self) -> Option<Word> {
+        lock(self.shared.context.as_ref().filter(|_| self.shared.queue.is_none())?).take()
     }
 
     /// All the memory behind a pointer, if it is there to be touched.

@@ -38,6 +38,11 @@ impl Status {
         }
     }
 
+    /// Such as `pass or crash`.
+    pub fn any_of(statuses: &BTreeSet<Self>) -> String {
+        Vec::from_iter(statuses.iter().map(|status| status.name())).join(" or ")
+    }
+
     /// Whether this is neither a pass nor a skip.
     pub fn is_failure(self) -> bool {
         !matches!(self, Self::Pass | Self::Skip)
@@ -74,12 +79,23 @@ pub struct Outcome {
     pub compared: Option<Box<Compared>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub timings: Vec<Timing>,
+    /// For a flaky result: the statuses that its runs had.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub statuses: BTreeSet<Status>,
 }
 
 impl Outcome {
     pub fn new(status: Status, message: impl Into<String>) -> Self {
-        let (findings, measures, exercised, compared, timings) = Default::default();
-        Self { status, message: message.into(), findings, measures, exercised, compared, timings }
+        let (findings, measures, exercised, compared, timings, statuses) = Default::default();
+        Self { status, message: message.into(), findings, measures, exercised, compared, timings, statuses }
+    }
+
+    /// The status of each run behind it. Of an earlier release's flaky result, no more is known than that.
+    pub fn each_status(&self) -> BTreeSet<Status> {
+        match self.status == Status::Flaky && !self.statuses.is_empty() {
+            true => self.statuses.clone(),
+            false => [self.status].into(),
+        }
     }
 }
 
@@ -123,4 +139,6 @@ pub struct Exercised {
     pub queries: BTreeSet<String>,
     /// The built-ins that launched kernels name.
     pub builtins: BTreeSet<String>,
+    /// The device's extensions that the case requires, cites or calls a function of.
+    pub extensions: BTreeSet<String>,
 }

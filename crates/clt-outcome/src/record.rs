@@ -1,12 +1,12 @@
 //! The lines of a result file.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Outcome;
+use crate::{Outcome, Status};
 
 pub const FORMAT_VERSION: u32 = 1;
 
@@ -98,11 +98,16 @@ pub struct DeviceInfo {
     pub platform_version: String,
     pub global_memory: u64,
     pub compute_units: u32,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub extensions: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CaseResult {
     pub id: String,
+    /// The ids that it had in earlier releases of its suite.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub formerly: Vec<String>,
     pub file: String,
     /// A [`DeviceInfo::label`] of the header.
     pub device: String,
@@ -113,7 +118,10 @@ pub struct CaseResult {
     pub outcome: Outcome,
     /// The known result that names this case, whether or not it came true.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub known_status: Option<crate::Status>,
+    pub known_status: Option<Status>,
+    /// The statuses that it lists, if it lists several. `known_status` is then `flaky`.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub known_statuses: BTreeSet<Status>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub known_reason: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

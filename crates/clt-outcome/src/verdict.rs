@@ -32,8 +32,9 @@ impl Verdict {
 
 impl CaseResult {
     pub fn verdict(&self) -> Verdict {
-        let failure_was_due =
-            !self.known && matches!(self.known_status, Some(Status::Fail | Status::Timeout | Status::Crash));
+        let names_statuses = !self.known_statuses.is_empty()
+            || matches!(self.known_status, Some(Status::Fail | Status::Timeout | Status::Crash));
+        let failure_was_due = !self.known && names_statuses;
         match self.outcome.status {
             Status::Error => Verdict::Error,
             Status::Pass | Status::Skip if failure_was_due => Verdict::Unexpected,

@@ -29,7 +29,10 @@ fn message(outcome: &Outcome) -> String {
 /// Whether only its symptoms keep a failure from being known.
 fn has_other_symptom(result: &CaseResult) -> bool {
     let status = result.outcome.status;
-    let has_status = result.known_status.is_some_and(|known| known == status || known == Status::Flaky);
+    let has_status = match result.known_statuses.is_empty() {
+        true => result.known_status.is_some_and(|known| known == status || known == Status::Flaky),
+        false => result.outcome.each_status().is_subset(&result.known_statuses),
+    };
     has_status && status != Status::Error && !result.is_expected() && !result.known_symptoms.is_empty()
 }
 
@@ -43,7 +46,11 @@ pub fn reason(result: &CaseResult) -> String {
     let (status, message) = (result.outcome.status, message(&result.outcome));
     let why = result.known_reason.as_deref().map(|reason| format!(": {}", reason.trim().replace('\n', " ")));
     let why = why.unwrap_or_default();
-    text::line(&match (result.verdict(), result.known_status) {
+    let listed = result.known_status.map(|known| match result.known_statuses.is_empty() {
+        true => known.to_string(),
+        false => Status::any_of(&result.known_statuses),
+    });
+    text::line(&match (result.verdict(), listed) {
         (Verdict::Known, _) => format!("known {status}{why}"),
         (Verdict::Skip, _) if message.is_empty() && result.known => format!("known {status}{why}"),
         (Verdict::Unexpected, Some(known)) => format!("unexpected {status}, listed as a known {known}{why}"),

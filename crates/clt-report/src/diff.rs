@@ -103,8 +103,11 @@ impl Diff {
         let headers = [old.header().clone(), new.header().clone()];
         let renamed = renamed_device(&headers);
         let mut before: HashMap<String, BTreeMap<String, Summary>> = HashMap::new();
+        // For when the old run is that of the later release.
+        let mut later_ids = HashMap::new();
         for result in old.by_ref() {
             let result = result?;
+            later_ids.extend(result.formerly.iter().map(|former| (former.clone(), result.id.clone())));
             let summary = Summary::from(&result);
             let device =
                 renamed.filter(|(old, _)| *old == result.device).map_or(&*result.device, |(_, new)| new).to_owned();
@@ -115,9 +118,12 @@ impl Diff {
         let (mut changes, mut added, mut unchanged) = (Vec::new(), 0, 0);
         for result in new.by_ref() {
             let result = result?;
-            let old = before.get_mut(&result.device).and_then(|cases| cases.remove(&result.id));
+            let mut ids = std::iter::once(&result.id).chain(&result.formerly).chain(later_ids.get(&result.id));
+            let cases = before.get_mut(&result.device);
+            let (old_id, old) = cases.and_then(|cases| ids.find_map(|id| cases.remove_entry(id))).unzip();
+            let old_id = old_id.unwrap_or_else(|| result.id.clone());
             let new = Summary::from(&result);
-            speeds.iter_mut().for_each(|speeds| speeds.add_new(&result, headers[1].devices.len() > 1));
+            speeds.iter_mut().for_each(|speeds| speeds.add_new(&result, old_id.clone(), headers[1].devices.len() > 1));
             match ChangeKind::of(old.as_ref(), &new, &result) {
                 Some(kind) => {
                     let symptoms =

@@ -90,9 +90,9 @@ impl Speeds {
         }
     }
 
-    pub(crate) fn add_new(&mut self, result: &CaseResult, several_devices: bool) {
+    pub(crate) fn add_new(&mut self, result: &CaseResult, old_id: String, several_devices: bool) {
         self.note_profiling(result);
-        let before = self.old.remove(&(result.device.clone(), result.id.clone())).unwrap_or_default();
+        let before = self.old.remove(&(result.device.clone(), old_id)).unwrap_or_default();
         let (now, on) = (totals(&result.outcome.timings), several_devices.then(|| format!(" on {}", result.device)));
         for (kernel, old) in before.into_iter().filter(|_| result.outcome.status == Status::Pass) {
             let name = text::line(&format!("`{kernel}` in {}{}", result.id, on.as_deref().unwrap_or_default()));

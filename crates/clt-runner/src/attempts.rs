@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use clt_outcome::{Finding, Note, Status};
+use clt_outcome::{Finding, Note, Outcome, Status};
 
 use crate::history::History;
 use crate::worker::Attempt;
@@ -17,7 +17,7 @@ pub enum Standing {
 #[derive(Default)]
 pub struct Attempts {
     counts: BTreeMap<Status, u32>,
-    /// The latest of the worst. Among equals an unexpected one is worse, so that a known failure hides no other.
+    /// The latest of the worst. An unexpected failure is worse than any known one, which must hide no other.
     shown: Option<(Attempt, Standing)>,
     has_expected: bool,
     has_unexpected: bool,
@@ -26,11 +26,15 @@ pub struct Attempts {
 
 impl Attempts {
     pub fn add(&mut self, attempt: Attempt, standing: Standing) {
-        let rank = |attempt: &Attempt, it: &Standing| (attempt.outcome.status, matches!(it, Standing::Unexpected(_)));
+        let is_unexpected = |standing: &Standing| matches!(standing, Standing::Unexpected(_));
+        let rank = |Attempt { outcome: Outcome { status, .. }, .. }: &Attempt, standing: &Standing| {
+            let is_news = *status == Status::Error || status.is_failure() && is_unexpected(standing);
+            (is_news, *status, is_unexpected(standing))
+        };
         let new = rank(&attempt, &standing);
-        *self.counts.entry(new.0).or_default() += 1;
-        self.has_expected |= !new.1;
-        self.has_unexpected |= new.1;
+        *self.counts.entry(attempt.outcome.status).or_default() += 1;
+        self.has_expected |= !is_unexpected(&standing);
+        self.has_unexpected |= is_unexpected(&standing);
         self.seconds += attempt.seconds;
         if self.shown.as_ref().is_none_or(|(shown, standing)| new >= rank(shown, standing)) {
             self.shown = Some((attempt, standing));
@@ -65,7 +69,7 @@ impl Attempts {
             outcome.message =
                 if outcome.message.is_empty() { title.clone() } else { format!("{title}: {}", outcome.message) };
             if outcome.status != Status::Error {
-                outcome.status = Status::Flaky;
+                (outcome.status, outcome.statuses) = (Status::Flaky, self.counts.keys().copied().collect());
             }
             outcome.findings.push(Finding { title, notes, ..Finding::default() });
         } else if self.has_expected && self.has_unexpected && outcome.status != Status::Error {

@@ -9,7 +9,7 @@ use clt_spec::{Case, Entry, FileText, Spec, SpecText};
 use rayon::iter::{IndexedParallelIterator, IntoParallelIterator, IntoParallelRefIterator, ParallelIterator};
 
 use crate::known::{self, KnownFile, Reach};
-use crate::{Planned, Selection};
+use crate::{LeftOut, Planned, Renames, Selection, renames};
 
 pub type Loader = fn(&SpecText) -> (Spec, Vec<Finding>);
 
@@ -36,15 +36,23 @@ pub struct Catalog {
 
 impl Catalog {
     /// Takes what [`clt_spec::discover`] gives.
-    pub fn load((texts, findings): (Vec<SpecText>, Vec<Finding>), loader: Loader) -> Self {
+    pub fn load((texts, mut findings): (Vec<SpecText>, Vec<Finding>), loader: Loader) -> Self {
+        let mut renamed = BTreeMap::new();
+        for path in by_suite(&texts).values().filter_map(|text| text.renamed_file()) {
+            renames::read_table(&path).map_or_else(|mistake| findings.push(mistake), |table| renamed.extend(table));
+        }
         let load = |text| {
             let (spec, findings) = loader(&text);
-            let starred: Vec<_> = spec.entries().map(|entry| entry.id).filter(|id| id.contains('*')).collect();
-            (Loaded { text: Arc::new(text), spec, findings }, starred)
+            let is_ambiguous = |id: &String| id.contains('*') || renamed.contains_key(id);
+            let ambiguous: Vec<_> = spec.entries().map(|entry| entry.id).filter(is_ambiguous).collect();
+            (Loaded { text: Arc::new(text), spec, findings }, ambiguous)
         };
-        let (specs, starred): (Vec<_>, Vec<_>) = texts.into_par_iter().map(load).unzip();
+        let (specs, ambiguous): (Vec<_>, Vec<_>) = texts.into_par_iter().map(load).unzip();
+        let ambiguous: HashSet<_> = ambiguous.into_iter().flatten().collect();
+        // An id that a case has today means that case.
+        renamed.retain(|former, _| !ambiguous.contains(former));
         let (errors, warnings) = findings.into_iter().partition(|finding| finding.severity == Severity::Error);
-        let reach = Reach::new(specs.iter().map(|loaded| &*loaded.text), starred.into_iter().flatten().collect());
+        let reach = Reach::new(specs.iter().map(|loaded| &*loaded.text), ambiguous, Renames::new(&renamed));
         let mut catalog = Self { specs, reach: reach.into(), unreadable: BTreeMap::new(), warnings };
         catalog.add_errors(errors);
         catalog
@@ -62,27 +70,37 @@ impl Catalog {
         }
     }
 
-    /// The selected cases, in the order of their files, and how many more only their `slow` tag kept out.
+    /// The selected cases, in the order of their files, and how many more each tag kept out.
     ///
     /// A mistake can hide a case's name or tags, so a spec that does not load always has one invalid case selected.
-    pub fn select(&self, selection: &Selection) -> (Vec<Planned>, usize) {
+    pub fn select(&self, selection: &Selection) -> (Vec<Planned>, LeftOut) {
+        let filters = selection.filters.iter().map(|filter| self.reach.renames.today(filter).to_owned()).collect();
+        let selection = &Selection { filters, ..selection.clone() };
         let select = |(at, loaded @ Loaded { spec, .. }): (usize, &Loaded)| {
-            let (mut cases, mut slow) = (Vec::new(), 0);
+            let (mut cases, mut left_out) = (Vec::new(), LeftOut::new());
             let witness =
                 loaded.is_invalid().then(|| (0..spec.entries().len()).find(|&number| spec.case(number).is_err()));
             for entry in spec.entries() {
                 let is_named = selection.names(&entry, self);
-                if witness == Some(Some(entry.number)) || (is_named && selection.has_time_for(&entry)) {
+                let barring = is_named.then(|| selection.barring_tag(&entry)).flatten();
+                if witness == Some(Some(entry.number)) || (is_named && barring.is_none()) {
                     let Entry { number, id, timeout, program, in_order, env, leave_running, .. } = entry;
                     cases.push(Planned { id, spec: at, case: number, timeout, program, in_order, env, leave_running });
-                } else {
-                    slow += usize::from(is_named);
+                } else if let Some(tag) = barring {
+                    *left_out.entry(tag).or_default() += 1;
                 }
             }
-            (cases, slow)
+            (cases, left_out)
         };
-        let (cases, slow): (Vec<_>, Vec<usize>) = self.specs.par_iter().enumerate().map(select).unzip();
-        (cases.into_iter().flatten().collect(), slow.into_iter().sum())
+        let (cases, by_spec): (Vec<_>, Vec<_>) = self.specs.par_iter().enumerate().map(select).unzip();
+        let mut left_out = LeftOut::new();
+        by_spec.into_iter().flatten().for_each(|(tag, count)| *left_out.entry(tag).or_default() += count);
+        (cases.into_iter().flatten().collect(), left_out)
+    }
+
+    /// Whatever their tags.
+    pub fn every_case(&self) -> Vec<Planned> {
+        self.select(&Selection::default().whatever_the_tags()).0
     }
 
     /// The errors that loading found, which are not all that checking finds.
@@ -99,8 +117,9 @@ impl Catalog {
         self.specs[case.spec].spec.entry(case.case)
     }
 
-    pub fn is_slow(&self, case: &Planned) -> bool {
-        self.entry(case).tags.iter().any(|tag| tag == crate::plan::SLOW)
+    /// Whether a tag keeps it out of this selection.
+    pub fn is_barred(&self, case: &Planned, selection: &Selection) -> bool {
+        selection.barring_tag(&self.entry(case)).is_some()
     }
 
     pub fn case(&self, case: &Planned) -> Result<Case, Vec<Finding>> {
@@ -137,12 +156,6 @@ impl Catalog {
         &self.specs[case.spec].findings
     }
 
-    /// One spec of each suite, by the suite's folder.
-    fn suites(&self) -> BTreeMap<&Path, &SpecText> {
-        let texts = self.specs.iter().map(|loaded| &*loaded.text);
-        texts.filter_map(|text| Some((text.suite.as_ref()?.path.parent()?, text))).collect()
-    }
-
     pub fn has_suite(&self) -> bool {
         self.specs.iter().any(|loaded| loaded.text.suite.is_some())
     }
@@ -153,7 +166,7 @@ impl Catalog {
         let roots: Vec<_> = paths.iter().filter_map(|path| path.canonicalize().ok()).collect();
         let is_whole =
             |folder: &Path| folder.canonicalize().is_ok_and(|it| roots.iter().any(|root| it.starts_with(root)));
-        let suites = self.suites();
+        let suites = by_suite(self.specs.iter().map(|loaded| &*loaded.text));
         let all_whole = suites.keys().all(|folder| is_whole(folder));
         let of_suites = suites.iter().filter(|_| own).flat_map(|(folder, text)| {
             text.known_files().into_iter().map(|path| (path, text.suite.clone(), is_whole(folder)))
@@ -178,6 +191,11 @@ impl Catalog {
         self.warnings.extend(known::unmatched(&checkable, ids, &self.reach));
         files.into_iter().map(|(file, _)| file).collect()
     }
+}
+
+/// One spec of each suite, by the suite's folder.
+fn by_suite<'a>(texts: impl IntoIterator<Item = &'a SpecText>) -> BTreeMap<&'a Path, &'a SpecText> {
+    texts.into_iter().filter_map(|text| Some((text.suite.as_ref()?.path.parent()?, text))).collect()
 }
 
 /// A case that does nothing, with the API of `suite`: the setting for what is evaluated outside any spec.

@@ -1,7 +1,7 @@
 //! Which cases a run has: filters, tags and shards.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap, HashSet};
+use std::collections::{BTreeMap, BinaryHeap, HashMap, HashSet};
 use std::time::Duration;
 
 use clt_outcome::Shard;
@@ -10,7 +10,10 @@ use clt_spec::{Entry, matches_glob};
 use crate::Catalog;
 use crate::environment::Variables;
 
-pub(crate) const SLOW: &str = "slow";
+pub const SLOW: &str = "slow";
+
+/// By a tag, how many cases it alone kept out of a selection.
+pub type LeftOut = BTreeMap<String, usize>;
 
 /// A selected case. There may be very many, so it holds no more than scheduling needs.
 #[derive(Clone, Debug, Default)]
@@ -40,11 +43,17 @@ pub struct Selection {
     pub tags: Vec<String>,
     /// Includes the cases tagged `slow`.
     pub all: bool,
+    /// Includes those that their suite runs only on request.
+    pub unrequested: bool,
     /// Only these ids. That of a file stands for all of its cases.
     pub only: Option<HashSet<String>>,
 }
 
 impl Selection {
+    pub fn whatever_the_tags(self) -> Self {
+        Self { all: true, unrequested: true, ..self }
+    }
+
     pub(crate) fn names(&self, entry: &Entry, catalog: &Catalog) -> bool {
         let matches = |filter: &String| {
             *filter == entry.id || (matches_glob(filter, &entry.id) && !catalog.reach().is_starred_id(filter))
@@ -54,14 +63,15 @@ impl Selection {
             && self.only.as_ref().is_none_or(|ids| ids.contains(&entry.id) || ids.contains(file_part(&entry.id)))
     }
 
-    /// A slow case must be asked for: by its tag, by `all` or by its id.
-    pub(crate) fn has_time_for(&self, entry: &Entry) -> bool {
-        let has_slow = |tags: &[String]| tags.iter().any(|tag| tag == SLOW);
-        !has_slow(&entry.tags)
-            || has_slow(&self.tags)
-            || self.all
-            || self.only.as_ref().is_some_and(|ids| ids.contains(&entry.id))
-            || self.filters.contains(&entry.id)
+    /// The tag by which the case would have to be asked for. Its exact id always asks for it.
+    pub(crate) fn barring_tag(&self, entry: &Entry) -> Option<String> {
+        let is_asked = |tag: &String| self.tags.contains(tag);
+        let is_requested = self.unrequested || entry.on_request.iter().any(is_asked);
+        let slow = entry.tags.iter().find(|tag| *tag == SLOW && !self.all && !is_asked(tag));
+        let barring = entry.on_request.first().filter(|_| !is_requested).or(slow)?;
+        let is_named =
+            self.only.as_ref().is_some_and(|ids| ids.contains(&entry.id)) || self.filters.contains(&entry.id);
+        (!is_named).then(|| barring.clone())
     }
 }
 

@@ -38,6 +38,8 @@ pub trait Executor: Sized {
     /// False once the driver may be in a state that would spoil another case.
     fn is_reusable(&self) -> bool;
     fn holds(&mut self, context: &Case, condition: &Expr) -> Result<bool, Vec<Finding>>;
+    /// The worker is about to end in good order.
+    fn close(self, _progress: &Arc<Progress>) {}
 }
 
 /// Answers the runner on standard input and output, until it has no more work.
@@ -60,6 +62,7 @@ fn answer<E: Executor>(progress: &Arc<Progress>) -> io::Result<()> {
         let reply = match (request, &mut executor) {
             (Request::Exit, _) => {
                 progress.shutdown();
+                executor.into_iter().for_each(|executor| executor.close(progress));
                 return Ok(());
             }
             (Request::Environment(variables), _) => {

@@ -52,7 +52,7 @@ impl<'a> Shutdowns<'a> {
     }
 
     fn shut_down(&self, worker: &mut Worker) -> Result<Option<Attempt>, Interrupted> {
-        let is_skipped = self.target.known.entry(WORKER_EXIT).is_some_and(|entry| entry.status == Status::Skip);
+        let is_skipped = self.target.known.entry(WORKER_EXIT).is_some_and(|entry| entry.status() == Status::Skip);
         // A second hang would tell nothing new, so it is not waited for.
         let is_hurried = is_skipped || lock(&self.seen).has_hung;
         let limit = self.target.device.launcher.load_timeout.saturating_mul(SHUTDOWN_PER_LOAD);

@@ -46,9 +46,10 @@ impl<'a> Slot<'a> {
         let result = |mut attempt: Attempt, known| {
             let program = attempt.program.take();
             let result = target.result(&case.id, self.catalog.file(case), attempt, known);
-            (CaseResult { rule: self.catalog.rule_links(case), ..result }, program)
+            let formerly = self.catalog.reach().renames.former(&case.id).to_vec();
+            (CaseResult { formerly, rule: self.catalog.rule_links(case), ..result }, program)
         };
-        if let Some(entry) = known.filter(|entry| entry.status == Status::Skip) {
+        if let Some(entry) = known.filter(|entry| entry.status() == Status::Skip) {
             return Ok(result(Attempt::unmade(Outcome::new(Status::Skip, &entry.reason)), known));
         }
         let mut attempts = Attempts::default();
@@ -213,5 +214,5 @@ pub fn is_observation(result: &CaseResult) -> bool {
 /// Such a case gets a worker of its own. Even when it passes, it may leave a thread of the driver about to crash, and
 /// the next case would be blamed.
 fn is_known_flaky(known: Option<&Entry>) -> bool {
-    known.is_some_and(|entry| entry.status == Status::Flaky)
+    known.is_some_and(|entry| entry.status() == Status::Flaky)
 }

@@ -50,12 +50,14 @@ impl Target {
     pub(crate) fn result(&self, id: &str, file: &str, attempt: Attempt, known: Option<&Entry>) -> CaseResult {
         CaseResult {
             id: id.into(),
+            formerly: Vec::new(),
             file: file.into(),
             device: self.device.info.label.clone(),
             known: known.is_some_and(|entry| entry.accepts(&attempt.outcome)),
             seconds: attempt.seconds,
             outcome: attempt.outcome,
-            known_status: known.map(|entry| entry.status),
+            known_status: known.map(Entry::status),
+            known_statuses: known.map(|entry| entry.statuses.several()).unwrap_or_default(),
             known_reason: known.map(|entry| entry.reason.clone()),
             known_symptoms: known.map(|entry| entry.symptoms.clone()).unwrap_or_default(),
             rule: Vec::new(),

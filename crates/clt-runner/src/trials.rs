@@ -7,7 +7,7 @@ use clt_spec::SpecText;
 
 use crate::standby::Standby;
 use crate::worker::Attempt;
-use crate::{Answer, Catalog, Device, Errand, Interrupt, Loader, Selection};
+use crate::{Answer, Catalog, Device, Errand, Interrupt, Loader};
 
 /// Its worker dies with the thread that started it, so it stays on one thread.
 pub struct Trials {
@@ -58,7 +58,7 @@ impl Trials {
         timeout: Duration,
     ) -> Option<Attempt> {
         let catalog = Catalog::load((vec![text.clone()], Vec::new()), self.loader);
-        let (cases, _) = catalog.select(&Selection { all: true, ..Selection::default() });
+        let cases = catalog.every_case();
         self.worker.forget_specs();
         // A signal lets the trial end, so that its caller can keep what it has.
         let never = Interrupt::default();

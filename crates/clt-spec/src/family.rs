@@ -208,7 +208,8 @@ impl Family {
         let rule = shared(rules.map(|(rule, _)| rule.to_owned()).collect());
         let env = shared(environment::variables(fields.pairs("env"), scope, mistakes));
         let description = description.trim().into();
-        Entry { id, tags: shared(tags), description, timeout, env, leave_running, rule, ..Entry::default() }
+        let on_request = shared(tags.iter().filter(|tag| context.tags_on_request.contains(tag)).cloned().collect());
+        Entry { id, tags: shared(tags), on_request, description, timeout, env, leave_running, rule, ..Entry::default() }
     }
 
     fn complete(&self, context: &Context, mut entry: Entry, combination: usize) -> Entry {

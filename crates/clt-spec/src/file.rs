@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use clt_outcome::{Finding, Note};
 use clt_syntax::document::{self, Node};
-use clt_syntax::{Diagnostic, FileId, SourceFile};
+use clt_syntax::{Diagnostic, FileId, SourceFile, Sources};
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
@@ -160,6 +160,13 @@ impl SpecText {
     pub fn suite_name(&self) -> Option<&str> {
         let depth = self.file.path.strip_prefix(self.suite.as_ref()?.folder()).ok()?.iter().count();
         self.id.rsplitn(depth + 1, '/').last()
+    }
+
+    /// Its suite's table of former ids.
+    pub fn renamed_file(&self) -> Option<PathBuf> {
+        let text = self.suite.as_deref()?;
+        let suite = suite::Suite::read(text, Sources::default().add(text.source()), &mut Vec::new());
+        Some(Path::new(&text.name).with_file_name(suite.renamed_file()?))
     }
 
     /// The files under its suite's `known/`, in order.

@@ -245,6 +245,9 @@ const SUITE: &[Key] = &[
     key("description", Shape::Text, "What the suite tests."),
     key("ignore", TEXTS, "Files and folders that hold no specs, relative to this file. `*` is the only wildcard.")
         .or_empty(),
+    key("on_request", TEXTS, "Tags whose cases run only when `--tag` or their exact id asks for them.").or_empty(),
+    key("share_context", FLAG, "Whether cases with `call` steps share a context, unless they could tell."),
+    key("renamed", Shape::Text, "A JSON file, relative to this one, that maps former ids of cases to today's."),
     key("api", Shape::Map(Table::Api), "Additions to the OpenCL API."),
 ];
 
@@ -272,8 +275,8 @@ const KNOWN_ENTRY: &[Key] = &[
     key("cases", TEXTS, "Ids of cases. `*` is the only wildcard.").required(),
     key(
         "status",
-        Shape::Word(&["fail", "crash", "timeout", "flaky", "skip"]),
-        "Their result. With `skip` they are not run.",
+        Shape::Several(&Shape::Word(&["fail", "crash", "timeout", "flaky", "skip", "pass"])),
+        "Their result, or a list of the results that they may have. With `skip` alone they are not run.",
     )
     .required(),
     key("reason", Shape::Text, "What is wrong with the driver.").required(),

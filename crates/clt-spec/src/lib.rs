@@ -46,3 +46,4 @@ pub use model::{
 pub use rule::rule_link;
 pub use schema::{SchemaKind, schema};
 pub use spec::Spec;
+pub use visit::Visitor;

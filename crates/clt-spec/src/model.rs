@@ -18,6 +18,8 @@ pub struct Entry {
     pub number: usize,
     pub id: String,
     pub tags: Arc<[String]>,
+    /// Those of its tags by which it must be asked for.
+    pub on_request: Arc<[String]>,
     pub description: Arc<str>,
     pub timeout: Option<Duration>,
     /// Equal for cases that are likely to build the same program, on any machine.
@@ -51,6 +53,8 @@ pub struct Case {
     pub env: Vec<(String, String)>,
     /// Nothing is waited for or released after the last step, and the worker ends.
     pub leave_running: bool,
+    /// Its suite lets cases with `call` steps share a context.
+    pub may_share_context: bool,
     /// The suite's first, then the file's, then the case's.
     pub requires: Vec<Expr>,
     pub types: Vec<(Ident, StructDefinition)>,

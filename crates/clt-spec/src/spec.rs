@@ -32,6 +32,8 @@ pub(crate) struct Context {
     /// Of each library in another folder, the way there.
     pub ways: HashMap<FileId, String>,
     pub api: Arc<Api>,
+    pub tags_on_request: Vec<String>,
+    pub shares_context: bool,
     pub cache: Cache,
 }
 
@@ -123,7 +125,9 @@ impl Lazy {
         let top = root.as_ref().map(|root| Table::File.fields(root, &mut mistakes)).unwrap_or_default();
         let mut importer = Importer::new(text, &mut sources, &mut mistakes);
         let (imported, ways) = (importer.defaults(&top), importer.ways);
-        let context = Context { id: text.id.clone(), sources, folder, ways, api, cache: Cache::default() };
+        let (tags_on_request, shares_context) = (suite.tags_on_request(), suite.shares_context());
+        let (id, cache) = (text.id.clone(), Cache::default());
+        let context = Context { id, sources, folder, ways, api, tags_on_request, shares_context, cache };
         let drafts = drafts(root.as_ref(), Layers { top, imported, suite: suite.defaults() }, &mut mistakes);
         mistakes.append(&mut suite_mistakes);
 

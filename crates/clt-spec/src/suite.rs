@@ -44,6 +44,18 @@ impl Suite {
         })
     }
 
+    pub fn tags_on_request(&self) -> Vec<String> {
+        self.0.items("on_request").iter().filter_map(Node::as_text).map(|tag| tag.as_str().trim().into()).collect()
+    }
+
+    pub fn shares_context(&self) -> bool {
+        self.0.text("share_context").is_some_and(|flag| flag.as_str() == "true")
+    }
+
+    pub fn renamed_file(&self) -> Option<&str> {
+        Some(self.0.text("renamed")?.as_str().trim())
+    }
+
     pub fn defaults(&self) -> Fields {
         Fields(SUITE_DEFAULTS.iter().filter_map(|key| self.0.field(key.name)).cloned().collect())
     }

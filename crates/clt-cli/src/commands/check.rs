@@ -5,7 +5,6 @@ use std::process::ExitCode;
 
 use clt_outcome::counted;
 use clt_report::{print, print_finding};
-use clt_runner::Selection;
 
 use crate::exit;
 use crate::specs::Specs;
@@ -22,13 +21,13 @@ pub fn run(Args { specs }: Args) -> anyhow::Result<ExitCode> {
     let mut catalog = ManuallyDrop::new(specs.catalog()?);
     catalog.read_known(true, &[], &specs.roots()?);
     // Checking a slow case is not slow.
-    let (cases, _) = catalog.select(&Selection { all: true, ..specs.selection() });
+    let (cases, _) = catalog.select(&specs.selection().whatever_the_tags());
     let checked = clt_runner::check(&catalog, &cases, clt_interp::check);
 
     let warnings = catalog.warnings.iter().chain(&checked.warnings);
     warnings.clone().chain(checked.errors(&catalog)).for_each(print_finding);
     if cases.is_empty() && catalog.unreadable.is_empty() {
-        specs.explain_empty(0);
+        specs.explain_empty(&Default::default());
         return Ok(specs.empty_status().into());
     }
 

@@ -50,6 +50,7 @@ pub fn run(Args { exercised, run: mut args }: Args) -> anyhow::Result<ExitCode> 
 
 fn add(coverage: &mut Coverage, path: &Path) -> anyhow::Result<()> {
     let mut file = ResultFile::open(path)?;
+    file.header().devices.iter().for_each(|device| coverage.add_device(device));
     for result in &mut file {
         let outcome = result?.outcome;
         if outcome.status == Status::Pass {

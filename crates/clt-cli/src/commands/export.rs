@@ -10,7 +10,7 @@ use clt_export::{File, Section, Test, limits};
 use clt_interp::Settings;
 use clt_outcome::{Finding, Note, Outcome, Status, counted};
 use clt_report::{print, print_finding};
-use clt_runner::{Catalog, Device, Interrupt, Options, Planned, Probe, Runner, Selection};
+use clt_runner::{Catalog, Device, Interrupt, Options, Planned, Probe, Runner};
 use clt_spec::Via;
 
 use super::run::has_usable_device;
@@ -52,14 +52,14 @@ pub struct Args {
 pub fn run(Command::C(args): Command) -> anyhow::Result<ExitCode> {
     let catalog = args.specs.catalog()?;
     // Exporting a slow case does not run it.
-    let (cases, _) = catalog.select(&Selection { all: true, ..args.specs.selection() });
+    let (cases, _) = catalog.select(&args.specs.selection().whatever_the_tags());
     let checked = clt_runner::check(&catalog, &cases, clt_interp::check);
     checked.warnings.iter().for_each(print_finding);
     if checked.errors(&catalog).inspect(|error| print_finding(error)).count() > 0 {
         return Ok(exit::INVALID.into());
     }
     if cases.is_empty() {
-        args.specs.explain_empty(0);
+        args.specs.explain_empty(&Default::default());
         return Ok(args.specs.empty_status().into());
     }
     if let Some(output) = args.output.as_ref().and_then(|output| output.canonicalize().ok()) {

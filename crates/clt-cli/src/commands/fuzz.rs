@@ -12,7 +12,7 @@ use clt_interp::Settings;
 use clt_outcome::counted;
 use clt_report::{print, print_finding};
 use clt_runner::known::Known;
-use clt_runner::{Catalog, Device, Interrupt, Inventory, Options, Probe, Runner, Selection, limits, oclgrind};
+use clt_runner::{Catalog, Device, Interrupt, Inventory, Options, Probe, Runner, limits, oclgrind};
 use indicatif::ProgressBar;
 use rayon::iter::{IntoParallelIterator, ParallelIterator};
 
@@ -187,8 +187,7 @@ fn earlier_findings(
         let spec = known.entry(&case.id).is_none().then(|| text.file.text.clone());
         Fault::read(&text.file.text).filter(|_| is_own || spec.is_none()).map(|fault| Stored { fault, spec })
     };
-    let stored =
-        catalog.select(&Selection { all: true, ..Selection::default() }).0.into_iter().filter_map(stored).collect();
+    let stored = catalog.every_case().into_iter().filter_map(stored).collect();
     Ok(Some((known, stored)))
 }
 

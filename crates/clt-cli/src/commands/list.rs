@@ -18,12 +18,15 @@ pub struct Args {
     /// Follow each id with its file, tags and description, after tabs
     #[arg(short, long)]
     verbose: bool,
+    /// Follow each id with the links of its `rule`, after a tab
+    #[arg(long)]
+    rules: bool,
 }
 
-pub fn run(Args { specs, shard, verbose }: Args) -> anyhow::Result<ExitCode> {
+pub fn run(Args { specs, shard, verbose, rules }: Args) -> anyhow::Result<ExitCode> {
     // Freeing it would take a tenth of the command's time.
     let catalog = std::mem::ManuallyDrop::new(specs.catalog()?);
-    let (mut cases, slow) = catalog.select(&specs.selection());
+    let (mut cases, left_out) = catalog.select(&specs.selection());
     if let Some(shard) = shard {
         clt_runner::keep_shard(&mut cases, shard);
     }
@@ -35,6 +38,9 @@ pub fn run(Args { specs, shard, verbose }: Args) -> anyhow::Result<ExitCode> {
             let description: Vec<_> = entry.description.split_whitespace().collect();
             listing += &format!("\t{}\t{}\t{}", catalog.file(case), entry.tags.join(","), description.join(" "));
         }
+        if rules {
+            listing += &format!("\t{}", catalog.rule_links(case).join(" "));
+        }
         listing.push('\n');
     }
     print(&listing)?;
@@ -44,7 +50,7 @@ pub fn run(Args { specs, shard, verbose }: Args) -> anyhow::Result<ExitCode> {
         return Ok(exit::INVALID.into());
     }
     if cases.is_empty() {
-        specs.explain_empty(slow);
+        specs.explain_empty(&left_out);
         return Ok(specs.empty_status().into());
     }
     Ok(ExitCode::SUCCESS)

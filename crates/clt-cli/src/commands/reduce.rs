@@ -149,7 +149,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 /// `None` after its mistakes have been shown.
 fn only_case(catalog: &Catalog, args: &Args) -> anyhow::Result<Option<(Planned, clt_spec::Case)>> {
     let filters = Vec::from_iter(args.filter.clone());
-    let (cases, _) = catalog.select(&Selection { filters, all: true, ..Selection::default() });
+    let (cases, _) = catalog.select(&Selection { filters, ..Selection::default() }.whatever_the_tags());
     let checked = clt_runner::check(catalog, &cases, clt_interp::check);
     if checked.errors(catalog).inspect(|error| print_finding(error)).count() > 0 {
         return Ok(None);

@@ -84,6 +84,10 @@ impl Executor for Interpreter {
     fn holds(&mut self, context: &Case, condition: &Expr) -> Result<bool, Vec<Finding>> {
         self.session.holds(context, condition)
     }
+
+    fn close(self, progress: &Arc<Progress>) {
+        self.session.close(Arc::new(Observing(progress.clone())));
+    }
 }
 
 struct Observing(Arc<Progress>);

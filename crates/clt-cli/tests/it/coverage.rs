@@ -60,3 +60,20 @@ fn an_older_file_is_not_reported_when_nothing_can_run() {
     let bare = Project::on(&[]).file("a.yaml", project.read("a.yaml")).file("kept.jsonl", project.read("kept.jsonl"));
     bare.clt("coverage a.yaml --json kept.jsonl").exits(4).says_times("Functions missing", 0..=0);
 }
+
+#[test]
+fn an_extension_counts_where_a_passing_case_asks_for_it() {
+    let spec = r#"check: true
+cases:
+  - {name: a, requires: 'has("cl_khr_byte_addressable_store") || has("cl_khr_d3d10_sharing")'}
+  - {name: b, rule: cl_khr_local_int32_base_atomics}
+  - {name: c, requires: has(double)}
+  - {name: d, rule: cl_khr_int64_base_atomics, check: false}
+  - {name: e, check: has("cl_khr_3d_image_writes")}
+"#;
+    let report = Project::new().file("a.yaml", spec).clt("coverage a.yaml --exercised").exits(1).stdout;
+    let exercised = "cl_khr_byte_addressable_store cl_khr_fp64 cl_khr_local_int32_base_atomics";
+    assert_eq!(section(&report, "Extensions exercised"), exercised);
+    assert!(section(&report, "Extensions missing").contains("cl_khr_int64_base_atomics"));
+    assert!(section(&report, "Extensions that no device offers, not counted").contains("cl_khr_d3d10_sharing"));
+}

@@ -1,4 +1,4 @@
-use clt_outcome::Status::{Error, Fail, Pass};
+use clt_outcome::Status::{Error, Fail, Flaky, Pass};
 
 use crate::support::Project;
 
@@ -145,4 +145,44 @@ fn list_gives_each_fault_once_by_driver_and_keeps_text_as_text() {
     project.clt("known list s --markdown --driver OTH").exits(0).says(row).says_times("acme", 0..=0);
     project.clt("known list --driver absent").exits(3).says("acme-1.0, other");
     project.file("s/known/bad.toml", "known = 1").clt("known list s").exits(2).says("bad.toml:1").says("other: 1");
+}
+
+#[test]
+fn a_list_of_statuses_accepts_those_and_no_others() {
+    let listing = |case, statuses| known("true", case).replace("'fail'", statuses);
+    let project = suite().file("s/known/d.toml", listing("s/a*", "['pass', 'fail']"));
+    project.run("s").exits(0);
+    project.write("s/known/d.toml", listing("s/a*", "['pass', 'crash']"));
+    project.run("s").exits(1).says("listed as a known pass or crash").says("2 passed, 1 failed");
+    project.write("s/known/d.toml", listing("s/a*", "['fail', 'crash']"));
+    project.run("s").exits(1).says_times("XPASS", 2..);
+    for statuses in ["'pass'", "['pass', 'skip']", "['flaky', 'crash']"] {
+        project.write("s/known/d.toml", listing("s/a*", statuses));
+        project.run("s").exits(2).says("d.toml:6:");
+    }
+}
+
+#[test]
+fn runs_that_differ_are_known_only_if_each_is() {
+    let spec = "cases: [{name: a, buffers: {x: 'int[1]'}, write: {x: 1}, expect: {x: 1}},
+  {name: b, call: 'clCreateBuffer(size = 770008)'}]";
+    let project = Project::new().fault("runner.markers").file("s/clt.toml", "name = 's'").file("s/a.yaml", spec);
+    project.run("s -j 1").exits(1).gives(&[Pass, Flaky]);
+    project.clt("known update results.jsonl --file d.toml").exits(0);
+    assert!(project.read("d.toml").contains(r#"status = ["pass", "fail"]"#), "{}", project.read("d.toml"));
+    project.run("s/a.yaml --filter '*::b' --repeat 2 --known d.toml").exits(0);
+}
+
+#[test]
+fn update_lists_what_several_runs_saw_and_widens_a_list() {
+    let project = suite();
+    project.clt("run s --json first.jsonl");
+    project.write("s/a.yaml", "matrix: { N: 0..3 }\ncheck: N < 5");
+    project.run("s");
+    project.clt("known update first.jsonl results.jsonl --file d.toml").exits(0);
+    assert!(project.read("d.toml").contains(r#"status = ["pass", "fail"]"#));
+    project.write("s/a.yaml", "matrix: { N: 0..3 }\nrequires: N != 1\ncheck: N < 5");
+    project.run("s --known d.toml").exits(1).says("XSKIP");
+    project.clt("known update results.jsonl").exits(0).says("widened  s/a[N=1] to skip or pass or fail");
+    project.run("s --known d.toml").exits(0);
 }

@@ -1,6 +1,7 @@
 //! Tests of the `clt` binary, as users run it, on real drivers.
 
 mod blessing;
+mod bundled;
 mod commands;
 mod comparing;
 mod compatibility;
@@ -22,11 +23,13 @@ mod limits;
 mod piglit;
 mod recording;
 mod reducing;
+mod renaming;
 mod reports;
 mod resuming;
 mod rules;
 mod running;
 mod sanitizing;
+mod sharing;
 mod signals;
 mod starting;
 mod stub_driver;

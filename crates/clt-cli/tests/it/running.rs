@@ -94,3 +94,16 @@ fn a_cold_run_leaves_the_drivers_cache_alone() {
     project.run("a.yaml").exits(0);
     assert!(cache.exists());
 }
+
+#[test]
+fn a_suite_keeps_some_tags_for_those_who_ask() {
+    let spec = "check: true\ncases: [{name: plain}, {name: open, tags: advisory}, {name: long, tags: 'advisory, slow'}]";
+    let project = Project::new().file("s/clt.toml", "name = 's'").file("s/a.yaml", spec);
+    let listed = |options: &str| project.clt(&format!("list s {options}")).stdout.replace("s/a::", "").replace('\n', " ");
+    assert_eq!(listed(""), "plain open ");
+    project.write("s/clt.toml", "name = 's'\non_request = 'advisory'");
+    let options = ["", "--all", "--tag advisory", "--tag advisory --all", "--filter s/a::long"];
+    assert_eq!(options.map(listed), ["plain ", "plain ", "open ", "open long ", "long "]);
+    project.clt("run s --filter '*open'").exits(3).says("--tag advisory includes 1 case");
+    project.clt("check s").exits(0).says("checked 3 cases");
+}

@@ -192,7 +192,12 @@ impl<'a> Effects<'a> {
         let is_certain = self.has_device || !(self.frame.is_uncertain() || call.accepted.may_fail());
         for subject in subjects {
             match (call.objects.holding_of(subject), function.effect, function.parameters[0].ty.handle()) {
-                (Some(holding), effect, _) => ledger.apply(holding, effect, is_certain, call.span),
+                (Some(holding), effect, _) => {
+                    ledger.apply(holding, effect, is_certain, call.span);
+                    if effect == Effect::CompletesUserEvent && (call.arguments[1].word as i32) < 0 {
+                        ledger.note_failure(holding);
+                    }
+                }
                 // A root device counts no references.
                 (None, Effect::Retains, Some(kind)) if kind != "cl_device_id" => {
                     ledger.hold_borrowed(kind.into(), subject.word)

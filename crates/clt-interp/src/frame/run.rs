@@ -13,21 +13,24 @@ use crate::memory::Budget;
 use crate::poison::PoisonWatch;
 use crate::program::{GivenProgram, SharedProgram};
 use crate::scope::Defined;
-use crate::target::{SharedHandles, Target};
-use crate::{Settings, outline, teardown};
+use crate::target::{SharedHandle, SharedHandles, Target};
+use crate::{Settings, outline, sharing, teardown};
 
-/// What a case without `call` steps leaves for the next.
+/// What a case leaves for the next.
 #[derive(Clone, Default)]
 pub struct Shared {
-    handles: Arc<SharedHandles>,
+    context: SharedHandle,
+    queue: SharedHandle,
     program: Arc<SharedProgram>,
+    /// For cases with `call` steps, which share nothing else. Without it, each has its own.
+    pub(crate) context_of_calls: Option<SharedHandle>,
 }
 
 pub struct Run {
     pub case: Case,
     pub settings: Arc<Settings>,
     pub backend: Arc<dyn Backend>,
-    /// The case has `call` steps, and so shares nothing with others.
+    /// The case has `call` steps, and so shares at most a context with others.
     pub makes_calls: bool,
     pub findings: Findings,
     pub(crate) target: Arc<Target>,
@@ -48,7 +51,16 @@ impl Run {
         shared: Option<Shared>,
     ) -> Self {
         let makes_calls = outline::calls_any(case, &|_| true);
-        let (handles, program) = shared.filter(|_| !makes_calls).map(|it| (it.handles, it.program)).unzip();
+        let (handles, program) = match shared {
+            Some(Shared { context, queue, program, .. }) if !makes_calls => {
+                (SharedHandles { context: Some(context), queue: Some(queue) }, Some(program))
+            }
+            Some(Shared { context_of_calls, .. }) => {
+                let context = context_of_calls.filter(|_| case.may_share_context && !sharing::can_tell(case));
+                (SharedHandles { context, queue: None }, None)
+            }
+            None => Default::default(),
+        };
         let findings = if caller.is_some() { Findings::default() } else { Findings::of_every_mistake() };
         // Steps that make calls can see the queue's properties.
         let target = Arc::new(Target::new(caller, Arc::default(), handles, settings.measure && !makes_calls));

@@ -31,6 +31,8 @@ pub struct Holding {
     pub references: usize,
     /// A user event with no status yet.
     pub is_open: bool,
+    /// A user event whose status is an error.
+    pub has_failed: bool,
     /// An event in the wait list of some command.
     pub is_awaited: bool,
     /// A queue that only kernels can use.
@@ -47,12 +49,13 @@ pub struct Holding {
 
 impl Holding {
     pub fn new(held: Held, raw: Word, parent: Option<HoldingId>) -> Self {
-        let [is_open, is_awaited, is_on_device, is_uncertain] = [false; 4];
+        let [is_open, has_failed, is_awaited, is_on_device, is_uncertain] = [false; 5];
         Self {
             held,
             raw,
             references: 1,
             is_open,
+            has_failed,
             is_awaited,
             is_on_device,
             mappings: 0,
@@ -143,6 +146,10 @@ impl Ledger {
         lock(&self.holdings)[id.0].is_awaited = true;
         let gate = self.get(id).is_open.then_some((id, queue, span));
         lock(&self.gates).extend(gate);
+    }
+
+    pub fn note_failure(&self, id: HoldingId) {
+        lock(&self.holdings)[id.0].has_failed = true;
     }
 
     /// Where a command of this queue was made to wait for a user event that has no status yet.

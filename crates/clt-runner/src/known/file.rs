@@ -11,7 +11,7 @@ use clt_syntax::{Diagnostic, Sources, Span, parse};
 use serde::{Deserialize, Serialize};
 
 use super::patterns::Patterns;
-use super::{Entry, Reach};
+use super::{Entry, Reach, Statuses};
 use crate::empty_case;
 
 /// A known file as it is sent to a worker, which evaluates its condition.
@@ -57,7 +57,7 @@ impl KnownText {
     }
 }
 
-/// `None` only where the table of keys has reported a mistake.
+/// `None` only where a mistake is reported.
 fn entry(node: &Node, mistakes: &mut Vec<Diagnostic>) -> Option<(Entry, Vec<(String, Span)>)> {
     let fields = Table::KnownEntry.fields(node, mistakes);
     let text = |key| Some(fields.get(key)?.text().ok()?.as_str());
@@ -65,7 +65,14 @@ fn entry(node: &Node, mistakes: &mut Vec<Diagnostic>) -> Option<(Entry, Vec<(Str
     let patterns = patterns.map(|pattern| (pattern.as_str().to_owned(), pattern.whole())).collect();
     let symptoms = fields.get("symptom").map_or(&[][..], Node::items).iter().filter_map(Node::as_text);
     let symptoms = symptoms.map(|symptom| symptom.as_str().trim().to_owned()).collect();
-    Some((Entry { status: text("status")?.parse().ok()?, reason: text("reason")?.into(), symptoms }, patterns))
+    let written = fields.get("status")?;
+    let statuses = written.items().iter().filter_map(|status| status.as_text()?.as_str().parse().ok()).collect();
+    let Some(statuses) = Statuses::new(statuses) else {
+        let mistake = Diagnostic::error(written.span, "this `status` names no way to fail, or has `flaky` in a list");
+        mistakes.push(mistake.help(r#"list the results that were seen, as in ["pass", "crash"]"#));
+        return None;
+    };
+    Some((Entry { statuses, reason: text("reason")?.into(), symptoms }, patterns))
 }
 
 impl KnownFile {
@@ -106,10 +113,10 @@ pub(crate) fn unmatched(files: &[&KnownFile], ids: impl Iterator<Item = String>,
         return Vec::new();
     }
     let patterns = written.iter().enumerate().map(|(at, (_, pattern, _))| (pattern.as_str(), at));
-    let index = Patterns::new(patterns, |pattern| reach.is_starred_id(pattern));
+    let index = Patterns::new(patterns, &reach.renames, |pattern| reach.is_starred_id(pattern));
     let mut is_used = vec![false; written.len()];
     for id in ids {
-        for (pattern, &at) in index.matching(&id) {
+        for (pattern, &at) in index.matching(&id, &reach.renames) {
             is_used[at] = is_used[at] || reach.covers(written[at].0.home(), pattern, &id);
         }
     }

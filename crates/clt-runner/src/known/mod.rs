@@ -3,6 +3,7 @@
 mod file;
 mod patterns;
 mod reach;
+mod statuses;
 mod update;
 
 use std::path::PathBuf;
@@ -18,11 +19,12 @@ pub use clt_outcome::WORKER_EXIT;
 pub use file::KnownFile;
 pub(crate) use file::{KnownText, unmatched};
 pub use reach::Reach;
+pub use statuses::Statuses;
 pub use update::{Change, DeviceRun, Draft, Observed, start, update};
 
 #[derive(Clone, Debug)]
 pub struct Entry {
-    pub status: Status,
+    pub statuses: Statuses,
     pub reason: String,
     /// The ways in which its cases may fail, with `*` as a wildcard. With none, any way will do.
     pub symptoms: Vec<String>,
@@ -30,12 +32,12 @@ pub struct Entry {
 
 impl Entry {
     pub fn accepts(&self, outcome: &Outcome) -> bool {
-        self.accepts_status(outcome.status)
+        self.statuses.accept(&outcome.each_status())
             && (self.symptoms.is_empty() || outcome.symptoms().iter().all(|symptom| self.lists(symptom)))
     }
 
-    fn accepts_status(&self, status: Status) -> bool {
-        status == self.status || (self.status == Status::Flaky && status != Status::Error)
+    pub fn status(&self) -> Status {
+        self.statuses.summary()
     }
 
     fn lists(&self, symptom: &str) -> bool {
@@ -82,9 +84,9 @@ impl Known {
         let index = self.index.get_or_init(|| {
             let numbered = self.listed.iter().enumerate();
             let patterns = numbered.flat_map(|(at, listed)| listed.patterns.iter().map(move |it| (it.as_str(), at)));
-            Patterns::new(patterns, |pattern| self.reach.is_starred_id(pattern))
+            Patterns::new(patterns, &self.reach.renames, |pattern| self.reach.is_starred_id(pattern))
         });
-        index.matching(id).find_map(|(pattern, &at)| {
+        index.matching(id, &self.reach.renames).find_map(|(pattern, &at)| {
             let Listed { entry, home, .. } = &self.listed[at];
             self.reach.covers(home.as_deref(), pattern, id).then_some(entry)
         })

@@ -6,10 +6,13 @@ use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use clt_outcome::WORKER_EXIT;
 use clt_spec::matches_glob;
 
+use crate::Renames;
+
 /// Patterns with a value each.
 #[derive(Debug)]
 pub(super) struct Patterns<T> {
-    exact: HashMap<String, Vec<T>>,
+    /// By today's id, each as it was written.
+    exact: HashMap<String, Vec<(String, T)>>,
     /// From the least specific to the most.
     wild: Vec<(String, T)>,
     /// Finds in an id the rarest piece of text of each wildcard pattern. Only those patterns need a closer look.
@@ -26,12 +29,16 @@ fn pieces_of(pattern: &str) -> impl Iterator<Item = &str> {
 
 impl<T> Patterns<T> {
     /// An id may hold a `*`, as in `[OP=*]`. A pattern that `is_id` names that case alone.
-    pub fn new<'a>(written: impl Iterator<Item = (&'a str, T)>, is_id: impl Fn(&str) -> bool) -> Self {
+    pub fn new<'a>(
+        written: impl Iterator<Item = (&'a str, T)>,
+        renames: &Renames,
+        is_id: impl Fn(&str) -> bool,
+    ) -> Self {
         let (mut exact, mut wild) = (HashMap::<_, Vec<_>>::new(), Vec::new());
         for (pattern, value) in written {
             match pattern.contains('*') && !is_id(pattern) {
                 true => wild.push((pattern.to_owned(), value)),
-                false => exact.entry(pattern.to_owned()).or_default().push(value),
+                false => exact.entry(renames.today(pattern).to_owned()).or_default().push((pattern.to_owned(), value)),
             }
         }
         wild.sort_by_cached_key(|(pattern, _)| pieces_of(pattern).map(str::len).sum::<usize>());
@@ -49,37 +56,40 @@ impl<T> Patterns<T> {
     }
 
     /// Those that match, the most specific first: the id itself, then by the number of characters other than `*`,
-    /// and of equals the last. No wildcard matches a worker's end, which is not a case.
-    pub fn matching<'a>(&'a self, id: &str) -> impl Iterator<Item = (&'a str, &'a T)> {
-        let exact = self.exact.get_key_value(id).into_iter();
-        let exact = exact.flat_map(|(id, values)| values.iter().rev().map(|value| (id.as_str(), value)));
+    /// and of equals the last. No wildcard matches a worker's end, which is not a case. A case also answers to its former ids.
+    pub fn matching<'a>(&'a self, id: &'a str, renames: &'a Renames) -> impl Iterator<Item = (&'a str, &'a T)> {
+        let names = move || [id].into_iter().chain(renames.former(id).iter().map(String::as_str));
+        let exact = self.exact.get(id).into_iter().flatten().rev().map(|(written, value)| (written.as_str(), value));
         let mut likely = Vec::new();
         if id != WORKER_EXIT && !self.wild.is_empty() {
-            let found = self.pieces.find_overlapping_iter(id).flat_map(|found| &self.by_piece[found.pattern()]);
+            let found = names().flat_map(|name| self.pieces.find_overlapping_iter(name));
+            let found = found.flat_map(|found| &self.by_piece[found.pattern()]);
             likely.extend(found.chain(&self.bare).copied());
             likely.sort_unstable();
             likely.dedup();
         }
         let wild = likely.into_iter().rev().map(|at| (self.wild[at].0.as_str(), &self.wild[at].1));
-        exact.chain(wild.filter(move |(pattern, _)| matches_glob(pattern, id)))
+        exact.chain(wild.filter(move |(pattern, _)| names().any(|name| matches_glob(pattern, name))))
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{Patterns, WORKER_EXIT, matches_glob};
+    use super::{Patterns, Renames, WORKER_EXIT, matches_glob};
 
     #[test]
     fn the_most_specific_pattern_wins_in_any_order() {
         let mut written = ["s/a::x[OP=+]", "s/a::x[OP=*]", "s/a::*", "s/*", "*"];
         for _ in 0..2 {
-            let patterns = Patterns::new(written.iter().map(|&pattern| (pattern, ())), |it| it.ends_with("*]"));
+            let patterns = Patterns::new(written.iter().map(|&pattern| (pattern, ())), &Renames::default(), |it| {
+                it.ends_with("*]")
+            });
             for (id, wanted) in
                 [("s/a::x[OP=+]", "s/a::x[OP=+]"), ("s/a::x[OP=-]", "s/a::*"), ("s/b", "s/*"), ("t", "*")]
             {
-                assert_eq!(patterns.matching(id).next(), Some((wanted, &())));
+                assert_eq!(patterns.matching(id, &Renames::default()).next(), Some((wanted, &())));
             }
-            assert_eq!(patterns.matching(WORKER_EXIT).next(), None);
+            assert_eq!(patterns.matching(WORKER_EXIT, &Renames::default()).next(), None);
             written.reverse();
         }
     }
@@ -91,10 +101,10 @@ mod tests {
             (0..random.usize(1..7)).map(|_| letters[random.usize(..letters.len())]).collect()
         };
         let written: Vec<_> = (0..200).map(|_| text(&['a', 'b', 'é', '*'])).collect();
-        let patterns = Patterns::new(written.iter().map(String::as_str).zip(0..), |_| false);
+        let patterns = Patterns::new(written.iter().map(String::as_str).zip(0..), &Renames::default(), |_| false);
         for _ in 0..200 {
             let id = text(&['a', 'b', 'é']);
-            let mut found: Vec<usize> = patterns.matching(&id).map(|(_, at)| *at).collect();
+            let mut found: Vec<usize> = patterns.matching(&id, &Renames::default()).map(|(_, at)| *at).collect();
             found.sort_unstable();
             assert_eq!(found, Vec::from_iter((0..200).filter(|&at| matches_glob(&written[at], &id))), "{id}");
         }

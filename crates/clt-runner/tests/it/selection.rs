@@ -13,7 +13,8 @@ cases:
     );
     let select = |filters: &[&str], tags: &[&str], all| {
         let owned = |words: &[&str]| words.iter().map(|word| word.to_string()).collect();
-        let (cases, _) = catalog.select(&Selection { filters: owned(filters), tags: owned(tags), all, only: None });
+        let (cases, _) =
+            catalog.select(&Selection { filters: owned(filters), tags: owned(tags), all, ..Selection::default() });
         Vec::from_iter(cases.iter().map(|case| case.id.split_once("::").unwrap().1)).join(" ")
     };
     let file = catalog.select(&Selection::default()).0[0].id.replace("op[OP=*]", "");

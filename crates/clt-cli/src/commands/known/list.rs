@@ -102,7 +102,7 @@ fn faults(name: String, files: &[KnownFile]) -> DriverFaults {
                 let (reason, condition) = (entry.reason.clone(), condition.clone());
                 faults.push(Fault { reason, statuses: BTreeSet::new(), case: case.into(), condition });
             }
-            faults[at].statuses.insert(entry.status);
+            faults[at].statuses.insert(entry.status());
         }
     }
     DriverFaults { name, condition: usual.unwrap_or_default(), faults }

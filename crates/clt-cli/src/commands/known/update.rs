@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{anyhow, ensure};
-use clt_outcome::{DeviceInfo, Header, counted};
+use clt_outcome::{DeviceInfo, Header, Status, counted};
 use clt_report::{ResultFile, print};
 use clt_runner::Catalog;
 use clt_runner::known::{self, Change, DeviceRun, Observed};
@@ -14,8 +14,9 @@ use super::files::{self, Files};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A file that `clt run --json` wrote
-    results: PathBuf,
+    /// Files that `clt run --json` wrote. A case whose results differ between them gets a list of statuses
+    #[arg(required = true)]
+    results: Vec<PathBuf>,
     /// The file to rewrite or start [default: those that applied to the run, else a new one in the suite's known/]
     #[arg(long, visible_alias = "known", value_name = "FILE")]
     file: Option<PathBuf>,
@@ -25,24 +26,25 @@ pub struct Args {
 }
 
 pub fn run(Args { results, file, device }: Args) -> anyhow::Result<ExitCode> {
-    let reader = ResultFile::open(&results)?;
-    let mut header = reader.header().clone();
+    let readers = results.iter().map(|path| ResultFile::open(path)).collect::<Result<Vec<_>, _>>()?;
+    let mut header = joined_header(&readers)?;
+    let results = Vec::from_iter(results.iter().map(|path| path.display().to_string())).join(" with ");
     let wanted = device.unwrap_or_default();
     header.devices.retain(|device| {
         format!("{} {}", device.label, device.platform).to_lowercase().contains(&wanted.to_lowercase())
     });
-    ensure!(!header.devices.is_empty(), "{} has no device that matches `{wanted}`", results.display());
+    ensure!(!header.devices.is_empty(), "{results} has no device that matches `{wanted}`");
     ensure!(
         file.is_none() || header.devices.windows(2).all(|pair| known::start(&pair[0]) == known::start(&pair[1])),
-        "{} has results of several drivers, and a known file describes one; choose it with --device",
-        results.display()
+        "{results} has results of several drivers, and a known file describes one; choose it with --device"
     );
 
-    let (mut runs, specs) = observe(reader, &header.devices)?;
+    let (mut runs, specs) = observe(readers, &header.devices)?;
     // The specs tell which suite a case is in, and which ids hold a `*`.
     let catalog = Catalog::load(clt_spec::discover(&specs, &clt_piglit::search_options(false)), crate::specs::load);
     let mut files = Files::default();
     for (run, device) in runs.iter_mut().zip(&header.devices) {
+        run.rename(&catalog.reach().renames);
         run.files = match &file {
             Some(file) => vec![files.open(file, None, device)?],
             None => files_of(device, run, &header, &catalog, &mut files)?,
@@ -69,17 +71,39 @@ pub fn run(Args { results, file, device }: Args) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
+/// With the devices and the known files of all the runs.
+fn joined_header(runs: &[ResultFile]) -> anyhow::Result<Header> {
+    let mut joined = Header::default();
+    for Header { devices, known_files, .. } in runs.iter().map(ResultFile::header) {
+        for device in devices {
+            match joined.devices.iter().find(|other| other.label == device.label) {
+                Some(other) => ensure!(
+                    known::start(other) == known::start(device),
+                    "the runs had different drivers for {}; update from each by itself",
+                    device.label
+                ),
+                None => joined.devices.push(device.clone()),
+            }
+        }
+        for (label, files) in known_files {
+            let all = joined.known_files.entry(label.clone()).or_default();
+            all.extend(Vec::from_iter(files.iter().filter(|file| !all.contains(file)).cloned()));
+        }
+    }
+    Ok(joined)
+}
+
 /// What ran on each of `devices`, and the files of the specs.
-fn observe(results: ResultFile, devices: &[DeviceInfo]) -> anyhow::Result<(Vec<DeviceRun>, Vec<PathBuf>)> {
+fn observe(results: Vec<ResultFile>, devices: &[DeviceInfo]) -> anyhow::Result<(Vec<DeviceRun>, Vec<PathBuf>)> {
     let mut runs: Vec<_> = devices.iter().map(|_| DeviceRun::default()).collect();
     let mut specs = BTreeSet::new();
-    for result in results {
+    for result in results.into_iter().flatten() {
         let result = result?;
         let at = devices.iter().position(|device| device.label == result.device);
         let Some(at) = at.filter(|_| clt_runner::is_observation(&result)) else { continue };
         let observed = Observed::from(&result);
         specs.extend((!clt_runner::is_about_driver(&result)).then_some(result.file));
-        runs[at].observed.entry(result.id).and_modify(|other| other.merge(&observed)).or_insert(observed);
+        runs[at].add(result.id, observed);
     }
     Ok((runs, specs.into_iter().map(PathBuf::from).filter(|spec| spec.is_file()).collect()))
 }
@@ -107,6 +131,8 @@ fn describe(path: &Path, changes: &[Change]) -> String {
     let line = |change: &Change| match change {
         Change::Added { id, status } => format!("  added    {id} ({status})\n"),
         Change::Removed { pattern } => format!("  removed  {pattern}\n"),
+        Change::Renamed { was, now } => format!("  renamed  {now} (was: {was})\n"),
+        Change::Widened { pattern, now } => format!("  widened  {pattern} to {}\n", Status::any_of(now)),
         Change::Narrowed { pattern, kept } => format!("  narrowed {pattern} to {}\n", counted(*kept, "case")),
         Change::Symptoms { pattern, was, now } if was.is_empty() => {
             format!("  symptom  {pattern}: {}\n", now.join("; "))

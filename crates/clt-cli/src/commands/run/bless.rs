@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clt_interp::Blessings;
 use clt_outcome::Status;
 use clt_report::print;
-use clt_runner::{Catalog, Event, Planned, Selection};
+use clt_runner::{Catalog, Event, Planned};
 use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 use tempfile::TempDir;
 
@@ -34,8 +34,7 @@ impl Blessing {
     pub fn protect_inputs(&self, catalog: &Catalog) -> io::Result<()> {
         let inputs =
             |case: &Planned| catalog.case(case).map(|case| clt_interp::survey(&case).inputs).unwrap_or_default();
-        let all: BTreeSet<_> =
-            catalog.select(&Selection { all: true, ..Selection::default() }).0.par_iter().flat_map(inputs).collect();
+        let all: BTreeSet<_> = catalog.every_case().par_iter().flat_map(inputs).collect();
         Blessings::from(&*self.list()).protect(all.into_iter().chain(catalog.texts().map(|text| text.path.clone())))
     }
 

@@ -42,7 +42,7 @@ impl<'a> Inputs<'a> {
     /// For [`clt_outcome::CaseResult::inputs`].
     pub fn digest(&self, target: &Target, id: &str) -> Option<String> {
         let files = self.0.get(id)?;
-        let known = target.known.entry(id).map(|entry| (entry.status, &entry.reason, &entry.symptoms));
+        let known = target.known.entry(id).map(|entry| (&entry.statuses, &entry.reason, &entry.symptoms));
         Some(format!("{:016x}", hash((files, known))))
     }
 }

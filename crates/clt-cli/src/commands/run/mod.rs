@@ -148,9 +148,9 @@ fn select(args: &Args, catalog: &Catalog, only: Option<HashSet<String>>) -> (Vec
     let is_narrowed = only.is_some();
     // Then `--rerun` has its own words for why.
     let is_explained = only.as_ref().is_some_and(HashSet::is_empty);
-    let (mut cases, slow) = catalog.select(&Selection { only, ..args.specs.selection() });
+    let (mut cases, left_out) = catalog.select(&Selection { only, ..args.specs.selection() });
     if cases.is_empty() && catalog.unreadable.is_empty() && !is_explained {
-        args.specs.explain_empty(slow);
+        args.specs.explain_empty(&left_out);
     } else if !is_narrowed {
         args.specs.warn_of_idle_choices(catalog, &cases);
     }

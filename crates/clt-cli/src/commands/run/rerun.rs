@@ -67,20 +67,22 @@ impl Failures {
     }
 
     pub fn find(self, args: &Args, catalog: &Catalog, known: &[KnownFile]) -> anyhow::Result<Found> {
-        let (everything, _) = catalog.select(&Selection { all: true, ..Selection::default() });
+        let everything = catalog.every_case();
         let mut today = Today::new(catalog, &everything);
         let roots: Vec<_> = args.specs.roots()?.iter().flat_map(|root| [real(root), absolute(root)]).collect();
         let judged: HashSet<_> = known.iter().map(KnownFile::name).map(|name| real(name.as_ref())).collect();
         let mut found =
             Found { cases: HashMap::new(), left_over: Vec::new(), outside: 0, on_own_device: self.on_own_device };
-        for failure in self.results {
+        let selection = args.specs.selection();
+        for mut failure in self.results {
+            failure.id = catalog.reach().renames.today(&failure.id).into();
             if is_about_driver(&failure) {
                 // With `--device all`, every driver is loaded again.
                 let is_tried = failure.is_planned() && args.device.iter().any(|device| device == "all");
                 found.left_over.extend((!is_tried).then(|| unrepeatable(failure)));
                 continue;
             }
-            let cases = today.cases_for(&failure, args.specs.all);
+            let cases = today.cases_for(&failure, &selection);
             for case in &cases {
                 found.cases.entry(case.id.clone()).or_default().insert(failure.device.clone());
             }
@@ -129,7 +131,7 @@ impl<'a> Today<'a> {
         Self { catalog, by_id, by_file, taken_whole: HashSet::new() }
     }
 
-    fn cases_for(&mut self, failure: &CaseResult, with_slow: bool) -> Vec<&'a Planned> {
+    fn cases_for(&mut self, failure: &CaseResult, selection: &Selection) -> Vec<&'a Planned> {
         let file = real(failure.file.as_ref());
         let cases = self.by_file.get(&file).map_or(&[][..], Vec::as_slice);
         // Outside a suite, a file's part of the id depends on which others are in the run, and two files may share it.
@@ -147,7 +149,7 @@ impl<'a> Today<'a> {
         if failure.outcome.status != Status::Error && !is_whole_file {
             return Vec::new();
         }
-        let wanted = cases.iter().copied().filter(|case| with_slow || !self.catalog.is_slow(case));
+        let wanted = cases.iter().copied().filter(|case| !self.catalog.is_barred(case, selection));
         let is_first = self.taken_whole.insert((file, failure.device.clone()));
         wanted.take(if is_first { usize::MAX } else { 1 }).collect()
     }

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use clt_outcome::{CaseResult, Header, Note, counted};
 use clt_report::ResultFile;
-use clt_runner::{Catalog, Planned, Selection, Target, is_observation};
+use clt_runner::{Catalog, Planned, Target, is_observation};
 
 use super::Args;
 use super::earlier::adopt;
@@ -73,10 +73,7 @@ impl Finished {
     pub fn forget_stale(&mut self, catalog: &Catalog, cases: &[Planned], inputs: &Inputs, targets: &[Target]) -> usize {
         let before = self.count();
         let selected: HashSet<_> = cases.iter().map(|case| case.id.as_str()).collect();
-        let existing = LazyCell::new(|| {
-            let (cases, _) = catalog.select(&Selection { all: true, ..Selection::default() });
-            cases.into_iter().map(|case| case.id).collect::<HashSet<_>>()
-        });
+        let existing = LazyCell::new(|| catalog.every_case().into_iter().map(|case| case.id).collect::<HashSet<_>>());
         for target in targets {
             let Some(results) = self.cases.get_mut(&target.device.info.label) else { continue };
             results.retain(|id, digest| match selected.contains(id.as_str()) {

@@ -8,8 +8,9 @@ use toml_edit::{DocumentMut, Item, Table, TomlError};
 
 use super::symptoms::{self, Cases, Group};
 use super::{Change, Observed, Reading, table};
+use crate::Renames;
 use crate::known::patterns::Patterns;
-use crate::known::{Entry, KnownFile};
+use crate::known::{Entry, KnownFile, Statuses};
 
 /// What runs gave for the cases that one file answers for, by id.
 pub(super) type Evidence<'a> = BTreeMap<&'a str, Observed>;
@@ -34,8 +35,8 @@ impl Draft {
 
     /// For a file that is not TOML. It takes part in an update, but cannot be saved.
     pub fn without_text(file: &KnownFile, home: Option<PathBuf>) -> Self {
-        let tables = file.entries().map(|(Entry { status, reason, symptoms }, patterns)| {
-            table::new(*status, reason, &Vec::from_iter(patterns), symptoms)
+        let tables = file.entries().map(|(Entry { statuses, reason, symptoms }, patterns)| {
+            table::new(statuses, reason, &Vec::from_iter(patterns), symptoms)
         });
         let (document, tables) = (DocumentMut::new(), tables.collect());
         Self { document, tables, has_carriage_returns: false, home, changes: Vec::new() }
@@ -58,13 +59,19 @@ impl Draft {
         numbered.flat_map(|(at, table)| table::texts(table, "cases").into_iter().map(move |pattern| (pattern, at)))
     }
 
+    pub(super) fn rename(&mut self, renames: &Renames) {
+        let renamed = self.tables.iter_mut().flat_map(|table| table::rename_cases(table, renames));
+        self.changes.extend(renamed.map(|(was, now)| Change::Renamed { was, now }));
+    }
+
     /// One step toward agreeing with the evidence. A pattern that it takes away can uncover another that is wrong too.
     pub(super) fn amend(&mut self, evidence: &Evidence, reading: &Reading) {
-        let index = Patterns::new(self.patterns(), |pattern| reading.is_id(pattern));
+        let index = Patterns::new(self.patterns(), &reading.reach.renames, |pattern| reading.is_id(pattern));
         let mut covered: Vec<BTreeMap<&str, Cases>> = vec![BTreeMap::new(); self.tables.len()];
         let mut newcomers = Newcomers::default();
         for (&id, observed) in evidence {
-            match index.matching(id).find(|(pattern, _)| reading.covers(self.home(), pattern, id, observed)) {
+            let mut matching = index.matching(id, &reading.reach.renames);
+            match matching.find(|(pattern, _)| reading.covers(self.home(), pattern, id, observed)) {
                 Some((pattern, &at)) => covered[at].entry(pattern).or_default().push((id, observed)),
                 None if observed.status.is_failure() => newcomers.add(id, observed, None),
                 None => {}
@@ -73,16 +80,30 @@ impl Draft {
         for (mut table, mut covered) in std::mem::take(&mut self.tables).into_iter().zip(covered) {
             let mut siblings = Vec::new();
             // `skip` is a decision, not an observation, so no run can refute it.
-            if let Some(entry) = table::entry(&table).filter(|entry| entry.status != Status::Skip) {
+            if let Some(mut entry) = table::entry(&table).filter(|entry| entry.status() != Status::Skip) {
+                self.widen(&mut table, &mut entry, &covered);
                 covered = self.drop_wrong_patterns(&mut table, &entry, covered, &mut newcomers);
                 siblings = symptoms::record(&mut table, &entry, &covered, &mut self.changes);
             }
             self.tables.extend((!table::texts(&table, "cases").is_empty()).then_some(table));
             self.tables.append(&mut siblings);
         }
-        for ((status, reason, _), group) in newcomers.0 {
+        for ((statuses, reason, _), group) in newcomers.0 {
+            let status = statuses.summary();
             self.changes.extend(group.patterns.iter().map(|&id| Change::Added { id: id.into(), status }));
-            self.tables.push(table::new(status, &reason, &group.patterns, &group.symptoms()));
+            self.tables.push(table::new(&statuses, &reason, &group.patterns, &group.symptoms()));
+        }
+    }
+
+    /// One run shows only some of the results that an unsteady case has, so a list of them only grows.
+    fn widen(&mut self, table: &mut Table, entry: &mut Entry, covered: &BTreeMap<&str, Cases>) {
+        for (pattern, cases) in covered.iter().filter(|_| !entry.statuses.several().is_empty()).collect::<Vec<_>>() {
+            let seen = cases.iter().flat_map(|(_, observed)| &observed.statuses).copied().collect();
+            if !entry.statuses.accept(&seen) {
+                entry.statuses = Statuses::seen(entry.statuses.all() | &seen);
+                table::set_statuses(table, &entry.statuses);
+                self.changes.push(Change::Widened { pattern: (*pattern).into(), now: entry.statuses.all().clone() });
+            }
         }
     }
 
@@ -96,7 +117,8 @@ impl Draft {
     ) -> BTreeMap<&'a str, Cases<'a>> {
         let (mut failed, mut removed, mut added) = (BTreeMap::new(), HashSet::new(), Vec::new());
         for (pattern, cases) in covered {
-            let (mut kept, others): (Cases, Cases) = cases.iter().partition(|(_, it)| entry.accepts_status(it.status));
+            let (mut kept, others): (Cases, Cases) =
+                cases.iter().partition(|(_, it)| entry.statuses.accept(&it.statuses));
             for (id, observed) in others.iter().filter(|(_, observed)| observed.status.is_failure()) {
                 newcomers.add(id, observed, Some(&entry.reason));
             }
@@ -121,14 +143,15 @@ impl Draft {
 
 /// The failures that need a new entry, by its status, its reason and what its symptoms must have in common.
 #[derive(Default)]
-struct Newcomers<'a>(BTreeMap<(Status, String, BTreeSet<String>), Group<'a>>);
+struct Newcomers<'a>(BTreeMap<(Statuses, String, BTreeSet<String>), Group<'a>>);
 
 impl<'a> Newcomers<'a> {
     /// With no `reason` from an earlier entry, nothing says that two cases have one cause unless they fail alike.
-    fn add(&mut self, id: &'a str, Observed { status, message, symptoms, .. }: &'a Observed, reason: Option<&str>) {
+    fn add(&mut self, id: &'a str, observed: &'a Observed, reason: Option<&str>) {
+        let Observed { status, statuses, message, symptoms, .. } = observed;
         let likeness = if reason.is_some() { symptoms::kinds(symptoms) } else { symptoms.clone() };
         let reason = reason.unwrap_or(if message.trim().is_empty() { status.name() } else { message });
-        self.0.entry((*status, reason.to_owned(), likeness)).or_default().add(id, symptoms);
+        self.0.entry((Statuses::seen(statuses.clone()), reason.to_owned(), likeness)).or_default().add(id, symptoms);
     }
 }
 

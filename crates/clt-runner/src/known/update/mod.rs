@@ -16,6 +16,7 @@ pub use self::draft::Draft;
 use self::draft::{Evidence, Neighbours};
 use super::Reach;
 use super::patterns::Patterns;
+use crate::Renames;
 
 /// Each round uncovers one more of the patterns that match a case. Real files need two or three.
 const ROUNDS: usize = 100;
@@ -24,6 +25,8 @@ const ROUNDS: usize = 100;
 #[derive(Clone)]
 pub struct Observed {
     status: Status,
+    /// Of each run.
+    statuses: BTreeSet<Status>,
     message: String,
     symptoms: BTreeSet<String>,
     /// Whether the run found an entry for it.
@@ -33,7 +36,13 @@ pub struct Observed {
 impl From<&CaseResult> for Observed {
     fn from(CaseResult { outcome, known_status, .. }: &CaseResult) -> Self {
         let (message, symptoms) = (outcome.message.clone(), outcome.symptoms());
-        Self { status: outcome.status, message, symptoms, was_listed: known_status.is_some() }
+        Self {
+            status: outcome.status,
+            statuses: outcome.each_status(),
+            message,
+            symptoms,
+            was_listed: known_status.is_some(),
+        }
     }
 }
 
@@ -45,6 +54,7 @@ impl Observed {
             self.message.clone_from(&other.message);
         }
         self.status = if self.status != other.status && worst.is_failure() { Status::Flaky } else { worst };
+        self.statuses.extend(&other.statuses);
         self.symptoms.extend(other.symptoms.iter().cloned());
     }
 }
@@ -55,6 +65,19 @@ pub struct DeviceRun {
     /// The files that apply to it, as positions in the drafts, in the order in which a run reads them.
     pub files: Vec<usize>,
     pub observed: BTreeMap<String, Observed>,
+}
+
+impl DeviceRun {
+    pub fn add(&mut self, id: String, observed: Observed) {
+        self.observed.entry(id).and_modify(|other| other.merge(&observed)).or_insert(observed);
+    }
+
+    /// For the results of an earlier release.
+    pub fn rename(&mut self, renames: &Renames) {
+        for (id, observed) in std::mem::take(&mut self.observed) {
+            self.add(renames.today(&id).into(), observed);
+        }
+    }
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -70,6 +93,15 @@ pub enum Change {
     Narrowed {
         pattern: String,
         kept: usize,
+    },
+    Renamed {
+        was: String,
+        now: String,
+    },
+    /// A list of statuses has gained another.
+    Widened {
+        pattern: String,
+        now: BTreeSet<Status>,
     },
     Symptoms {
         pattern: String,
@@ -115,6 +147,7 @@ impl Reading<'_> {
 pub fn update(drafts: &mut [Draft], runs: &[DeviceRun], reach: &Reach) -> Result<(), String> {
     let reading = Reading { reach, runs };
     let changes = |drafts: &[Draft]| drafts.iter().map(|draft| draft.changes.len()).sum::<usize>();
+    drafts.iter_mut().for_each(|draft| draft.rename(&reach.renames));
     for _ in 0..ROUNDS {
         let (before, evidence) = (changes(drafts), share_out(drafts, &reading)?);
         drafts.iter_mut().zip(&evidence).for_each(|(draft, evidence)| draft.amend(evidence, &reading));
@@ -132,9 +165,10 @@ fn share_out<'a>(drafts: &[Draft], reading: &Reading<'a>) -> Result<Vec<Evidence
     let mut unlisted = Vec::new();
     for run in reading.runs {
         let patterns = run.files.iter().flat_map(|&at| drafts[at].patterns().map(move |(pattern, _)| (pattern, at)));
-        let index = Patterns::new(patterns, |pattern| reading.is_id(pattern));
+        let index = Patterns::new(patterns, &reading.reach.renames, |pattern| reading.is_id(pattern));
         for (id, observed) in &run.observed {
-            let listed = index.matching(id).find(|(it, at)| reading.covers(drafts[**at].home(), it, id, observed));
+            let mut matching = index.matching(id, &reading.reach.renames);
+            let listed = matching.find(|(it, at)| reading.covers(drafts[**at].home(), it, id, observed));
             let at = match listed {
                 Some((_, &at)) => at,
                 None if observed.status.is_failure() => {

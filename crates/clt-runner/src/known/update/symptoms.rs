@@ -59,7 +59,7 @@ pub fn record(
         changes.push(Change::Symptoms { pattern, was: entry.symptoms.clone(), now });
     };
     // One run shows only some of the ways in which a flaky case fails, so those of earlier runs stay.
-    if entry.status == Status::Flaky {
+    if entry.status() == Status::Flaky {
         let mut news = Group::default();
         for (pattern, cases) in failed.iter().filter(|(_, cases)| !symptoms_of(cases).all(|it| entry.lists(it))) {
             news.add(pattern, symptoms_of(cases).filter(|symptom| !entry.lists(symptom)));
@@ -97,7 +97,7 @@ pub fn record(
         heir.patterns.iter().for_each(|pattern| _ = moving.remove(pattern));
     }
     table::edit(table, "cases", &moving, &[]);
-    groups.iter().map(|group| table::new(entry.status, &entry.reason, &group.patterns, &group.symptoms())).collect()
+    groups.iter().map(|group| table::new(&entry.statuses, &entry.reason, &group.patterns, &group.symptoms())).collect()
 }
 
 /// The patterns that need other symptoms than the entry has, each with the cases that it then stands for.

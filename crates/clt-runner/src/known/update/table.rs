@@ -2,15 +2,15 @@
 
 use std::collections::HashSet;
 
-use clt_outcome::Status;
 use toml_edit::{Array, Item, Table, Value, value};
 
-use crate::known::Entry;
+use crate::Renames;
+use crate::known::{Entry, Statuses};
 
-pub fn new(status: Status, reason: &str, patterns: &[&str], symptoms: &[String]) -> Table {
+pub fn new(statuses: &Statuses, reason: &str, patterns: &[&str], symptoms: &[String]) -> Table {
     let mut table = Table::new();
     edit(&mut table, "cases", &HashSet::new(), patterns);
-    table["status"] = value(status.name());
+    set_statuses(&mut table, statuses);
     table["reason"] = value(reason);
     set_symptoms(&mut table, symptoms);
     table
@@ -27,18 +27,43 @@ pub fn texts<'a>(table: &'a Table, key: &str) -> Vec<&'a str> {
 pub fn entry(table: &Table) -> Option<Entry> {
     let text = |key| table.get(key).and_then(Item::as_str).unwrap_or_default();
     let symptoms = texts(table, "symptom").into_iter().map(str::to_owned).collect();
-    Some(Entry { status: text("status").parse().ok()?, reason: text("reason").into(), symptoms })
+    let statuses = Statuses::new(texts(table, "status").into_iter().filter_map(|it| it.parse().ok()).collect())?;
+    Some(Entry { statuses, reason: text("reason").into(), symptoms })
+}
+
+/// Gives a key another value, and keeps the comment beside it.
+fn set(table: &mut Table, key: &str, mut new: Value) {
+    if let Some(old) = table.get(key).and_then(Item::as_value) {
+        new.decor_mut().clone_from(old.decor());
+    }
+    table[key] = Item::Value(new);
+}
+
+pub fn set_statuses(table: &mut Table, statuses: &Statuses) {
+    let several = Array::from_iter(statuses.several().into_iter().map(|status| status.name()));
+    set(table, "status", if several.is_empty() { statuses.summary().name().into() } else { several.into() });
+}
+
+/// Gives each former id among its cases today's, in its place. Returns those pairs.
+pub fn rename_cases(table: &mut Table, renames: &Renames) -> Vec<(String, String)> {
+    let cases: Vec<_> = match table.get_mut("cases").and_then(Item::as_value_mut) {
+        Some(Value::Array(items)) => items.iter_mut().collect(),
+        other => other.into_iter().collect(),
+    };
+    let rename = |case: &mut Value| {
+        let former = case.as_str().filter(|id| renames.today(id) != *id)?.to_owned();
+        let (today, decor) = (renames.today(&former).to_owned(), case.decor().clone());
+        *case = Value::from(&today);
+        *case.decor_mut() = decor;
+        Some((former, today))
+    };
+    cases.into_iter().filter_map(rename).collect()
 }
 
 pub fn set_symptoms(table: &mut Table, symptoms: &[String]) {
     let old: Vec<_> = texts(table, "symptom").into_iter().map(str::to_owned).collect();
     if let ([only], false) = (symptoms, table.get("symptom").is_some_and(Item::is_array)) {
-        let mut only = Value::from(only);
-        if let Some(old) = table.get("symptom").and_then(Item::as_value) {
-            only.decor_mut().clone_from(old.decor());
-        }
-        table["symptom"] = Item::Value(only);
-        return;
+        return set(table, "symptom", only.into());
     }
     let removed = old.iter().filter(|it| !symptoms.contains(it)).map(String::as_str).collect();
     let added: Vec<_> = symptoms.iter().filter(|it| !old.contains(it)).map(String::as_str).collect();
@@ -51,11 +76,7 @@ pub fn edit(table: &mut Table, key: &str, removed: &HashSet<&str>, added: &[&str
         return;
     }
     if !table.get(key).is_some_and(Item::is_array) {
-        let mut list = Array::from_iter(texts(table, key));
-        if let Some(old) = table.get(key).and_then(Item::as_value) {
-            list.decor_mut().clone_from(old.decor());
-        }
-        table[key] = value(list);
+        set(table, key, Array::from_iter(texts(table, key)).into());
     }
     let Some(list) = table[key].as_array_mut() else { return };
     remove_keeping_comments(list, removed);

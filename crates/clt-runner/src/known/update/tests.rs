@@ -8,7 +8,7 @@ type Seen<'a> = (&'a str, Status, &'a str);
 fn run(files: Vec<usize>, results: &[Seen]) -> DeviceRun {
     let observed = results.iter().map(|&(id, status, symptoms)| {
         let symptoms = symptoms.split_terminator(';').map(str::to_owned).collect();
-        (id.into(), Observed { status, message: "seen".into(), symptoms, was_listed: false })
+        (id.into(), Observed { status, statuses: [status].into(), message: "seen".into(), symptoms, was_listed: false })
     });
     DeviceRun { files, observed: observed.collect() }
 }
