@@ -1,0 +1,35 @@
+description: >-
+  A command is terminated when a user event in its list fails. What calls then return is the driver's choice, but the
+  command must not be reported as complete or have its effect.
+import: lib/commands.yaml
+rule: [clSetUserEventStatus, event-info-table]
+timeout: 20s
+setup:
+  - call: tested = clCreateCommandQueue()
+  - do: prepare()
+  - call: gate = clCreateUserEvent()
+  - call: ${CALL}(${ARGUMENTS}, event_wait_list = gate, event = &ended)
+  - call: clSetUserEventStatus(gate, -5)
+  - call: clWaitForEvents(event_list = ended)
+    error: any
+
+# Each place for an answer starts with a right one, which a refused call leaves there.
+cases:
+  - name: its status is an error
+    host:
+      status: int[1] = -1
+    call: clGetEventInfo(ended, CL_EVENT_COMMAND_EXECUTION_STATUS, 4, status)
+    error: any
+    check: result(status)[0] < 0
+
+  - name: it has no effect
+    where: '"${TO}" == "host" || to_object && not unmapping'
+    steps:
+      - write: {fetched: blank}
+      - when: '"${TO}" == "buffer"'
+        call: clEnqueueReadBuffer(queue, target, ptr = fetched)
+        error: any
+      - when: '"${TO}" == "image"'
+        call: clEnqueueReadImage(queue, target, ptr = fetched)
+        error: any
+      - expect: {fetched: blank, received: blank}
