@@ -3,9 +3,9 @@ description: >-
 rule: [CL_DEVICE_MEM_BASE_ADDR_ALIGN, c:alignment-of-types]
 requires: opencl >= 1.1
 source: |
-  kernel void twice(global int16 *data, global uint *address) {
+  kernel void twice(global ${if(has(long), "long16", "int16")} *data, global uint *address) {
     *address = (uint)(size_t)data;
-    *data *= 2;
+    *(global int16 *)data *= 2;
   }
 let:
   STRIDE: device.mem_base_addr_align / 8
@@ -19,7 +19,7 @@ cases:
     steps:
       - for: n in [1, 2, 3, 5, 7]
         steps:
-          - call: part = clCreateSubBuffer(whole, 0, CL_BUFFER_CREATE_TYPE_REGION, cl_buffer_region(n * STRIDE, 64))
+          - call: part = clCreateSubBuffer(whole, 0, CL_BUFFER_CREATE_TYPE_REGION, cl_buffer_region(n * STRIDE, WIDEST))
           - run: twice(part, low_bits)
             check: result(low_bits)[0] % WIDEST == 0
           - call: clReleaseMemObject(part)

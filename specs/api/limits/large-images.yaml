@@ -31,11 +31,11 @@ cases:
     let:
       # A kernel's coordinate is an int.
       WIDTH: min(min(device.image_max_buffer_size, device.max_mem_alloc_size), INT_MAX)
-    requires: is_cheap(WIDTH)
     buffers:
       places: int2[8] = int2((WIDTH - 1) * i / 7, 0)
     steps:
       - do: require_format(CL_MEM_OBJECT_IMAGE1D_BUFFER)
+      - do: require_cheap(WIDTH)
       - do: allocate(CL_MEM_READ_ONLY, WIDTH)
       - for: n in 0..8
         steps:

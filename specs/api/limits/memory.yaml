@@ -47,23 +47,23 @@ procedures:
 cases:
   - name: the largest buffer
     rule: CL_DEVICE_MAX_MEM_ALLOC_SIZE
-    requires: is_cheap(SIZE)
-    do: use_buffer()
-  - name: the largest buffer, where it takes much of the memory
+    steps:
+      - do: require_cheap(SIZE)
+      - do: use_buffer()
+  - name: the largest buffer, whatever it costs
     rule: CL_DEVICE_MAX_MEM_ALLOC_SIZE
     tags: [slow]
-    requires: not is_cheap(SIZE)
     do: use_buffer()
   - name: the largest constant buffer
     rule: CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE
     let: &constant {SIZE: "min(device.max_constant_buffer_size, device.max_mem_alloc_size)"}
-    requires: is_cheap(SIZE)
-    do: use_table()
-  - name: the largest constant buffer, where it takes much of the memory
+    steps:
+      - do: require_cheap(SIZE)
+      - do: use_table()
+  - name: the largest constant buffer, whatever it costs
     rule: CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE
     tags: [slow]
     let: *constant
-    requires: not is_cheap(SIZE)
     do: use_table()
   - name: gigabytes are filled
     rule: [CL_DEVICE_MAX_MEM_ALLOC_SIZE, clEnqueueFillBuffer]
@@ -71,10 +71,11 @@ cases:
     timeout: 5m
     requires: opencl >= 1.2
     let:
-      SIZE: min(min(device.max_mem_alloc_size, device.global_mem_size / 2), 17 << 28) / 4 * 4
+      SIZE: min(min(device.max_mem_alloc_size, device.global_mem_size / 2), 17 << 28) / 64 * 64
+      PATTERN: int16(0x0e0d0c0b)
     steps:
       - do: allocate(CL_MEM_READ_WRITE, SIZE)
-      - call: clEnqueueFillBuffer(queue, huge, uchar4(11, 12, 13, 14), event = receipt)
+      - call: clEnqueueFillBuffer(queue, huge, PATTERN, event = receipt)
         error: SHORTAGES
       - do: require_acceptance()
       - run: swap(huge, places, found)

@@ -12,10 +12,6 @@ host:
   receipt: pointer[1] = NULL
   one_byte: uchar[1] = 0
 functions:
-  # A processor pays only for the pages that are touched, and another device must have plenty to spare.
-  is_cheap(bytes): >-
-    bytes <= 256 << 20 || device.type == CL_DEVICE_TYPE_CPU ||
-    device.global_mem_size >= max(16 << 30, 3 * bytes)
   each(count, before, after): join([join([before, n, after], "") for n in 0..count], "")
 procedures:
   require_acceptance():
@@ -31,6 +27,17 @@ procedures:
       call: clEnqueueWriteBuffer(queue, huge, size = 1, ptr = one_byte, event = receipt)
       error: SHORTAGES
     - do: require_acceptance()
+  # A huge buffer is cheap on a processor that pays only for the pages it touches, or on a device with plenty to spare.
+  require_cheap(size):
+    - when: size > 256 << 20 && device.type != CL_DEVICE_TYPE_CPU
+      requires: device.global_mem_size >= max(16 << 30, 3 * size)
+    - when: size > 256 << 20 && device.type == CL_DEVICE_TYPE_CPU
+      steps:
+        - let: {before: process.memory}
+        - do: allocate(CL_MEM_READ_WRITE, 128 << 20)
+          let: {is_lazy: process.memory - before < 64 << 20}
+        - requires: is_lazy
+          call: clReleaseMemObject(huge)
   launch(kernel, range, group):
     - call: clEnqueueNDRangeKernel(queue, kernel, global_work_size = range, local_work_size = group, event = receipt)
       error: SHORTAGES

@@ -43,10 +43,11 @@ source: |
     int id = get_local_id(0), size = get_local_size(0), group = get_group_id(0);
   #if ${IS_ACROSS}
     int teams = get_global_size(0) / roles, team = group / roles * size + id;
+    // A bounded wait for the others brings the roles together in time. A thread may be long in starting.
+    int patience = ${if(IS_THREADED, 10000000, 0)};
     for (int nth = team, round = 0; nth < COUNT; nth += teams, round++) {
-      // A short wait for the others brings the roles together in time.
       ADD(&arrivals[nth], 1, relaxed);
-      for (int patience = 500; patience > 0 && LOAD(&arrivals[nth], relaxed) < roles; patience--) {}
+      for (patience += 500; patience > 0 && LOAD(&arrivals[nth], relaxed) < roles; patience--) {}
       play(test, (group + round) % roles, &xs[nth], &ys[nth], &plains[nth], &seen[nth]);
     }
   #else
