@@ -28,6 +28,7 @@ cases:
     matrix:
       SCOPE, BIT: {device: [device, DEVICE], work-group: [work_group, WORK_GROUP], sub-group: [sub_group, SUB_GROUP]}
     requires: has("cl_khr_kernel_clock") && device.compiler_available
-    check: >-
-      has("__opencl_c_kernel_clock_scope_${SCOPE}")
-      == ((device.kernel_clock_capabilities_khr & CL_DEVICE_KERNEL_CLOCK_SCOPE_${BIT}_KHR) != 0)
+    let:
+      IS_OFFERED: (device.kernel_clock_capabilities_khr & CL_DEVICE_KERNEL_CLOCK_SCOPE_${BIT}_KHR) != 0
+      HAS_FEATURE: has("__opencl_c_kernel_clock_scope_${SCOPE}")
+    check: HAS_FEATURE == IS_OFFERED

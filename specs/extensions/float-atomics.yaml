@@ -47,10 +47,10 @@ source: |
 cases:
   - name: the features follow the query
     rule: [CL_DEVICE_OPENCL_C_FEATURES, cl_ext_float_atomics]
+    functions:
+      listed(operation): has("__opencl_c_ext_fp${T.bits}_${SPACE}_atomic_${operation}")
     check:
-      - has("__opencl_c_ext_fp${T.bits}_${SPACE}_atomic_add") == ADDS
-      - has("__opencl_c_ext_fp${T.bits}_${SPACE}_atomic_min_max") == COMPARES
-      - T != half || has("__opencl_c_ext_fp16_${SPACE}_atomic_load_store") == EXCHANGES
+      - listed("add") == ADDS && listed("min_max") == COMPARES && (T.bits > 16 || listed("load_store") == EXCHANGES)
 
   - name: each operation
     requires: ADDS || COMPARES || EXCHANGES
@@ -65,7 +65,6 @@ cases:
       old: T[64]
       sides: T[64]
       room: T[192]
-    timeout: 20s
     procedures:
       perform(op):
         - write: {a: "VALUES[i / 8]", old: 99, sides: 0}

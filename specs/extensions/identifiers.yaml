@@ -42,4 +42,6 @@ cases:
   - name: the versions of SPIR
     rule: [CL_DEVICE_SPIR_VERSIONS, cl_khr_spir]
     requires: has("cl_khr_spir")
-    check: matches(device.spir_versions, "^ *([0-9]+[.][0-9]+( +|$))+$")
+    let:
+      NUMBERS: '"^ *([0-9]+[.][0-9]+( +|$))+$"'
+    check: matches(device.spir_versions, NUMBERS)

@@ -120,26 +120,25 @@ cases:
             expect:
               x: 3, 4, 5, 6, 7, turn + 3, 2016, 1
 
-  - name: images and samplers
+  - name: images
     requires: device.image_support
-    source: |
-      kernel void peek(read_only image2d_t from, sampler_t how, write_only image2d_t to) {
+    source: &peek |
+      kernel void copy(read_only image2d_t from, write_only image2d_t to) {
+        write_imageui(to, (int2)(1, 0), read_imageui(from, (int2)(2, 1)));
+      }
+      kernel void peek(read_only image2d_t from, write_only image2d_t to, sampler_t how) {
         write_imageui(to, (int2)(1, 0), read_imageui(from, how, (int2)(9, 1)));
       }
-    images:
+    images: &pictures
       from: uchar4[2][3] = random(1, 255) with CL_MEM_READ_ONLY, CL_RGBA, CL_UNSIGNED_INT8
       unused: uchar4[2][3] = 0 with CL_MEM_READ_ONLY, CL_RGBA, CL_UNSIGNED_INT8
       to: uchar4[2][3] = 0 with CL_MEM_WRITE_ONLY, CL_RGBA, CL_UNSIGNED_INT8
     steps:
-      - call: peek = clCreateKernel(program, "peek")
-      - call: edge = clCreateSampler(context, CL_FALSE, CL_ADDRESS_CLAMP_TO_EDGE, CL_FILTER_NEAREST)
-      - call: border = clCreateSampler(context, CL_FALSE, CL_ADDRESS_CLAMP, CL_FILTER_NEAREST)
-      - call: clSetKernelArg(peek, 0, arg_value = from)
-      - call: clSetKernelArg(peek, 1, arg_value = edge)
-      - call: clSetKernelArg(peek, 2, arg_value = to)
-      - call: clCommandNDRangeKernelKHR(recording, kernel = peek, global_work_size = [1])
-      - call: clSetKernelArg(peek, 0, arg_value = unused)
-      - call: clSetKernelArg(peek, 1, arg_value = border)
+      - call: copy = clCreateKernel(program, "copy")
+      - call: clSetKernelArg(copy, 0, arg_value = from)
+      - call: clSetKernelArg(copy, 1, arg_value = to)
+      - call: clCommandNDRangeKernelKHR(recording, kernel = copy, global_work_size = [1])
+      - call: clSetKernelArg(copy, 0, arg_value = unused)
       - call: clFinalizeCommandBufferKHR(recording)
       - for: turn in 0..2
         steps:
@@ -147,6 +146,23 @@ cases:
             do: replay(recording)
             expect:
               to: if(i == 0 && j == 1, from[1][2], 0)
+
+  - name: a sampler
+    requires: device.image_support
+    source: *peek
+    images: *pictures
+    steps:
+      - call: peek = clCreateKernel(program, "peek")
+      - call: edge = clCreateSampler(context, CL_FALSE, CL_ADDRESS_CLAMP_TO_EDGE, CL_FILTER_NEAREST)
+      - call: border = clCreateSampler(context, CL_FALSE, CL_ADDRESS_CLAMP, CL_FILTER_NEAREST)
+      - call: clSetKernelArg(peek, 0, arg_value = from)
+      - call: clSetKernelArg(peek, 1, arg_value = to)
+      - call: clSetKernelArg(peek, 2, arg_value = edge)
+      - call: clCommandNDRangeKernelKHR(recording, kernel = peek, global_work_size = [1])
+      - call: clSetKernelArg(peek, 2, arg_value = border)
+      - do: finalize_and_replay(recording)
+        expect:
+          to: if(i == 0 && j == 1, from[1][2], 0)
 
   - name: printf
     rule: [CL_COMMAND_BUFFER_CAPABILITY_KERNEL_PRINTF_KHR, cl_khr_command_buffer]

@@ -94,6 +94,7 @@ cases:
         expect: {x: 8, y: "advanced(x[i], 4)"}
 
   - name: its end frees what it kept
+    timeout: 20s
     matrix:
       COMMAND, OPERANDS:
         source: [clCommandCopyBufferKHR, "src_buffer = doomed, dst_buffer = y"]
@@ -116,6 +117,7 @@ cases:
         wait: freed.count == 1
 
   - name: one that was never replayed lets go too
+    timeout: 20s
     rule: [clReleaseCommandBufferKHR, cl_khr_command_buffer]
     matrix: {IS_FINALIZED: {recording: false, finalized: true}}
     steps:

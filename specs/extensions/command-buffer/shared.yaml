@@ -4,7 +4,6 @@ import: ../versions.yaml
 requires:
   - has("cl_khr_command_buffer")
   - device.command_buffer_required_queue_properties_khr == 0
-timeout: 20s
 source: |
   // Two calls with different steps do not commute, so the result shows their order and their number.
   kernel void advance(global uint *data, uint step) { data[get_global_id(0)] = 3 * data[get_global_id(0)] + step; }

@@ -73,6 +73,7 @@ cases:
       out[0..2]: if(branch_of(j) == (i == 0), x[0][min(if(together(j, n, WIDTH), n, COUNT) for n in 0..COUNT)], _)
 
   - name: a broadcast of a vector
+    tags: [slow]
     matrix: {T: [ushort3]}
     texts:
       body: OUT(0) = sub_group_non_uniform_broadcast(IN(0), choices[slot - me] % size);
