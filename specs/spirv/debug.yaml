@@ -38,3 +38,14 @@ cases:
     texts: {annotations: OpName %test "another"}
     expect:
       out: a[j]
+
+  - name: a line among the types
+    rule: ${SPIRV}#OpLine
+    texts:
+      annotations: '%file = OpString "test.cl"'
+      globals: |
+        OpLine %file 1 1
+        %Pair = OpTypeStruct %uint %uint
+        OpNoLine
+    expect:
+      out: a[j]

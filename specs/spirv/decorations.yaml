@@ -34,11 +34,13 @@ cases:
       VERSION, DECORATE, ALIGNMENT:
         by a literal: ["1.0", OpDecorate, Alignment 64]
         by an id: ["1.2", OpDecorateId, AlignmentId %boundary]
+    let:
+      NAMES: '["first", "second", "shared", "fixed"]'
     local: 1
     texts:
       version: ${VERSION}
       annotations: |
-        ${join(["${DECORATE} %${name} ${ALIGNMENT}" for name in ["first", "second", "shared", "fixed"]], "\n")}
+        ${join(["${DECORATE} %${name} ${ALIGNMENT}" for name in NAMES], "\n")}
       globals: |
         %boundary = OpConstant %uint 64
         %constant_uint = OpTypePointer UniformConstant %uint
@@ -48,7 +50,7 @@ cases:
         %first = OpVariable %private_uint Function
         %second = OpVariable %private_uint Function
       body: |
-        ${join(["%${name}_at = OpConvertPtrToU %uint %${name}" for name in ["first", "second", "shared", "fixed"]], " ")}
+        ${join(["%${name}_at = OpConvertPtrToU %uint %${name}" for name in NAMES], " ")}
       results: |
         %first_at
         %second_at

@@ -128,14 +128,13 @@ cases:
     expect:
       out: b[j]
 
-  - name: narrow integers
+  - &narrow
+    name: narrow integers
     description: No type says whether a texel has a sign, so the format must, unless an operand of 1.4 does.
     matrix:
       T, FORMAT, VERSION, OPERAND:
-        signed: [char, CL_SIGNED_INT8, "1.0", ;]
         unsigned: [uchar, CL_UNSIGNED_INT8, "1.0", ;]
         SignExtend: [char, CL_SIGNED_INT8, "1.4", SignExtend]
-        ZeroExtend: [uchar, CL_UNSIGNED_INT8, "1.4", ZeroExtend]
     texts:
       version: ${VERSION}
       body: |
@@ -150,6 +149,13 @@ cases:
     expect:
       out: uint(picture[j / 6][j % 6])
       canvas: T(b[6 * i + j])
+  - <<: *narrow
+    name: more narrow integers
+    tags: [slow]
+    matrix:
+      T, FORMAT, VERSION, OPERAND:
+        signed: [char, CL_SIGNED_INT8, "1.0", ;]
+        ZeroExtend: [uchar, CL_UNSIGNED_INT8, "1.4", ZeroExtend]
 
   - name: samplers
     rule: [env:addressing-and-filter-modes, "${SPIRV}#OpConstantSampler", "${SPIRV}#OpImageSampleExplicitLod"]

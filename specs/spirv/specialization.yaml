@@ -219,16 +219,32 @@ cases:
         %x = OpSpecConstant %float -7.5
         %y = OpSpecConstant %float 2
         ${join(["%${op} = OpSpecConstantOp %float ${op} %x %y" for op in BINARY], "\n")}
-        %signed = OpSpecConstantOp %uint ConvertFToS %x
-        %unsigned = OpSpecConstantOp %uint ConvertFToU %y
-        %ConvertSToF = OpSpecConstantOp %float ConvertSToF %signed
-        %ConvertUToF = OpSpecConstantOp %float ConvertUToF %unsigned
         %bits = OpSpecConstant %uint 0x40500000
         %Bitcast = OpSpecConstantOp %float Bitcast %bits
       results: |
-        ${join(["%${op}" for op in concat(BINARY, ["ConvertSToF", "ConvertUToF", "Bitcast"])], "\n")}
+        ${join(["%${op}" for op in concat(BINARY, ["Bitcast"])], "\n")}
     expect:
-      out: "[-5.5, -9.5, -15, -3.75, -1.5, -7, 2, 3.25][i] within 3 ulp"
+      out: "[-5.5, -9.5, -15, -3.75, -1.5, 3.25][i] within 3 ulp"
+
+  - name: conversions of reals
+    rule: ${SPIRV}#OpSpecConstantOp
+    let: {OUT: float}
+    texts:
+      globals: |
+        %x = OpSpecConstant %float -7.5
+        %y = OpSpecConstant %float 2
+        %negative = OpSpecConstant %uint 0xFFFFFF00
+        %ConvertSToF = OpSpecConstantOp %float ConvertSToF %negative
+        %ConvertUToF = OpSpecConstantOp %float ConvertUToF %negative
+        %ConvertFToS = OpSpecConstantOp %uint ConvertFToS %x
+        %ConvertFToU = OpSpecConstantOp %uint ConvertFToU %y
+      results: |
+        %ConvertSToF
+        %ConvertUToF
+        OpConvertSToF %float %ConvertFToS
+        OpConvertUToF %float %ConvertFToU
+    expect:
+      out: "[-256, 0xFFFFFF00, -7, 2][i]"
 
   - name: signs of reals
     rule: ${SPIRV}#OpSpecConstantOp
