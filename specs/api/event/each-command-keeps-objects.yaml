@@ -7,6 +7,13 @@ timeout: 20s
 setup:
   - call: tested = clCreateCommandQueue()
   - do: prepare()
+procedures:
+  run_held():
+    - call: gate = clCreateUserEvent()
+    - call: ${BIND}${CALL}(${ARGUMENTS}, event_wait_list = gate, event = &done)
+    - call: clSetUserEventStatus(gate, CL_COMPLETE)
+    - call: clFinish(tested)
+    - do: arrived(first)
 
 cases:
   - name: its origin
@@ -68,11 +75,9 @@ cases:
   - name: nothing once it is over
     where: &has_objects (from_object || to_object) && not contains("${CALL}", "WaitList")
     steps:
-      - call: gate = clCreateUserEvent()
-      - call: ${BIND}${CALL}(${ARGUMENTS}, event_wait_list = gate, event = &done)
-      - call: clSetUserEventStatus(gate, CL_COMPLETE)
-      - call: clFinish(tested)
-      - do: arrived(first)
+      - do: run_held()
+      - call: clReleaseEvent(done)
+      - call: clReleaseEvent(gate)
       - &release
         for: object in if(from_object && to_object, [origin, target], [if(from_object, origin, target)])
         steps:
@@ -81,6 +86,12 @@ cases:
             check: destroyed.count == 0
           - call: clReleaseMemObject(object)
             wait: destroyed.count == 1
+
+  - name: nothing for its event's sake
+    where: '"${CALL}" == "clEnqueueCopyBuffer" || contains("${FROM} ${TO}", "buffer_view")'
+    steps:
+      - do: run_held()
+      - *release
 
   - name: nothing if it is refused
     where: [*has_objects, not unmapping]

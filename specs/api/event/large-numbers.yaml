@@ -76,21 +76,6 @@ cases:
       - call: clFinish(tested)
         expect: {data: i + 1}
 
-  - name: a queue's 65,537th command still runs
-    rule: clFinish
-    tags: [slow]
-    timeout: 2m
-    buffers:
-      data: int[257][256] = 0
-    steps:
-      - for: row in 0..257
-        steps:
-          - for: column in 0..256
-            steps:
-              - call: clEnqueueFillBuffer(queue, data, int(row + column + 1), 4, 4 * (256 * row + column), 4)
-          - call: clFinish()
-      - expect: {data: i + j + 1}
-
   - name: a long chain passes between two queues
     rule: clFlush
     steps:

@@ -99,10 +99,10 @@ cases:
     steps:
       - call: gate = clCreateUserEvent()
       - call: clEnqueueFillBuffer(tested, spare, int(2), event = &first)
-      - call: clEnqueueFillBuffer(tested, data, int(1), event_wait_list = gate)
+      - call: clEnqueueFillBuffer(tested, data, int(1), event_wait_list = gate, event = &last)
       - call: clWaitForEvents(event_list = first)
       - call: clSetUserEventStatus(gate, CL_COMPLETE)
-      - call: clFinish(tested)
+      - call: clWaitForEvents(event_list = last)
         expect: {data: 1, spare: 2}
 
   - name: user events are set in another order
