@@ -4,6 +4,7 @@ buffers:
   x: int[4] = i
 procedures:
   expect_it_works(made, properties):
+    - call: clFinish()
     - call: clEnqueueFillBuffer(made, x, pattern = int(7), offset = 8, event = &filled)
     - call: clFinish(made)
       expect: {x: "0, 1, 7, 7"}

@@ -118,7 +118,7 @@ cases:
       - call: clGetEventProfilingInfo(done, CL_PROFILING_COMMAND_END)
         error: CL_PROFILING_INFO_NOT_AVAILABLE
 
-  - name: a substituted queue takes just that replay
+  - name: a substituted queue takes the replay
     matrix: *either-order
     requires: PROPERTIES == 0 || offers_out_of_order()
     steps:
@@ -133,11 +133,21 @@ cases:
         check: done.command_queue == other
       - call: clFinish(other)
         expect: {y: "if(i < 4, 5, 9)"}
+
+  - name: the next replay is on the recorded queue again
+    steps:
+      - call: other = clCreateCommandQueue()
+      - do: record(queue)
+      - call: clEnqueueCommandBufferKHR(queues = [other], command_buffer = recording)
+      - call: clFinish(other)
+      # A replay that stayed on the other queue would now be held up.
+      - call: gate = clCreateUserEvent()
+      - call: clEnqueueBarrierWithWaitList(other, event_wait_list = [gate])
       - write: {x: 70 + i}
         call: clEnqueueCommandBufferKHR(command_buffer = recording, event = &again)
-        check: again.command_queue == home
-      - call: clFinish(home)
+        check: again.command_queue == queue
       - do: expect_replayed()
+      - call: clSetUserEventStatus(gate, CL_COMPLETE)
 
   - name: a substituted queue may add profiling
     requires: from_revision(7)

@@ -30,6 +30,8 @@ procedures:
     - call: clSetKernelArg(advance, 0, arg_value = data)
     - call: clSetKernelArg(advance, 1, arg_value = uint(step))
   replay(commands):
+    # On some drivers a blocking write is still under way, which a replay on another queue would overtake.
+    - call: clFinish()
     # A loop of one turn keeps the event's name to itself.
     - for: single in 0..1
       steps:
