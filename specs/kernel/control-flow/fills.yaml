@@ -4,6 +4,7 @@ description: >
 rule: c:address-space-qualifiers
 matrix:
   T: [uchar, int]
+timeout: 5m
 source: |
   #define LOOPS(T, row) \
     for (int at = 0; at < 32; at++) row[at] = x[at]; \

@@ -5,6 +5,7 @@ rule: c:operators
 matrix:
   U, S: {8-bit: [uchar, char], 16-bit: [ushort, short], 32-bit: [uint, int], 64-bit: [ulong, long]}
 requires: has(U)
+timeout: 5m
 source: |
   #define BITS(U) (8 * (int)sizeof(U))
   #define KERNEL(U, S) \

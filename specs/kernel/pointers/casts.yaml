@@ -5,6 +5,7 @@ rule: c:pointer-casting
 matrix:
   DECLARED: [uchar, ushort, float, uint4]
 requires: [device.endian_little, device.max_constant_buffer_size >= 13 * 128]
+timeout: 5m
 source: |
   #define TYPES(DO, x) \
     DO(uchar, 0, x) DO(short, 1, x) DO(uint, 2, x) DO(float, 3, x) DO(uchar2, 4, x) DO(uchar4, 5, x) \

@@ -5,6 +5,7 @@ rule: [c:pointer-casting, c:aliasing-rules]
 matrix:
   T: [uchar, short, int]
 requires: device.endian_little
+timeout: 5m
 source: |
   #define ALIGNED __attribute__((aligned(64)))
   #define SIXTEEN 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16

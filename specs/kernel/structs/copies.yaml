@@ -10,6 +10,7 @@ matrix:
     mixed: ["uchar a, b; short c; uint d; uint2 e; struct { uchar4 f[3]; int g; } h;", 32]
     vectors: ["struct { int4 a; } b[2]; uint8 c;", 64]
     large: ["int a[32]; uint b;", 132]
+timeout: 5m
 source: |
   typedef struct { ${MEMBERS} } Item;
   typedef struct { Item items[2]; Item last; } Outer;
