@@ -1,7 +1,6 @@
 description: A device lists the versions, instruction sets, extensions and capabilities of SPIR-V that it must take.
-requires: has("SPIR-V")
 let:
-  listing: has("cl_khr_spirv_queries") || opencl >= 3.1
+  listing: has("SPIR-V") && (has("cl_khr_spirv_queries") || opencl >= 3.1)
   # OpenCL 3.1 has the same queries without the suffix.
   capabilities: if(opencl >= 3.1, device.spirv_capabilities, device.spirv_capabilities_khr)
   extensions: if(opencl >= 3.1, device.spirv_extensions, device.spirv_extensions_khr)
