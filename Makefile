@@ -1,6 +1,7 @@
 # Each target first installs the system packages that it needs and that are missing.
 
 CLT := $(or $(CARGO_TARGET_DIR),target)/release/clt
+TOOLS := $(abspath $(or $(CARGO_TARGET_DIR),target))/tools
 
 .PHONY: build run lint test package test-install
 
@@ -21,7 +22,8 @@ test:
 	@scripts/setup test
 	scripts/lint
 	cargo test --locked
-	cargo test --locked -- --ignored in_a_browser
+	test -x $(TOOLS)/bin/deqp-runner || cargo install deqp-runner@0.24.0 --locked --debug --bin deqp-runner --root $(TOOLS)
+	PATH="$(TOOLS)/bin:$$PATH" cargo test --locked -- --ignored in_a_browser deqp_runner
 
 package: build
 	@scripts/setup package

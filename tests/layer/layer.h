@@ -106,6 +106,9 @@ char *skip_constructors(const char *source);
 void remember_argument(cl_kernel kernel, cl_uint index, size_t size, const void *value);
 cl_kernel kernel_to_launch(cl_kernel kernel, cl_command_queue queue);
 
+/* defects.c */
+void defect_on_buffer(size_t size);
+
 /* mishaps.c */
 void mishap_on_load(const char *platform);
 void mishap_on_context(void);

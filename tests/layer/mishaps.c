@@ -103,6 +103,7 @@ void mishap_on_releasing_context(void) {
 }
 
 cl_int mishap_on_buffer(size_t size) {
+    defect_on_buffer(size);
     if (FAULT("runner.litter", "creating a buffer leaves a file in the working directory"))
         close(creat("litter", 0666));
     if (FAULT("runner.random", "a hash of each buffer's size chooses a mishap, or none"))

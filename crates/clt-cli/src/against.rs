@@ -1,13 +1,12 @@
 //! The options that name the other side of a comparison, which `run` and `reduce` share.
 
-use std::io;
-
 use clt_compare::Reference;
 use clt_interp::Settings;
 use clt_interp::watching::Tolerance;
 use clt_runner::{Device, Launcher, Probe};
 use tempfile::TempDir;
 
+use crate::workers::Workers;
 use crate::{say, setup, workers};
 
 #[derive(Clone, Default, clap::Args)]
@@ -24,6 +23,10 @@ pub struct OtherSide {
     /// The reference runs with this variable, as to load another build of a driver. May be repeated
     #[arg(long, value_name = "NAME=VALUE", value_parser = assignment, help_heading = "The reference")]
     pub against_env: Vec<String>,
+
+    /// Starts the reference's workers, such as plain `clt` for a device of this machine [default: as --worker]
+    #[arg(long, value_name = "COMMAND", value_parser = workers::command, help_heading = "The reference")]
+    pub against_worker: Option<String>,
 
     /// How far a real may be from the reference's, such as 4ulp or 1e-3rel,1e-6abs [default: exact]
     #[arg(long, value_name = "TOLERANCE", allow_hyphen_values = true, help_heading = "The reference")]
@@ -53,7 +56,7 @@ impl OtherSide {
 
     /// Whether even the same device may give other results.
     pub fn is_varied(&self) -> bool {
-        self.against_options.is_some() || !self.against_env.is_empty()
+        self.against_options.is_some() || !self.against_env.is_empty() || self.against_worker.is_some()
     }
 
     pub fn require_for(&self, option: &str, is_given: bool) -> anyhow::Result<()> {
@@ -64,7 +67,12 @@ impl OtherSide {
     /// Each option as `NAME=VALUE`.
     pub fn words(&self) -> Vec<String> {
         let within = self.within.map(|tolerance| tolerance.to_string().replace(" or ", ",").replace(' ', ""));
-        let single = [("against", &self.against), ("against-options", &self.against_options), ("within", &within)];
+        let single = [
+            ("against", &self.against),
+            ("against-options", &self.against_options),
+            ("against-worker", &self.against_worker),
+            ("within", &within),
+        ];
         let single = single.into_iter().filter_map(|(name, value)| Some(format!("{name}={}", value.as_ref()?)));
         single.chain(self.against_env.iter().map(|variable| format!("against-env={variable}"))).collect()
     }
@@ -77,6 +85,8 @@ impl OtherSide {
             against: values("against=").next(),
             against_options: values("against-options=").next(),
             against_env: values("against-env=").collect(),
+            // A file is no reason to run a command.
+            against_worker: None,
             within: values("within=").find_map(|text| text.parse().ok()),
         }
     }
@@ -92,10 +102,13 @@ impl OtherSide {
     pub fn references(
         &self,
         devices: &[Device],
-        launcher: &Launcher,
+        (workers, launcher): (&Workers, &Launcher),
         settings: &Settings,
-    ) -> io::Result<Option<References>> {
-        let mut launcher = launcher.clone();
+    ) -> anyhow::Result<Option<References>> {
+        let mut launcher = match &self.against_worker {
+            Some(command) => workers.launcher_by(Some(command))?,
+            None => Launcher { forbidden_output: None, artifacts: None, ..launcher.clone() },
+        };
         // A cache that overlooks the variables would give both sides the same code.
         let caches = (!self.against_env.is_empty()).then(|| workers::empty_caches(&mut launcher)).transpose()?;
         self.against_env.iter().filter_map(|it| it.split_once('=')).for_each(|(name, value)| launcher.set(name, value));
@@ -117,7 +130,9 @@ impl OtherSide {
                     }
                 }
             };
-            let changes = Vec::from_iter(self.against_options.iter().chain(&self.against_env).map(String::as_str));
+            let changes = Vec::from_iter(
+                self.against_options.iter().chain(&self.against_env).chain(&self.against_worker).map(String::as_str),
+            );
             let with = if changes.is_empty() { String::new() } else { format!(" with {}", changes.join(" ")) };
             Some(Reference {
                 description: clt_report::describe_device(&device.info) + &with,

@@ -1,6 +1,10 @@
 //! What is wrong with a machine's OpenCL set-up, and how to mend it.
 
+use std::io::{BufRead, BufReader};
 use std::path::Path;
+use std::process::{Command, Stdio};
+use std::sync::mpsc;
+use std::thread;
 
 use clt_outcome::Note;
 use clt_runner::icd::{self, Icd};
@@ -13,6 +17,21 @@ const INSTALL: &str = "install a driver. PoCL runs on any CPU:\n  \
     Fedora:         sudo dnf install pocl\n  \
     Arch:           sudo pacman -S pocl";
 
+const OF_WORKER: &str = "the command must end in a clt that was built from the same sources as this one, ask for no \
+    password, and open no terminal";
+
+/// A release whose workers speak otherwise still tells its version.
+fn version_of_worker(launcher: &Launcher) -> Option<Note> {
+    let mut command = Command::new(&launcher.program);
+    command.args(launcher.arguments.split_last()?.1).arg("--version");
+    let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().ok()?;
+    let (lines, (sender, answer)) = (BufReader::new(child.stdout.take()?).lines(), mpsc::channel());
+    thread::spawn(move || lines.map_while(Result::ok).find(|line| line.starts_with("clt ")).map(|it| sender.send(it)));
+    let version = answer.recv_timeout(launcher.load_timeout);
+    let _ = child.kill().and_then(|()| child.wait());
+    Some(Note::Note(format!("the worker's version is {}, and this is {}", version.ok()?, launcher.build)))
+}
+
 pub fn driver_output(failure: &LoadFailure) -> Option<Note> {
     let output = failure.output.trim_end();
     (!output.is_empty()).then(|| Note::Note(format!("it printed:\n{output}")))
@@ -20,7 +39,7 @@ pub fn driver_output(failure: &LoadFailure) -> Option<Note> {
 
 /// Where there is none, it says why.
 pub fn choose_devices(names: &[String], inventory: &Inventory, launcher: &Launcher) -> Vec<Device> {
-    warn_of_broken_drivers(inventory);
+    warn_of_broken_drivers(inventory, launcher);
     let chosen = inventory.choose(names);
     if inventory.devices.is_empty() || chosen.is_err() {
         explain_missing_devices(inventory, launcher);
@@ -34,12 +53,12 @@ pub fn choose_devices(names: &[String], inventory: &Inventory, launcher: &Launch
 }
 
 /// Warns of drivers that crash or hang while loading.
-pub fn warn_of_broken_drivers(inventory: &Inventory) {
+pub fn warn_of_broken_drivers(inventory: &Inventory, launcher: &Launcher) {
     for (Icd { origin, library }, failure) in &inventory.broken {
         let notes = [Note::Note(format!("{origin} names it"))].into_iter().chain(driver_output(failure));
         say::warning(format!("the driver {library} {}, and is left out", failure.message), notes);
     }
-    if let Some(failure) = &inventory.failure {
+    if let Some(failure) = inventory.failure.as_ref().filter(|_| !launcher.may_be_elsewhere()) {
         let note = Note::Note("no single driver does this, so each is loaded alone".into());
         say::warning(format!("OpenCL {}", failure.message), [note].into_iter().chain(driver_output(failure)));
     }
@@ -51,7 +70,13 @@ pub fn explain_missing_devices(inventory: &Inventory, launcher: &Launcher) {
     for platform in inventory.platforms.iter().filter(|platform| platform.devices.is_empty()) {
         say::warning(format!("the platform {} has no device", platform.name), [advice_for(platform)]);
     }
-    if inventory.devices.is_empty() {
+    if let Some(failure) = inventory.failure.as_ref().filter(|_| launcher.may_be_elsewhere()) {
+        let notes = driver_output(failure).into_iter().chain(version_of_worker(launcher));
+        say::error(format!("OpenCL {}", failure.message), notes.chain([say::help(OF_WORKER)]));
+    } else if inventory.devices.is_empty() && launcher.may_be_elsewhere() {
+        let help = "run `clt devices` on its machine to learn why; its variables go in the command, after `env`";
+        say::error("the worker has no OpenCL device", [say::help(help)]);
+    } else if inventory.devices.is_empty() {
         let vendors = icd::vendors();
         let note =
             Note::Note(format!("the loader finds drivers through .icd files, and {} has none", vendors.display()));
@@ -65,7 +90,7 @@ pub fn explain_missing_devices(inventory: &Inventory, launcher: &Launcher) {
 /// The loader drops a driver without a word, so each is tried alone.
 fn explain_missing_platforms(inventory: &Inventory, launcher: &Launcher) {
     let installed = icd::installed();
-    if inventory.platforms.len() + inventory.broken.len() >= installed.len() {
+    if launcher.may_be_elsewhere() || inventory.platforms.len() + inventory.broken.len() >= installed.len() {
         return;
     }
     let is_listed =

@@ -9,6 +9,8 @@ use clt_spec::{Format, Spec, SpecText, matches_glob};
 
 use crate::say;
 
+const SHOWN_IDS: usize = 10;
+
 #[derive(Clone, Debug, clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct Specs {
@@ -38,6 +40,24 @@ pub struct Specs {
 /// The parent and its workers must read a file alike, so both come here.
 pub fn load(text: &SpecText) -> (Spec, Vec<Finding>) {
     if text.format == Format::Piglit { clt_piglit::load(text) } else { Spec::load(text) }
+}
+
+/// `None` after its mistakes have been shown.
+pub fn only_case(catalog: &Catalog, filter: Option<&String>) -> anyhow::Result<Option<(Planned, clt_spec::Case)>> {
+    let filters = Vec::from_iter(filter.cloned());
+    let (cases, _) = catalog.select(&Selection { filters, ..Selection::default() }.whatever_the_tags());
+    let checked = clt_runner::check(catalog, &cases, clt_interp::check);
+    if checked.errors(catalog).inspect(|error| clt_report::print_finding(error)).count() > 0 {
+        return Ok(None);
+    }
+    match &cases[..] {
+        [only] => Ok(catalog.case(only).ok().map(|case| (only.clone(), case))),
+        [] => anyhow::bail!("no case is selected; a filter must match a whole id, and `clt list` shows the ids"),
+        all => {
+            let ids: String = all.iter().take(SHOWN_IDS).map(|case| format!("\n  {}", case.id)).collect();
+            anyhow::bail!("{} cases are selected; name one with --filter, such as:{ids}", all.len())
+        }
+    }
 }
 
 impl Specs {

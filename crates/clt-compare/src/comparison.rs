@@ -23,7 +23,9 @@ pub enum Comparison {
 }
 
 pub(crate) fn run(again: &mut Again, side: Side, task: Task, patience: u32) -> Option<(Outcome, Report)> {
-    let answer = again(Errand { side, task: serde_json::to_value(task).unwrap_or_default(), patience })?;
+    let (writes_in, reads) = task.files();
+    let answer =
+        again(Errand { side, reads, writes_in, task: serde_json::to_value(task).unwrap_or_default(), patience })?;
     Some((answer.outcome, answer.report.and_then(|report| serde_json::from_value(report).ok()).unwrap_or_default()))
 }
 

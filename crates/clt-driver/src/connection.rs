@@ -153,6 +153,9 @@ impl Port for Connection {
         self.observer.call(&function.name);
         let value = self.clock.during_call(|| self.driver.call(address, function, arguments));
         self.observer.returned();
+        if matches!(function.effect, Effect::Builds | Effect::Links | Effect::Launches) {
+            clt_opencl::reclaim_abort_signal();
+        }
         let reply = Reply { value, status: status_of(function, arguments, value) };
         if self.is_tracing {
             self.observer.trace(&trace::returning(&self.api, function, arguments, reply));

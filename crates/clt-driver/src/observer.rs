@@ -1,5 +1,7 @@
 //! Who is told how a case is going.
 
+use std::path::{Path, PathBuf};
+
 use clt_outcome::Outcome;
 use clt_syntax::Span;
 
@@ -21,6 +23,14 @@ pub trait Observer: Send + Sync {
         Vec::new()
     }
     fn trace(&self, _line: &str) {}
+    /// The folder that stands for the root of the machine on which the specs are, if the case runs among copies.
+    fn mirror(&self) -> Option<&Path> {
+        None
+    }
+    /// Where a file that the case names can be read, once any copy of it is here.
+    fn fetch(&self, path: PathBuf) -> PathBuf {
+        path
+    }
 }
 
 pub struct Unobserved;

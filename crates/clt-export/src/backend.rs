@@ -44,10 +44,10 @@ pub fn export(
     timeout: Duration,
     observer: Arc<dyn Observer>,
 ) -> std::result::Result<Test, Box<Outcome>> {
-    session.with_case(case, observer, |session, _, real| {
+    session.with_case(case, observer.clone(), |session, _, real| {
         let exporter = Arc::new(Exporter::new(case, real.clone()));
         let caller = Caller { port: Arc::new(WritingPort::new(exporter.clone())), ..real };
-        let backend = Arc::new(Exporting { exporter: exporter.clone(), timeout, visited_steps: 0.into() });
+        let backend = Arc::new(Exporting { exporter: exporter.clone(), observer, timeout, visited_steps: 0.into() });
         let run = Run::new(case, session.settings.clone(), backend, Some(caller), Some(Shared::default()));
         write(&Frame::new(Arc::new(run)), &exporter).map_err(|stop| Box::new(outcome_of(Err(stop), case)))
     })
@@ -66,6 +66,7 @@ fn write(frame: &Frame, exporter: &Exporter) -> Result<Test> {
 }
 
 struct Exporting {
+    observer: Arc<dyn Observer>,
     exporter: Arc<Exporter>,
     timeout: Duration,
     visited_steps: AtomicUsize,
@@ -141,6 +142,10 @@ fn array_data(lets: &[(Ident, Binding)]) -> impl Iterator<Item = &Expr> {
 }
 
 impl Backend for Exporting {
+    fn observer(&self) -> &dyn Observer {
+        &*self.observer
+    }
+
     fn reach(&self, frame: &Frame, stage: Stage) -> Result<()> {
         match stage {
             Stage::Case => self.begin(frame.case()),

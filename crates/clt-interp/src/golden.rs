@@ -13,7 +13,7 @@ use crate::memory::cut;
 /// Readies the file that an expectation names, and returns whether there is one to compare with.
 pub fn ready_file(frame: &Frame, name: &Expr, slice: &Slice, actual: Option<&Array>) -> Result<bool> {
     let Value::Text(text) = frame.value(name)? else { return Ok(true) };
-    let (files, path) = (&frame.run().files, frame.case().folder.join(&*text));
+    let (files, path) = (&frame.run().files, frame.locate(&text));
     files.note_golden(&path, name.span);
     let Some(blessings) = frame.run().settings.bless.as_deref() else {
         if path.exists() {

@@ -13,11 +13,11 @@ use clt_value::{Array, POISON};
 use crate::expressions::{contents, definitions::traced, slice::Slice};
 use crate::flushing::MayFlush;
 use crate::frame::Frame;
-use crate::golden;
 use crate::memory::stretches;
 use crate::objects::Data;
 use crate::poison::filled_scalars;
 use crate::scope::Origin;
+use crate::{evidence, golden};
 
 /// Where each operand of a condition is written, and its value.
 type Operands = Vec<(Span, String)>;
@@ -43,7 +43,9 @@ pub(crate) fn expect(frame: &Frame, place: &Expr, expected: &Expected) -> Result
             .chain(share.map(|share| Measure::ToleranceUsed { target: target(), share }));
         measures.for_each(|measure| run.findings.measure(measure));
     }
-    if let Some(mismatch) = comparison.mismatch {
+    if let Some(mut mismatch) = comparison.mismatch {
+        mismatch.builtin = run.backend.builtin_behind(frame, &expected.data);
+        evidence::keep(frame, &slice, expected, actual.as_ref());
         let title = format!("`{}` does not hold the expected data", frame.quote(place.span));
         return Err(failure(Diagnostic::error(expected.span, title).mismatch(mismatch)));
     }

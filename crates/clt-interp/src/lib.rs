@@ -31,6 +31,7 @@ pub mod expressions;
 
 mod atomic;
 mod calls;
+mod evidence;
 mod golden;
 mod launch;
 pub mod reference;
@@ -46,7 +47,7 @@ mod session;
 mod survey;
 
 pub use blessings::Blessings;
-pub use clt_driver::{Observer, PlatformInfo, platforms};
+pub use clt_driver::{Observer, PlatformInfo, note_crashes_in, platforms};
 pub use flushing::MayFlush;
 pub use session::{Session, check, check_with, outcome_of};
 pub use settings::{Check, Settings};

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clt_api::Api;
-use clt_driver::{Caller, Connection, Device, Driver, Observer, Port, Recording, Unobserved, lock};
+use clt_driver::{Caller, Connection, Device, Driver, Observer, Port, Recording, Unobserved};
 use clt_eval::{Result, Stop};
 use clt_outcome::{Finding, Outcome, Status};
 use clt_spec::Case;
+use clt_syntax::Diagnostic;
 use clt_syntax::ast::Expr;
-use clt_syntax::{Diagnostic, Span};
 use clt_value::POISON;
 
 use crate::backends::{Checking, Running, SourceCache, is_beyond_uninitialised_check};
@@ -61,7 +61,7 @@ impl Session {
     pub fn on(driver: (Arc<Device>, Arc<dyn Driver>), settings: Settings) -> Self {
         let mut shared = Shared::default();
         // A watcher and Oclgrind's checks follow all that is in a context.
-        shared.context_of_calls = (!settings.watched && !settings.sanitize).then(Arc::default);
+        shared.contexts_of_calls = (!settings.watched && !settings.sanitize).then(Default::default);
         Self {
             driver,
             settings: Arc::new(settings),
@@ -77,11 +77,10 @@ impl Session {
         self.is_reusable
     }
 
-    /// Releases the context that cases with `call` steps have shared, as each of them would have released its own.
+    /// Releases the contexts that cases with `call` steps have shared, as each of them would have released its own.
     pub fn close(self, observer: Arc<dyn Observer>) {
-        if let Some(context) = self.shared.context_of_calls.as_ref().and_then(|context| lock(context).take()) {
-            let _ = self.connect(Api::core(), observer).1.demand("clReleaseContext", [context.into()], Span::default());
-        }
+        let (_, caller) = self.connect(Api::core(), observer);
+        self.shared.contexts_of_calls.iter().for_each(|contexts| contexts.release(&caller));
     }
 
     /// Does `work` in the case's folder. Only its calls and waits are the driver's time.

@@ -15,6 +15,8 @@ pub struct Settings {
     /// Call through the driver's dispatch table, past the loader.
     pub direct: bool,
     pub trace: bool,
+    /// Write the data of an expectation that fails into the mirror.
+    pub keeps_data: bool,
     /// Put canaries around buffers.
     pub guard: bool,
     /// The driver is Oclgrind, whose reports fail a case.

@@ -4,11 +4,32 @@
 use std::cell::Cell;
 
 use clt_api::{Effect, Function};
+use clt_driver::{Caller, lock};
 use clt_spec::{Case, Visitor};
+use clt_syntax::Span;
 use clt_syntax::ast::{Expr, ExprKind};
 
 use crate::objects::Holding;
 use crate::outline::calls_any;
+use crate::target::{SharedHandle, SharedHandles};
+
+/// The given context, and one for `new_context`.
+#[derive(Clone, Default)]
+pub struct SharedContexts([SharedHandle; 2]);
+
+impl SharedContexts {
+    pub fn handles(&self) -> SharedHandles {
+        let [context, second] = self.0.clone().map(Some);
+        SharedHandles { context, queue: None, second_context: second.into() }
+    }
+
+    /// The next case that needs one makes another.
+    pub fn release(&self, caller: &Caller) {
+        for context in self.0.iter().filter_map(|context| lock(context).take()) {
+            let _ = caller.demand("clReleaseContext", [context.into()], Span::default());
+        }
+    }
+}
 
 /// Whether it could tell that its context is older than itself, and outlives it.
 pub fn can_tell(case: &Case) -> bool {

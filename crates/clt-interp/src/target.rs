@@ -18,6 +18,8 @@ pub type SharedHandle = Arc<Mutex<Option<Word>>>;
 pub struct SharedHandles {
     pub context: Option<SharedHandle>,
     pub queue: Option<SharedHandle>,
+    /// For the first `new_context` on the same device. Whoever takes it from here has it for this case.
+    pub second_context: Mutex<Option<SharedHandle>>,
 }
 
 pub struct Target {
@@ -76,12 +78,23 @@ impl Target {
 
     /// Makes a context for the caller's device, in which clt then works as it does in the given one.
     pub fn add_context(&self, caller: Option<Caller>, span: Span) -> Result<Object> {
-        let raw = caller.as_ref().map_or(Ok(0), |caller| caller.create_context(span))?;
+        let raw = caller.as_ref().map_or(Ok(0), |caller| self.another_context(caller, span))?;
         let devices = caller.as_ref().map(|caller| Devices::Listed([caller.device.id].into()));
         let context = self.objects.add(Resource { devices, ..self.objects.own("cl_context", raw, None) });
         let other = self.beside(caller, context);
         lock(&self.others).extend(other.parent.map(|holding| (holding, Arc::new(other))));
         Ok(context)
+    }
+
+    /// The case gets a reference to it.
+    fn another_context(&self, caller: &Caller, span: Span) -> Result<Word> {
+        let is_same_device = self.caller().is_some_and(|own| own.device.id == caller.device.id);
+        let Some(shared) = lock(&self.shared.second_context).take_if(|_| is_same_device) else {
+            return caller.create_context(span);
+        };
+        let mut shared = lock(&shared);
+        let context = shared.map_or_else(|| caller.create_context(span), Ok)?;
+        caller.demand("clRetainContext", [(*shared.insert(context)).into()], span).map(|_| context)
     }
 
     /// Whether the case has a context from [`Self::add_context`].
@@ -174,11 +187,6 @@ impl Target {
     /// The queue that it shares with other cases, if this one has used it.
     pub fn shared_queue(&self) -> Option<Word> {
         lock(self.shared.queue.as_ref()?).filter(|_| self.has_queue())
-    }
-
-    /// Takes its context from the other cases, if it shares that and nothing in it.
-    pub fn unshare_context(&self) -> Option<Word> {
-        lock(self.shared.context.as_ref().filter(|_| self.shared.queue.is_none())?).take()
     }
 
     /// All the memory behind a pointer, if it is there to be touched.

@@ -4,7 +4,6 @@ use clt_driver::{Arg, Word};
 use clt_syntax::Span;
 
 use crate::objects::{Held, Holding};
-use crate::sharing::leaves_a_mark;
 use crate::target::Target;
 
 /// Any negative status ends the commands that wait for a user event.
@@ -72,9 +71,6 @@ pub fn tear_down(target: &Target, span: Span) -> bool {
             }
             Held::Allocation { .. } | Held::Mapping { .. } => {}
         }
-    }
-    if let Some(context) = holdings.iter().any(leaves_a_mark).then(|| target.unshare_context()).flatten() {
-        call("clReleaseContext", &[context]);
     }
     if !is_finished || holdings.iter().any(is_abandoned) {
         objects.keep_for_ever();

@@ -84,14 +84,6 @@ pub fn flush_c_streams() {
     unsafe { libc::fflush(std::ptr::null_mut()) };
 }
 
-/// Takes away Rust's handlers for stack overflow, which would swallow the first fault that a driver raises itself.
-pub fn restore_fault_signals() {
-    for signal in [libc::SIGSEGV, libc::SIGBUS] {
-        // SAFETY: the default action runs no code in this process.
-        unsafe { libc::signal(signal, libc::SIG_DFL) };
-    }
-}
-
 /// For a setting that a driver reads later, between two cases.
 pub fn set_variable(name: &str, value: &str) {
     // SAFETY: between cases no other thread runs code that reads the environment.

@@ -8,13 +8,15 @@
 
 mod atomic;
 mod callback;
+mod crash;
 mod function;
 mod linked;
 mod memory;
 
 pub use atomic::Atomic;
 pub use callback::callback;
-pub use function::{FunctionAddress, flush_c_streams, restore_fault_signals, set_variable};
+pub use crash::{note_crashes_in, reclaim_abort_signal, restore_fault_signals};
+pub use function::{FunctionAddress, flush_c_streams, set_variable};
 pub use memory::Region;
 
 /// One argument or result: an integer's or a real's bits, a handle or an address.

@@ -76,6 +76,9 @@ pub struct Mismatch {
     pub outliers: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub norm: Option<Norm>,
+    /// The built-in that the data comes from, if one stands out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub builtin: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -5,6 +5,7 @@ mod launches;
 mod outcome;
 mod record;
 mod symptom;
+mod triage;
 mod verdict;
 mod wording;
 
@@ -13,5 +14,6 @@ pub use launches::{Compared, Times, Timing};
 pub use outcome::{Exercised, Measure, Outcome, Status};
 pub use record::{CaseResult, DeviceInfo, FORMAT_VERSION, Header, Record, Shard, WORKER_EXIT};
 pub use symptom::{kind_of_symptom, widened_symptom};
+pub use triage::{Class, StackFrame};
 pub use verdict::{Tally, Verdict};
 pub use wording::counted;

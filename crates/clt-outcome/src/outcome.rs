@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::{Compared, Finding, Timing};
+use crate::{Class, Compared, Finding, StackFrame, Timing};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -82,12 +82,29 @@ pub struct Outcome {
     /// For a flaky result: the statuses that its runs had.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub statuses: BTreeSet<Status>,
+    /// Read it with [`Self::class()`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub class: Option<Class>,
+    /// Of the thread that crashed, innermost first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stack: Vec<StackFrame>,
 }
 
 impl Outcome {
     pub fn new(status: Status, message: impl Into<String>) -> Self {
-        let (findings, measures, exercised, compared, timings, statuses) = Default::default();
-        Self { status, message: message.into(), findings, measures, exercised, compared, timings, statuses }
+        let (findings, measures, exercised, compared, timings, statuses, class, stack) = Default::default();
+        Self {
+            status,
+            message: message.into(),
+            findings,
+            measures,
+            exercised,
+            compared,
+            timings,
+            statuses,
+            class,
+            stack,
+        }
     }
 
     /// The status of each run behind it. Of an earlier release's flaky result, no more is known than that.

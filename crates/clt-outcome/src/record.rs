@@ -17,7 +17,7 @@ pub const WORKER_EXIT: &str = "worker/exit";
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 pub enum Record {
-    Header(Header),
+    Header(Box<Header>),
     Result(Box<CaseResult>),
     /// Why the results are not those of one whole run. Merging writes these, so that a gap outlives the merge.
     Gap {
@@ -54,6 +54,12 @@ pub struct Header {
     /// By device label, the files of known results that applied.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub known_files: BTreeMap<String, Vec<String>>,
+    /// The workers' variables that choose or tune a driver.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub environment: BTreeMap<String, String>,
+    /// The value of `--worker`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub worker: Option<String>,
     /// `clt report` made the file from others, and so may replace it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub merged: bool,
@@ -138,6 +144,12 @@ pub struct CaseResult {
     /// The command that runs just this case again, for a result that is no pass.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub rerun: String,
+    /// For a failure: the case's steps and the lines of its source, together.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub size: Option<usize>,
+    /// Its folder under `--artifacts`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub artifacts: Option<String>,
 }
 
 impl CaseResult {

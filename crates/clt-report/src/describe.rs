@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use clt_outcome::{CaseResult, DeviceInfo, Measure, Outcome, Status, Times, Timing, Verdict, counted};
+use clt_outcome::{CaseResult, DeviceInfo, Measure, Outcome, StackFrame, Status, Times, Timing, Verdict, counted};
 
 use crate::style::{self, STRONG};
 use crate::{finding, mismatch, text};
@@ -73,18 +73,33 @@ pub fn detail(result: &CaseResult) -> String {
         let heading = style::paint(STRONG, "the case does not fail as its known result says:");
         parts.push(format!("{heading}\n{known}{now}"));
     }
+    if !result.outcome.stack.is_empty() {
+        parts.push(format!("{}\n{}", style::paint(STRONG, "backtrace:"), text::indent("  ", &stack(&result.outcome))));
+    }
     let output = output(result);
     if !output.is_empty() {
         parts.push(format!("{}\n{}", style::paint(STRONG, "output:"), text::indent("  | ", &output)));
     }
-    if !result.rule.is_empty() {
-        let line = |link: &String| format!("{} {}\n", style::paint(STRONG, "rule:"), text::line(link));
-        parts.push(result.rule.iter().map(line).collect());
-    }
+    let class = result.outcome.class().map(|class| ("class:", format!("{class} ({})", class.meaning())));
+    let rules = result.rule.iter().map(|link| ("rule:", link.clone()));
+    let facts = class.into_iter().chain(rules).chain(result.artifacts.clone().map(|folder| ("artifacts:", folder)));
+    let facts: String =
+        facts.map(|(word, it)| format!("{} {}\n", style::paint(STRONG, word), text::line(&it))).collect();
+    parts.extend((!facts.is_empty()).then_some(facts));
     if !result.rerun.is_empty() {
         parts.push(format!("{} {}\n", style::paint(STRONG, "rerun:"), text::escape(&result.rerun)));
     }
     parts.join("\n")
+}
+
+/// A line for each frame.
+pub fn stack(outcome: &Outcome) -> String {
+    let line = |(depth, frame): (usize, &StackFrame)| {
+        let named = [("", &frame.function), ("at ", &frame.source)].into_iter().filter(|(_, it)| !it.is_empty());
+        let named: String = named.map(|(word, it)| format!("{word}{it} ")).collect();
+        text::line(&format!("#{depth:<2} {named}({})", frame.address())) + "\n"
+    };
+    outcome.stack.iter().enumerate().map(line).collect()
 }
 
 /// What the driver printed, without its own colours.

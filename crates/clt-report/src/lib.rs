@@ -6,6 +6,7 @@ mod error;
 mod faults;
 mod finding;
 mod formats;
+mod groups;
 mod limits;
 mod merge;
 mod mismatch;

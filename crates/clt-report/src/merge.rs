@@ -1,4 +1,4 @@
-//! Result files into one report. They are read twice, so that only their ids are ever in memory.
+//! Result files into one report. They are read again and again, so that only their ids are ever in memory.
 
 use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap};
@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use clt_outcome::{CaseResult, DeviceInfo, Header, Tally, Verdict, WORKER_EXIT, counted};
 
+use crate::groups::Groups;
 use crate::shards::{self, Source};
-use crate::{Error, Options, Reporter, ResultFile};
+use crate::{Error, Options, Reporter, ResultFile, print};
 
 #[derive(Debug)]
 pub struct Merged {
@@ -31,19 +32,25 @@ pub fn merge(paths: &[PathBuf], as_device: Option<&str>, options: &Options) -> R
     }
     let gaps = survey.gaps();
     let mut reporter = Reporter::retell(options, &survey.header())?;
-    for (file, path) in paths.iter().enumerate() {
-        for (position, result) in ResultFile::open(path)?.enumerate() {
-            let result = survey.relabel(file, result?);
-            if survey
-                .kept
-                .get(&result.device)
-                .and_then(|kept| kept.get(&result.id))
-                .is_some_and(|kept| kept.place == (file, position))
-            {
-                reporter.result(&result)?;
+    let each_kept = |take: &mut dyn FnMut(&CaseResult) -> Result<(), Error>| {
+        for (file, path) in paths.iter().enumerate() {
+            for (position, result) in ResultFile::open(path)?.enumerate() {
+                let mut result = survey.relabel(file, result?);
+                let kept = survey.kept.get(&result.device).and_then(|kept| kept.get(&result.id));
+                if kept.is_some_and(|kept| kept.place == (file, position)) {
+                    result.keep_only(&options.classes);
+                    take(&result)?;
+                }
             }
         }
+        Ok::<_, Error>(())
+    };
+    if survey.kept.values().flat_map(HashMap::values).any(|kept| !kept.verdict.is_expected()) {
+        let mut groups = Groups::default();
+        each_kept(&mut |result| Ok(_ = groups.add(result)))?;
+        groups.render().map_or(Ok(()), |groups| print(&format!("\n{groups}\n")))?;
     }
+    each_kept(&mut |result| reporter.result(result))?;
     Ok(Merged { tally: reporter.finish_with_gaps(&gaps)?, gaps })
 }
 

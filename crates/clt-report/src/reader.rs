@@ -52,7 +52,7 @@ impl ResultFile {
             (Ok(Versioned { format }), _) if format > FORMAT_VERSION => Err(file.invalid(format!(
                 "the file has format {format}, and this clt reads up to format {FORMAT_VERSION}; use a newer clt"
             ))),
-            (Ok(_), Ok(Record::Header(header))) => Ok(Self { header, ..file }),
+            (Ok(_), Ok(Record::Header(header))) => Ok(Self { header: *header, ..file }),
             _ => Err(file.invalid("this is not the header of a result file; `clt run --json FILE` writes one")),
         }
     }

@@ -1,6 +1,6 @@
 //! Sends each result, as it arrives, to the terminal and to every report file.
 
-use clt_outcome::{CaseResult, Header, Tally};
+use clt_outcome::{CaseResult, Class, Header, Tally};
 
 use crate::formats::{Files, Reports};
 use crate::terminal::{Detail, Terminal};
@@ -11,6 +11,8 @@ pub struct Options {
     /// Also show measures, and the detail of known results.
     pub verbose: bool,
     pub files: Files,
+    /// If there are any, a merge takes the failures of other classes for skips.
+    pub classes: Vec<Class>,
 }
 
 pub struct Reporter {

@@ -1,7 +1,7 @@
 //! The outcome of a worker that never answered. It names the driver only where nothing else can be at fault.
 
-use clt_outcome::{Finding, Note, Outcome, Status};
-use clt_spec::Case;
+use clt_outcome::{Class, Finding, Note, Outcome, Status};
+use clt_spec::{Case, Errors, Step};
 
 use crate::no_answer::NoAnswer;
 use crate::position::Position;
@@ -36,6 +36,8 @@ pub fn in_case(why: &NoAnswer, position: &Position, verdict: Option<Outcome>, ca
             outcome.message += &format!(", in the step at line {}", excerpt.line);
         }
         outcome.findings[0].excerpts.push(excerpt);
+        let is_invalid = case.all_steps().any(|step| Some(step.span) == place.step && wants_refusal(step));
+        outcome.class = is_invalid.then_some(Class::InvalidCall);
     }
     match verdict {
         None => outcome,
@@ -48,6 +50,13 @@ pub fn in_case(why: &NoAnswer, position: &Position, verdict: Option<Outcome>, ca
     }
 }
 
+/// Whether the step is certain to make an invalid call.
+fn wants_refusal(step: &Step) -> bool {
+    let Some(Errors::OneOf(statuses)) = &step.error else { return false };
+    let statuses = statuses.to_string();
+    statuses.contains("CL_") && !statuses.contains("CL_SUCCESS")
+}
+
 pub fn in_shutdown(why: &NoAnswer, position: &Position) -> Outcome {
     let note = match why {
         NoAnswer::Late(_) => Note::Help("if it is only slow, raise --load-timeout".into()),
@@ -57,6 +66,16 @@ pub fn in_shutdown(why: &NoAnswer, position: &Position) -> Outcome {
     describe(why, position, "the process", "during shutdown", Some(note))
 }
 
+/// Once is bad luck. Twice, and the second time alone, it is the case that takes the machine down.
+pub fn for_losing_twice(outcome: &mut Outcome) {
+    let title = "the process's machine crashed, or cut the connection, in each of two runs".to_owned();
+    let help = "to spare the machine, list the case as `skip` in a file of known results";
+    (outcome.status, outcome.message) = (Status::Crash, format!("{title}: {}", outcome.message));
+    if let Some(last) = outcome.findings.last_mut() {
+        last.notes = vec![Note::Note(std::mem::replace(&mut last.title, title)), Note::Help(help.into())];
+    }
+}
+
 /// One outcome for a case's verdict and what then became of its process.
 pub fn followed_by(mut verdict: Outcome, mut end: Outcome) -> Outcome {
     verdict.findings.append(&mut end.findings);
@@ -64,17 +83,16 @@ pub fn followed_by(mut verdict: Outcome, mut end: Outcome) -> Outcome {
         if verdict.status.is_failure() {
             end.message += &format!("; before that: {}", verdict.message);
         }
-        (verdict.status, verdict.message) = (end.status, end.message);
+        (verdict.status, verdict.message, verdict.class, verdict.stack) =
+            (end.status, end.message, end.class, end.stack);
     }
     verdict
 }
 
 fn describe(why: &NoAnswer, position: &Position, subject: &str, when: &str, note: Option<Note>) -> Outcome {
-    let (status, title, mut notes) = match why {
-        NoAnswer::NotTheDriver { what, help } => {
-            (Status::Error, format!("{what} {when}"), vec![Note::Help((*help).into())])
-        }
-        NoAnswer::Late(_) => (Status::Timeout, format!("{subject} {why} {when}"), Vec::from_iter(note)),
+    let (status, title, mut notes) = match (why, why.help_if_not_the_driver()) {
+        (_, Some(help)) => (Status::Error, format!("{why} {when}"), vec![Note::Help(help.into())]),
+        (NoAnswer::Late(_), _) => (Status::Timeout, format!("{subject} {why} {when}"), Vec::from_iter(note)),
         _ => (Status::Crash, format!("{subject} {why} {when}"), Vec::from_iter(note)),
     };
     if position.has_launched && is_memory_fault(why) {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clt_outcome::{Finding, Severity};
-use clt_spec::{Case, Entry, FileText, Spec, SpecText};
+use clt_spec::{Case, Entry, FileText, Program, Spec, SpecText};
 use rayon::iter::{IndexedParallelIterator, IntoParallelIterator, IntoParallelRefIterator, ParallelIterator};
 
 use crate::known::{self, KnownFile, Reach};
@@ -124,6 +124,18 @@ impl Catalog {
 
     pub fn case(&self, case: &Planned) -> Result<Case, Vec<Finding>> {
         self.specs[case.spec].spec.case(case.case)
+    }
+
+    /// Its steps and the lines of its source, together.
+    pub(crate) fn size(&self, case: &Planned) -> Option<usize> {
+        let case = self.case(case).ok()?;
+        let lines = match &case.program {
+            Some(Program::Source(text) | Program::Il(text)) => text.to_string().lines().count(),
+            // What has a file of its own is seldom short.
+            Some(Program::SourceFiles(_) | Program::IlFile(_)) => 100,
+            None => 0,
+        };
+        Some(case.all_steps().count() + lines)
     }
 
     /// The path of its spec, as messages show it.

@@ -2,28 +2,54 @@
 
 use std::io;
 
+use clt_outcome::StackFrame;
+
+use crate::alarms::{Alarm, Alarms};
+use crate::artifacts::Artifacts;
 use crate::capture::Capture;
 use crate::no_answer::NoAnswer;
 use crate::position::Position;
 use crate::protocol::{Reply, Request};
 use crate::stopwatch::Stopwatch;
 use crate::transport::{End, Frame, Kind, Link};
+use crate::travel::Courier;
 use crate::{Interrupt, Launcher};
 
 /// Dropping it kills the worker and all that the worker started.
 pub struct Connection {
     link: Link,
+    build: &'static str,
+    /// The kind of the worker's first frame, once that has come.
+    greeting: Option<Kind>,
     position: Position,
     output: Capture,
     /// The last that was printed before this case.
     earlier_output: String,
+    alarms: Alarms,
+    /// Of a worker that has crashed.
+    pub stack: Vec<StackFrame>,
+    /// Both are for one run of a case.
+    pub courier: Courier,
+    pub artifacts: Option<Artifacts>,
 }
 
 impl Connection {
     /// The worker dies with the calling thread, so that thread must outlive it.
     pub fn start(launcher: &Launcher) -> io::Result<Self> {
-        let (position, output, earlier_output) = Default::default();
-        Ok(Self { link: Link::start(launcher)?, position, output, earlier_output })
+        // In a mirror, a file that the driver dumps is this worker's for certain.
+        let link = Link::start(launcher, launcher.artifacts.is_some())?;
+        let (build, alarms) = (launcher.build, Alarms::new(launcher.forbidden_output.clone()));
+        let (greeting, position, output, earlier_output, stack, courier, artifacts) = Default::default();
+        Ok(Self { link, build, greeting, position, output, earlier_output, alarms, stack, courier, artifacts })
+    }
+
+    pub fn has_greeted(&self) -> bool {
+        self.greeting.is_some()
+    }
+
+    /// Whether only bytes pass, as they do to another machine.
+    pub fn is_relayed(&self) -> bool {
+        self.greeting == Some(Kind::Relay)
     }
 
     /// As last heard.
@@ -40,10 +66,17 @@ impl Connection {
         Some(self.output.tail()).filter(|tail| !tail.is_empty()).unwrap_or_else(|| self.earlier_output.clone())
     }
 
-    pub fn begin_case(&mut self) {
+    /// The first that was raised since this was last asked.
+    pub fn take_alarm(&mut self) -> Option<Alarm> {
+        self.alarms.take()
+    }
+
+    /// What was printed before is no part of the case, but may have raised an alarm.
+    pub fn begin_case(&mut self) -> Option<Alarm> {
         self.earlier_output = self.last_output();
-        self.link.skip_output();
+        self.link.take_output().into_iter().for_each(|it| self.alarms.listen(&it.bytes, it.kind == Kind::Stderr));
         (self.position, self.output) = Default::default();
+        self.alarms.take()
     }
 
     pub fn send(&mut self, request: &Request) {
@@ -70,22 +103,53 @@ impl Connection {
 
     fn hear(&mut self, Frame { kind, bytes }: Frame, watch: &mut Stopwatch) -> Result<Option<Reply>, NoAnswer> {
         match kind {
-            Kind::Message => match serde_json::from_slice(&bytes).map_err(|it| NoAnswer::bug(&it.to_string()))? {
-                Reply::WantsPrinted => self.link.send(self.output.read_printed()),
-                Reply::WantsErrors => self.link.send(self.output.take_errors()),
-                Reply::Bug(message) => return Err(NoAnswer::bug(&message)),
-                reply => return Ok(Some(reply)),
-            },
-            Kind::Hello => {}
-            Kind::Stdout => self.output.add_stdout(&bytes),
-            Kind::Stderr => self.output.add_stderr(&bytes),
+            Kind::Hello | Kind::Relay if bytes == self.build.as_bytes() => self.greeting = Some(kind),
+            Kind::Hello | Kind::Relay => return Err(NoAnswer::other_build(&bytes, self.build)),
+            Kind::Message if !self.has_greeted() => return Err(NoAnswer::other_build(b"", self.build)),
+            Kind::Message => {
+                return self.answer(serde_json::from_slice(&bytes).map_err(|it| NoAnswer::bug(&it.to_string()))?);
+            }
+            Kind::Stdout | Kind::Stderr => self.overhear(&bytes, kind == Kind::Stderr),
             Kind::Position => {
                 self.position = Position::decode(&bytes).ok_or(NoAnswer::Garbled)?;
                 watch.worker_is_at(&self.position);
             }
             Kind::Stopped => watch.worker_is_stopped(),
+            Kind::Stack => self.stack = serde_json::from_slice(&bytes).map_err(|_| NoAnswer::Garbled)?,
+            Kind::FileName => self.courier.begin_file(&bytes),
+            Kind::FileBytes => {
+                self.courier.add_to_file(&bytes);
+                // A large file takes long, and is neither silence nor the driver's time.
+                watch.worker_is_stopped();
+            }
+            Kind::Setup => return Err(NoAnswer::Garbled),
             Kind::End => return Err(NoAnswer::at(End::decode(&bytes), &self.position, &self.output)),
         }
         Ok(None)
+    }
+
+    /// Gives back a reply that is no question.
+    fn answer(&mut self, reply: Reply) -> Result<Option<Reply>, NoAnswer> {
+        let answer = match reply {
+            Reply::WantsPrinted => self.output.read_printed(),
+            Reply::WantsErrors => self.output.take_errors(),
+            Reply::WantsDigest(path) => self.courier.digest_for_worker(&path),
+            Reply::WantsPiece { path, offset } => self.courier.piece(&path, offset),
+            Reply::Uncopied(what) => return Err(NoAnswer::uncopied(&what)),
+            Reply::Bug(message) => return Err(NoAnswer::bug(&message)),
+            reply => return Ok(Some(reply)),
+        };
+        self.link.send(answer);
+        Ok(None)
+    }
+
+    fn overhear(&mut self, bytes: &[u8], is_error: bool) {
+        if is_error {
+            self.output.add_stderr(bytes)
+        } else {
+            self.output.add_stdout(bytes)
+        }
+        self.alarms.listen(bytes, is_error);
+        self.artifacts.iter_mut().for_each(|artifacts| artifacts.add_output(bytes));
     }
 }

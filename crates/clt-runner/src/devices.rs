@@ -8,11 +8,11 @@ use tempfile::TempDir;
 
 use crate::connection::Connection;
 use crate::icd::{self, Icd};
-use crate::limits::{DEFAULT_JOBS_ON_ACCELERATOR, MEMORY_PER_JOB};
+use crate::limits::{DEFAULT_JOBS_ELSEWHERE, DEFAULT_JOBS_ON_ACCELERATOR, MEMORY_PER_JOB};
 use crate::no_answer::NoAnswer;
 use crate::protocol::{Platform, Reply, Request};
 use crate::stopwatch::Stopwatch;
-use crate::{Interrupt, Launcher, environment, system};
+use crate::{Host, Interrupt, Launcher, environment};
 
 #[derive(Clone, Debug)]
 pub struct Device {
@@ -22,9 +22,13 @@ pub struct Device {
     /// Starts workers that see this device.
     pub(crate) launcher: Launcher,
     /// The numbers of its platform and of itself, as those workers count them.
-    pub(crate) address: (usize, usize),
+    pub address: (usize, usize),
     /// Its place among the devices of its name and platform, and how many those are.
     pub(crate) among_twins: (usize, usize),
+    /// Its workers' machine.
+    pub host: Host,
+    /// Whether only bytes pass to them.
+    is_relayed: bool,
     _icd_folder: Option<Arc<TempDir>>,
 }
 
@@ -36,25 +40,35 @@ pub struct LoadFailure {
     pub output: String,
     /// For the cases that it keeps from running: an error where the driver is not at fault.
     pub(crate) status: Status,
+    /// No worker answered, as when its machine is down.
+    pub is_unreachable: bool,
 }
 
 impl LoadFailure {
     pub(crate) fn new(connection: &Connection, message: String) -> Self {
-        Self { message, output: connection.output().tail(), status: Status::Crash }
+        Self { message, output: connection.output().tail(), status: Status::Crash, is_unreachable: false }
     }
 
     pub(crate) fn unstarted(launcher: &Launcher, error: &io::Error) -> Self {
         let message = format!("was not loaded, as {} could not be started: {error}", launcher.program.display());
-        Self { message, output: String::new(), status: Status::Error }
+        Self { message, output: String::new(), status: Status::Error, is_unreachable: false }
     }
 
     /// `heard` came in place of the answer.
     pub(crate) fn unanswered(connection: &Connection, heard: Result<Reply, NoAnswer>) -> Self {
-        match heard.err().unwrap_or_else(NoAnswer::out_of_turn) {
-            NoAnswer::NotTheDriver { what, .. } => {
-                Self { status: Status::Error, ..Self::new(connection, format!("was not loaded, as {what}")) }
+        let why = match heard.err().unwrap_or_else(NoAnswer::out_of_turn) {
+            NoAnswer::Late(limit) if !connection.has_greeted() => {
+                NoAnswer::Disconnected(format!("gave no answer in {limit:?}"))
             }
-            why => Self::new(connection, format!("{why} while loading")),
+            why => why,
+        };
+        match why.help_if_not_the_driver() {
+            Some(_) => Self {
+                status: Status::Error,
+                is_unreachable: matches!(why, NoAnswer::Disconnected(_)),
+                ..Self::new(connection, format!("was not loaded, as {why}"))
+            },
+            None => Self::new(connection, format!("{why} while loading")),
         }
     }
 }
@@ -85,7 +99,7 @@ impl Probe {
         Self { launcher: launcher.clone(), connection }
     }
 
-    fn list(self) -> Result<(Vec<Platform>, Connection), LoadFailure> {
+    fn list(self) -> Result<(Listing, Connection), LoadFailure> {
         let mut connection = self.connection.map_err(|error| LoadFailure::unstarted(&self.launcher, &error))?;
         Ok((await_list(&mut connection, &self.launcher, &Interrupt::default())?, connection))
     }
@@ -95,17 +109,19 @@ impl Probe {
         let launcher = self.launcher.clone();
         let mut inventory = Inventory::default();
         match self.list() {
-            Ok((platforms, connection)) => {
-                inventory.add(platforms, &launcher, None);
+            Ok((listing, connection)) => {
+                inventory.add(listing, &launcher, None);
                 inventory.warm = Some(connection);
             }
+            // Which drivers another machine has is not known here.
+            Err(failure) if launcher.may_be_elsewhere() => inventory.failure = Some(failure),
             Err(together) => {
                 let probes: Vec<_> =
                     icd::installed().into_iter().map(|icd| (start_alone(&icd, &launcher), icd)).collect();
                 for (probe, icd) in probes {
                     let listed = probe.and_then(|(probe, folder)| {
                         let launcher = probe.launcher.clone();
-                        probe.list().map(|(platforms, _)| inventory.add(platforms, &launcher, Some(Arc::new(folder))))
+                        probe.list().map(|(listing, _)| inventory.add(listing, &launcher, Some(Arc::new(folder))))
                     });
                     inventory.broken.extend(listed.err().map(|failure| (icd, failure)));
                 }
@@ -117,14 +133,22 @@ impl Probe {
 }
 
 /// The answer to [`Request::List`].
+pub(crate) struct Listing {
+    pub platforms: Vec<Platform>,
+    host: Host,
+    is_relayed: bool,
+}
+
 pub(crate) fn await_list(
     connection: &mut Connection,
     launcher: &Launcher,
     interrupt: &Interrupt,
-) -> Result<Vec<Platform>, LoadFailure> {
+) -> Result<Listing, LoadFailure> {
     match connection.receive(&mut Stopwatch::new(launcher.load_timeout), interrupt) {
-        Ok(Reply::Platforms(Ok(platforms))) => Ok(platforms),
-        Ok(Reply::Platforms(Err(why))) => Err(LoadFailure::new(connection, format!("failed to load: {why}"))),
+        Ok(Reply::Platforms(Ok(platforms), host)) => {
+            Ok(Listing { platforms, host, is_relayed: connection.is_relayed() })
+        }
+        Ok(Reply::Platforms(Err(why), _)) => Err(LoadFailure::new(connection, format!("failed to load: {why}"))),
         other => Err(LoadFailure::unanswered(connection, other)),
     }
 }
@@ -141,13 +165,16 @@ impl Icd {
         launcher.set("OCL_ICD_DEBUG", "1");
         launcher.set("OCL_ICD_ENABLE_TRACE", "1");
         let (probe, _folder) = start_alone(self, &launcher).ok()?;
-        let (platforms, connection) = probe.list().ok()?;
-        Some((platforms, connection.output().tail()))
+        let (listing, connection) = probe.list().ok()?;
+        Some((listing.platforms, connection.output().tail()))
     }
 }
 
 impl Inventory {
-    fn add(&mut self, platforms: Vec<Platform>, launcher: &Launcher, folder: Option<Arc<TempDir>>) {
+    fn add(&mut self, listing: Listing, launcher: &Launcher, folder: Option<Arc<TempDir>>) {
+        let Listing { platforms, mut host, is_relayed } = listing;
+        // What clt has set itself is gone after the run.
+        host.variables.retain(|name, _| launcher.environment.iter().all(|(set, _)| set != name.as_str()));
         for (platform_at, platform) in platforms.iter().enumerate() {
             for (device_at, info) in platform.devices.iter().enumerate() {
                 let twins = self.devices.iter().filter(|other| other.info.name == info.name).count();
@@ -159,6 +186,8 @@ impl Inventory {
                     launcher: launcher.clone(),
                     address,
                     among_twins: (alike.partition_point(|other| *other < address), alike.len()),
+                    host: host.clone(),
+                    is_relayed,
                     _icd_folder: folder.clone(),
                 });
             }
@@ -208,6 +237,8 @@ pub fn default_jobs(devices: &[Device]) -> usize {
     // A CPU device's memory is the host's.
     let accelerators = devices.iter().filter(|device| device.info.kind != "cpu");
     let on_devices = accelerators.map(|device| DEFAULT_JOBS_ON_ACCELERATOR.min(for_memory(device.info.global_memory)));
-    let on_host = std::thread::available_parallelism().map_or(1, usize::from).min(for_memory(system::host_memory()));
-    on_devices.fold(on_host, usize::min).max(1)
+    let on_hosts = devices.iter().map(|Device { host, is_relayed, .. }| {
+        host.cores.min(for_memory(host.memory)).min(if *is_relayed { DEFAULT_JOBS_ELSEWHERE } else { usize::MAX })
+    });
+    on_devices.chain(on_hosts).min().unwrap_or(1).max(1)
 }

@@ -25,7 +25,7 @@ pub fn connect(
     let mut connection = Connection::start(&launcher).map_err(|error| LoadFailure::unstarted(&launcher, &error))?;
     connection.send(&Request::Environment(variables.to_vec()));
     connection.send(&Request::List);
-    let platforms = devices::await_list(&mut connection, &launcher, interrupt)?;
+    let platforms = devices::await_list(&mut connection, &launcher, interrupt)?.platforms;
 
     let (place, before) = device.among_twins;
     let twins = addresses_like(&device.info, &platforms);
@@ -49,7 +49,7 @@ pub fn addresses_like(info: &clt_outcome::DeviceInfo, platforms: &[Platform]) ->
 }
 
 /// The driver loads without the variables, so that it does not with them is the case's own result.
-pub fn unloaded(LoadFailure { message, output, status }: LoadFailure) -> Attempt {
+pub fn unloaded(LoadFailure { message, output, status, .. }: LoadFailure) -> Attempt {
     let title = format!("with this case's `env`, the driver {message}");
     let help = "a variable that hides or renames the device is set for the whole run, not by a case";
     let notes = Vec::from_iter((status == Status::Error).then(|| Note::Help(help.into())));

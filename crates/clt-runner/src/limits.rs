@@ -25,6 +25,19 @@ pub const ERROR_BYTES: usize = 1 << 20;
 pub const OUTPUT_TAIL_BYTES: usize = 4 << 10;
 /// Bytes of one message from a worker.
 pub const MESSAGE_BYTES: usize = 64 << 20;
+/// Bytes that are read of a crashed worker's notes on its stack.
+pub const STACK_BYTES: usize = 64 << 10;
+/// Bytes of a line of output that are searched for a report, and bytes kept of that report.
+pub const LINE_BYTES: usize = 4 << 10;
+pub const REPORT_BYTES: usize = 16 << 10;
+/// Bytes that `--artifacts` keeps of one run's output, and of its trace.
+pub const KEPT_BYTES: u64 = 256 << 20;
+/// Bytes of a file that travel at a time.
+pub const PIECE_BYTES: usize = 4 << 20;
+/// How long a worker's machine keeps the copy of a file that no case has needed.
+pub const COPY_LIFETIME: Duration = Duration::from_secs(24 * 60 * 60);
+/// Between two attempts to reach a machine that is down.
+pub const RECONNECT_PAUSE: Duration = Duration::from_secs(1);
 
 /// Workers that fail to start in a row before their device counts as lost.
 pub const START_ATTEMPTS: u32 = 3;
@@ -39,6 +52,8 @@ pub const QUEUED_EVENTS: usize = 256;
 pub const JOBS: usize = 256;
 /// Workers that share a device other than the CPU, unless `-j` says otherwise.
 pub const DEFAULT_JOBS_ON_ACCELERATOR: usize = 16;
+/// The same on another machine. An SSH server refuses some of more than ten logins at once.
+pub const DEFAULT_JOBS_ELSEWHERE: usize = 8;
 /// The memory that the default number of workers leaves to each, on the device and on the host.
 pub const MEMORY_PER_JOB: u64 = 512 << 20;
 

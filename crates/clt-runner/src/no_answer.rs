@@ -23,6 +23,8 @@ pub enum NoAnswer {
     Exited(i32),
     Late(Duration),
     Garbled,
+    /// With what the command that starts the worker did.
+    Disconnected(String),
     /// `what` is a whole clause.
     NotTheDriver {
         what: String,
@@ -35,7 +37,7 @@ impl NoAnswer {
         let signal = match end {
             End::Exited(status) => return Self::Exited(status),
             End::Garbled => return Self::Garbled,
-            End::Disconnected(how) => return Self::disconnected(&how),
+            End::Disconnected(how) => return Self::Disconnected(how),
             End::Killed(signal) => signal,
         };
         let aborted_with = |words| signal == "SIGABRT" && output.has_error(words);
@@ -64,10 +66,25 @@ impl NoAnswer {
         Self::bug("an answer to another question")
     }
 
-    /// `how` is what the command that starts the worker did.
-    pub fn disconnected(how: &str) -> Self {
-        let what = format!("the worker could not be reached (its command {how})");
-        Self::NotTheDriver { what, help: "see what the command printed" }
+    /// `theirs` is empty for a release that does not tell.
+    pub fn other_build(theirs: &[u8], ours: &str) -> Self {
+        let theirs = if theirs.is_empty() { "an earlier clt".into() } else { String::from_utf8_lossy(theirs) };
+        let what = format!("the worker is another version, {theirs:.80}, and this is {ours}");
+        Self::NotTheDriver { what, help: "build both from the same sources" }
+    }
+
+    pub fn uncopied(what: &str) -> Self {
+        let help = "see that the worker's temporary folder has room, or set TMPDIR in its command";
+        Self::NotTheDriver { what: format!("the worker could not take a copy of {what}"), help }
+    }
+
+    /// The remedy, where the driver is not to blame. The message is then a whole clause.
+    pub fn help_if_not_the_driver(&self) -> Option<&'static str> {
+        match self {
+            Self::NotTheDriver { help, .. } => Some(help),
+            Self::Disconnected(_) => Some("see what the command printed"),
+            _ => None,
+        }
     }
 
     pub fn too_much_own_work() -> Self {
@@ -76,7 +93,7 @@ impl NoAnswer {
     }
 }
 
-/// What the process did, as the predicate of a sentence; but a clause for [`NoAnswer::NotTheDriver`].
+/// What the process did, as the predicate of a sentence; but a clause where it is not the driver that is at fault.
 impl fmt::Display for NoAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -85,6 +102,7 @@ impl fmt::Display for NoAnswer {
             Self::Exited(status) => write!(f, "exited with status {status}"),
             Self::Late(limit) => write!(f, "timed out after {limit:?}"),
             Self::Garbled => write!(f, "wrote to a descriptor of clt's"),
+            Self::Disconnected(how) => write!(f, "the worker could not be reached (its command {how})"),
             Self::NotTheDriver { what, .. } => f.write_str(what),
         }
     }

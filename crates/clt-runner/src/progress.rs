@@ -1,7 +1,8 @@
 //! The worker's side of the connection: it tells the runner how a case is going.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, BufReader, Write};
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use clt_outcome::Outcome;
@@ -13,12 +14,14 @@ use crate::protocol::{Reply, Request};
 use crate::system::SharedFile;
 use crate::tracker::Tracker;
 use crate::transport::{Frame, Kind};
+use crate::travel::{Mirror, Parcel};
 
 pub struct Progress {
     input: Mutex<BufReader<File>>,
     output: Mutex<File>,
     tracker: Mutex<Tracker>,
     program: Mutex<Option<serde_json::Value>>,
+    mirror: Option<Mirror>,
 }
 
 /// Going on without the runner could only give a wrong verdict.
@@ -30,10 +33,13 @@ fn or_exit<T>(result: io::Result<T>) -> T {
 }
 
 impl Progress {
-    pub(crate) fn new(input: File, mut output: File, shared: SharedFile) -> io::Result<Self> {
-        output.write_all(&Frame::new(Kind::Hello, []).encode())?;
-        let (input, tracker) = (BufReader::new(input).into(), Tracker::new(shared).into());
-        Ok(Self { input, output: output.into(), tracker, program: Mutex::default() })
+    pub(crate) fn new(input: File, mut output: File, shared: SharedFile, build: &str) -> io::Result<Self> {
+        output.write_all(&Frame::new(Kind::Hello, build).encode())?;
+        let mut input = BufReader::new(input);
+        // The setup has reached this process as its environment.
+        Frame::read(&mut input)?;
+        let (tracker, mirror) = (Tracker::new(shared).into(), Mirror::of_this_worker()?);
+        Ok(Self { input: input.into(), output: output.into(), tracker, program: Mutex::default(), mirror })
     }
 
     pub(crate) fn next_request(&self) -> io::Result<Request> {
@@ -43,12 +49,18 @@ impl Progress {
 
     /// Sends the last reply to a request.
     pub(crate) fn conclude(&self, reply: &Reply) {
+        self.mirror.iter().for_each(Mirror::end_case);
         lock(&self.tracker).clear();
         self.send(reply);
     }
 
     pub(crate) fn send(&self, reply: &Reply) {
-        let bytes = or_exit(serde_json::to_vec(reply).map_err(Into::into));
+        let mut text = or_exit(serde_json::to_string(reply).map_err(Into::into));
+        // Paths are told as the runner knows them.
+        if let Some(root) = self.mirror().and_then(|root| serde_json::to_string(root).ok()) {
+            text = text.replace(root.trim_matches('"'), "");
+        }
+        let bytes = text.into_bytes();
         if bytes.len() > MESSAGE_BYTES {
             return self.send(&Reply::Bug(format!("an answer is longer than {} MiB", MESSAGE_BYTES >> 20)));
         }
@@ -95,6 +107,39 @@ impl Progress {
     /// What it has written to standard error since the case began or this was last asked.
     pub fn take_errors(&self) -> Vec<u8> {
         self.ask_for_bytes(&Reply::WantsErrors)
+    }
+
+    /// The folder that stands for the root of the runner's machine, if the worker has one.
+    pub fn mirror(&self) -> Option<&Path> {
+        self.mirror.as_ref().map(|mirror| mirror.root.as_path())
+    }
+
+    /// Where a path of the runner's machine is for this worker.
+    pub fn mirrored(&self, path: PathBuf) -> PathBuf {
+        self.mirror.as_ref().and_then(|mirror| mirror.inside(&path).ok()).unwrap_or(path)
+    }
+
+    /// Where a file that a case names can be read, once any copy of it is here.
+    pub fn fetch(&self, path: PathBuf) -> PathBuf {
+        match &self.mirror {
+            Some(mirror) => self.or_give_up(&path.clone(), mirror.fetch(path, &|it| self.ask_for_bytes(it))),
+            None => path,
+        }
+    }
+
+    /// Brings a case's files, and gives the folder that it is to run in.
+    pub(crate) fn unpack(&self, files: &[Parcel], folder: PathBuf) -> PathBuf {
+        let Some(mirror) = &self.mirror else { return folder };
+        files.iter().for_each(|file| self.or_give_up(&file.path, mirror.place(file, &|it| self.ask_for_bytes(it))));
+        self.or_give_up(&folder, mirror.inside(&folder).and_then(|copy| fs::create_dir_all(&copy).map(|()| copy)))
+    }
+
+    /// Without a file, the case would fail, and the driver would be blamed.
+    fn or_give_up<T>(&self, path: &Path, result: io::Result<T>) -> T {
+        result.unwrap_or_else(|error| {
+            self.send(&Reply::Uncopied(format!("{}: {error}", path.display())));
+            std::process::exit(1)
+        })
     }
 
     fn ask_for_bytes(&self, question: &Reply) -> Vec<u8> {

@@ -1,5 +1,6 @@
 //! What the runner and a worker say to each other, as JSON.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -7,7 +8,9 @@ use clt_outcome::{DeviceInfo, Finding, Outcome};
 use clt_spec::SpecText;
 use serde::{Deserialize, Serialize};
 
+use crate::Host;
 use crate::known::KnownText;
+use crate::travel::Parcel;
 
 #[derive(Serialize, Deserialize)]
 pub enum Request {
@@ -27,6 +30,8 @@ pub enum Request {
         text: Option<Arc<SpecText>>,
         case: usize,
         timeout: Duration,
+        /// For a worker that has a mirror.
+        files: Vec<Parcel>,
         /// For a further run of a case that has its verdict.
         task: Option<serde_json::Value>,
     },
@@ -36,13 +41,19 @@ pub enum Request {
 
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
-    Platforms(Result<Vec<Platform>, String>),
+    Platforms(Result<Vec<Platform>, String>, Host),
     Opened(Result<(), String>),
     Holds(Result<bool, Vec<Finding>>),
     /// Answered by a message of plain bytes.
     WantsPrinted,
     /// Answered in the same way.
     WantsErrors,
+    /// Answered in the same way, by [`crate::travel::Courier`].
+    WantsDigest(PathBuf),
+    WantsPiece {
+        path: PathBuf,
+        offset: u64,
+    },
     Trace(String),
     /// A failing verdict, sent ahead in case teardown never ends.
     Verdict(Box<Outcome>),
@@ -52,6 +63,8 @@ pub enum Reply {
         /// The case as C, in an export; or the report on a task.
         program: Option<serde_json::Value>,
     },
+    /// A file could not be put into the mirror.
+    Uncopied(String),
     /// clt itself went wrong, as in a panic.
     Bug(String),
 }
@@ -60,6 +73,10 @@ impl Reply {
     /// Without reading all of the message.
     pub fn is_bug(json: &[u8]) -> bool {
         json.starts_with(br#"{"Bug":"#)
+    }
+
+    pub fn is_done(json: &[u8]) -> bool {
+        json.starts_with(br#"{"Done":"#)
     }
 }
 

@@ -25,7 +25,12 @@ impl Queue {
     /// The device and the case that `slot` runs next.
     pub fn next(&mut self, slot: usize) -> Option<(usize, usize)> {
         if self.claimed[slot].cases.is_empty() {
-            self.claimed[slot] = self.waiting.pop_front().or_else(|| self.steal())?;
+            // Specs that lie far apart wait for different things, such as the compiler and a GPU's new context. Taken
+            // from both ends, they do not all stand in one line.
+            let device = self.waiting.front().map(|batch| batch.device);
+            let of_device = self.waiting.partition_point(|batch| Some(batch.device) == device);
+            let at = if slot % 4 < 2 { 0 } else { of_device.saturating_sub(1) };
+            self.claimed[slot] = self.waiting.remove(at).or_else(|| self.steal())?;
         }
         let batch = &mut self.claimed[slot];
         Some((batch.device, batch.cases.pop_front()?))

@@ -135,6 +135,9 @@ impl Runner {
         let spares = std::mem::take(&mut *lock(&self.spares));
         in_threads(spares, &mut report, |spare, report| {
             let Some(at) = self.targets.iter().position(|target| target.device.index == spare.device) else { return };
+            if self.targets[at].outage.losses() > 0 {
+                return;
+            }
             // As in a slot, one start that fails is no result.
             let opened = spare.await_open(&self.targets[at].device, &self.interrupt).ok();
             opened
@@ -187,5 +190,11 @@ fn batches(device: usize, positions: &[usize], cases: &[Planned]) -> Vec<Batch> 
     let mut groups = by_program(positions.iter().copied(), cases);
     // Each change of variables costs a worker.
     groups.sort_by_key(|group| &cases[group[0]].env);
-    groups.into_iter().map(|group| Batch { device, in_order: cases[group[0]].in_order, cases: group.into() }).collect()
+    // Neighbours that share no program are still alike, and may share a context.
+    let are_alike = |one: &Vec<usize>, next: &Vec<usize>| {
+        let ([one], [next]) = (&one[..], &next[..]) else { return false };
+        cases[*one].has_spec_of(&cases[*next]) && cases[*one].env == cases[*next].env
+    };
+    let batch = |group: Vec<usize>| Batch { device, in_order: cases[group[0]].in_order, cases: group.into() };
+    groups.chunk_by(are_alike).map(<[_]>::concat).map(batch).collect()
 }

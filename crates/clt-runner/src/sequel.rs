@@ -1,5 +1,7 @@
 //! Further runs of a case once it has its verdict, on its device or on another. What they are for is the caller's affair.
 
+use std::path::PathBuf;
+
 use clt_outcome::Outcome;
 
 use crate::Device;
@@ -16,6 +18,9 @@ pub struct Errand {
     pub side: Side,
     /// For [`crate::Executor::run_task`].
     pub task: serde_json::Value,
+    /// The files that the task reads, and the folder that it writes into. They travel to and from a worker elsewhere.
+    pub reads: Vec<PathBuf>,
+    pub writes_in: Option<PathBuf>,
     /// How many times the case's time-out it gets.
     pub patience: u32,
 }

@@ -1,6 +1,7 @@
 //! The life of a worker process.
 
 use std::collections::HashMap;
+use std::fs::File;
 use std::io;
 use std::sync::Arc;
 use std::time::Duration;
@@ -13,13 +14,18 @@ use serde::de::DeserializeOwned;
 use crate::protocol::{Platform, Reply, Request};
 use crate::system::{self, Streams};
 use crate::transport::relay;
-use crate::{Progress, refusal};
+use crate::{Host, Progress, position, refusal};
 
 /// What runs cases on a device.
 pub trait Executor: Sized {
     /// Read from [`crate::Options::settings`].
     type Settings: DeserializeOwned;
 
+    /// Tells this program from one that was built from other sources. A runner and its workers must agree in it.
+    const BUILD: &'static str;
+
+    /// The worker starts. A crash may write its stack into the file, from that offset on: see [`crate::stack`].
+    fn begin(_crash_notes: File, _offset: u64) {}
     fn load(text: &SpecText) -> (Spec, Vec<Finding>);
     fn platforms() -> Result<Vec<Platform>, String>;
     fn open(platform: usize, device: usize, settings: Self::Settings) -> Result<Self, String>;
@@ -45,15 +51,17 @@ pub trait Executor: Sized {
 /// Answers the runner on standard input and output, until it has no more work.
 pub fn serve<E: Executor>() -> io::Result<()> {
     let Streams { input, output, shared } = Streams::take()?;
-    let Some(shared) = shared else { return relay(input, output) };
-    let progress = Arc::new(Progress::new(input, output, shared)?);
+    let Some(shared) = shared else { return relay(input, output, E::BUILD) };
+    E::begin(shared.duplicate()?, position::BYTES as u64);
+    let progress = Arc::new(Progress::new(input, output, shared, E::BUILD)?);
     report_panics(progress.clone());
     answer::<E>(&progress).inspect_err(|error| progress.send(&Reply::Bug(error.to_string())))
 }
 
 fn answer<E: Executor>(progress: &Arc<Progress>) -> io::Result<()> {
     let mut executor: Option<E> = None;
-    let mut specs = HashMap::new();
+    // Before a driver can set variables of its own.
+    let (mut specs, host) = (HashMap::new(), Host::this());
     loop {
         let request = progress.next_request()?;
         if !matches!(request, Request::Run { .. }) {
@@ -69,7 +77,7 @@ fn answer<E: Executor>(progress: &Arc<Progress>) -> io::Result<()> {
                 system::set_variables(&variables);
                 continue;
             }
-            (Request::List, _) => Reply::Platforms(E::platforms()),
+            (Request::List, _) => Reply::Platforms(E::platforms(), host.clone()),
             (Request::Open { platform, device, settings }, _) => {
                 let opened = E::open(platform, device, serde_json::from_value(settings)?);
                 Reply::Opened(opened.map(|opened| executor = Some(opened)))
@@ -80,9 +88,10 @@ fn answer<E: Executor>(progress: &Arc<Progress>) -> io::Result<()> {
                 };
                 Reply::Holds(text.condition().and_then(holds))
             }
-            (Request::Run { spec, text, case, timeout, task }, Some(executor)) => {
+            (Request::Run { spec, text, case, timeout, files, task }, Some(executor)) => {
                 specs.extend(text.map(|text| (spec, E::load(&text).0)));
-                let outcome = specs[&spec].case(case).map_or_else(refusal, |case| {
+                let outcome = specs[&spec].case(case).map_or_else(refusal, |mut case| {
+                    case.folder = progress.unpack(&files, case.folder);
                     progress.own_work(false);
                     let outcome = match task {
                         None => executor.run(&case, timeout, progress),

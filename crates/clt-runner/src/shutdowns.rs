@@ -45,6 +45,16 @@ impl<'a> Shutdowns<'a> {
         Ok(())
     }
 
+    /// Gives the same for what a worker printed outside any case, at once: the worker may yet be killed.
+    pub fn hear_strays(&self, worker: &mut Worker) -> Option<CaseResult> {
+        let failure = worker.take_stray().filter(|_| !self.is_skipped())?;
+        self.record(failure, worker)
+    }
+
+    fn is_skipped(&self) -> bool {
+        self.target.known.entry(WORKER_EXIT).is_some_and(|entry| entry.status() == Status::Skip)
+    }
+
     /// The known failure, if no other was reported.
     pub fn finish(&self) -> Option<CaseResult> {
         let seen = &mut *lock(&self.seen);
@@ -52,7 +62,7 @@ impl<'a> Shutdowns<'a> {
     }
 
     fn shut_down(&self, worker: &mut Worker) -> Result<Option<Attempt>, Interrupted> {
-        let is_skipped = self.target.known.entry(WORKER_EXIT).is_some_and(|entry| entry.status() == Status::Skip);
+        let is_skipped = self.is_skipped();
         // A second hang would tell nothing new, so it is not waited for.
         let is_hurried = is_skipped || lock(&self.seen).has_hung;
         let limit = self.target.device.launcher.load_timeout.saturating_mul(SHUTDOWN_PER_LOAD);

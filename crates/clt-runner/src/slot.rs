@@ -3,8 +3,9 @@
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use clt_outcome::{CaseResult, Outcome, Status};
+use clt_outcome::{CaseResult, Note, Outcome, Status};
 
+use crate::artifacts::folder_of;
 use crate::attempts::{Attempts, Standing};
 use crate::known::{Entry, is_expected};
 use crate::limits::{DEFAULT_TIMEOUT, START_ATTEMPTS};
@@ -12,9 +13,12 @@ use crate::run::{Event, Runner};
 use crate::shutdowns::Shutdowns;
 use crate::standby::Standby;
 use crate::worker::{Attempt, Interrupted, Worker};
-use crate::{Answer, Catalog, Errand, LoadFailure, Planned, Side, environment};
+use crate::{Answer, Catalog, Errand, LoadFailure, Planned, Side, blame, environment};
 
 const NOT_RUN: &str = "not run:";
+
+/// One run of a case, unless no worker could be had for it.
+type Tried = Result<(Attempt, Standing), LoadFailure>;
 
 /// Here a target is a position in [`Runner::targets`].
 pub struct Slot<'a> {
@@ -25,6 +29,8 @@ pub struct Slot<'a> {
     report: &'a dyn Fn(Event),
     /// With its target.
     worker: Option<(usize, Worker)>,
+    /// The [`crate::outage::Outage::losses`] of its target when that worker was last used.
+    losses: u64,
     /// For the [`Side::Reference`] of a target.
     reference: Option<(usize, Standby)>,
 }
@@ -36,18 +42,24 @@ impl<'a> Slot<'a> {
         shutdowns: &'a [Shutdowns],
         report: &'a dyn Fn(Event),
     ) -> Self {
-        Self { runner, catalog, shutdowns, report, worker: None, reference: None }
+        Self { runner, catalog, shutdowns, report, worker: None, losses: 0, reference: None }
     }
 
     /// The case's result and, in an export, its program.
     pub fn run(&mut self, at: usize, case: &Planned) -> Result<(CaseResult, Option<serde_json::Value>), Interrupted> {
         let target = &self.runner.targets[at];
         let known = target.known.entry(&case.id);
+        let folder =
+            target.device.launcher.artifacts.as_ref().map(|all| folder_of(all, &case.id, &target.device.info.label));
+        // What an earlier run kept must not pass for this one's.
+        folder.iter().for_each(|folder| _ = std::fs::remove_dir_all(folder));
         let result = |mut attempt: Attempt, known| {
             let program = attempt.program.take();
+            let size = attempt.outcome.status.is_failure().then(|| self.catalog.size(case)).flatten();
+            let artifacts = folder.as_ref().filter(|it| it.exists()).map(|it| it.display().to_string());
             let result = target.result(&case.id, self.catalog.file(case), attempt, known);
             let formerly = self.catalog.reach().renames.former(&case.id).to_vec();
-            (CaseResult { formerly, rule: self.catalog.rule_links(case), ..result }, program)
+            (CaseResult { formerly, size, artifacts, rule: self.catalog.rule_links(case), ..result }, program)
         };
         if let Some(entry) = known.filter(|entry| entry.status() == Status::Skip) {
             return Ok(result(Attempt::unmade(Outcome::new(Status::Skip, &entry.reason)), known));
@@ -57,11 +69,11 @@ impl<'a> Slot<'a> {
             self.retire();
         }
         loop {
-            let worker = match self.worker_for(at, case) {
-                Ok(worker) => worker,
+            let (attempt, standing) = match self.through_outages(at, case, known)? {
+                Ok(tried) => tried,
                 Err(_) if self.runner.interrupt.is_stopping() => return Err(Interrupted),
                 Err(_) if attempts.has_unexpected() => break,
-                Err(failure) if !case.env.is_empty() && target.lost.get().is_none() => {
+                Err(failure) if !case.env.is_empty() && !failure.is_unreachable && target.lost.get().is_none() => {
                     let attempt = environment::unloaded(failure);
                     let is_known = is_expected(known, &attempt.outcome);
                     attempts.add(
@@ -73,9 +85,9 @@ impl<'a> Slot<'a> {
                 // Whatever is known about the case, it did not run, or not as often as was asked.
                 Err(failure) => return Ok(result(failure.into(), None)),
             };
-            let (attempt, standing) = self.attempt(at, worker, case, known)?;
-            let needs_fresh_try = matches!(&standing, Standing::Unexpected(earlier) if earlier.count() > 0);
-            let is_final = matches!(attempt.outcome.status, Status::Skip | Status::Error);
+            let has_had_company = matches!(&standing, Standing::Unexpected(earlier) if earlier.count() > 0);
+            let needs_fresh_try = has_had_company && !attempt.is_lost;
+            let is_final = attempt.is_lost || matches!(attempt.outcome.status, Status::Skip | Status::Error);
             attempts.add(attempt, standing);
             if !needs_fresh_try && (is_final || attempts.count() >= self.runner.options.repeat) {
                 break;
@@ -95,14 +107,46 @@ impl<'a> Slot<'a> {
         Ok(result(attempt, known))
     }
 
+    /// One run of the case. If its connection is lost, it gets another, alone, which tells whether it was the cause.
+    fn through_outages(&mut self, at: usize, case: &Planned, known: Option<&Entry>) -> Result<Tried, Interrupted> {
+        let outage = &self.runner.targets[at].outage;
+        let mut run = || match self.worker_for(at, case) {
+            Ok(worker) => self.attempt(at, worker, case, known).map(Ok),
+            Err(failure) => Ok(Err(failure)),
+        };
+        let shared = outage.share();
+        let (first, standing) = match run()? {
+            Ok(tried) if tried.0.is_lost => tried,
+            tried => return Ok(tried),
+        };
+        let _alone = outage.take_turn(shared);
+        let second = run()?;
+        let is_charged = outage.is_charged(second.as_ref().is_ok_and(|(attempt, _)| attempt.is_lost));
+        Ok(match second {
+            Ok((mut again, standing)) if again.is_lost => {
+                blame::for_losing_twice(&mut again.outcome);
+                let standing = if is_expected(known, &again.outcome) { Standing::Expected } else { standing };
+                Ok((again, standing))
+            }
+            Ok((again, _)) if is_charged && is_expected(known, &again.outcome) => {
+                let note = format!("its result in a second run was `{}`", again.outcome.status);
+                let mut first = first;
+                first.outcome.findings.iter_mut().take(1).for_each(|it| it.notes.push(Note::Note(note.clone())));
+                Ok((first, standing))
+            }
+            second => second,
+        })
+    }
+
     fn timeout_of(&self, case: &Planned) -> Duration {
         self.runner.options.timeout.or(case.timeout).unwrap_or(DEFAULT_TIMEOUT)
     }
 
     fn errand(&mut self, at: usize, case: &Planned, errand: Errand) -> Result<Answer, Interrupted> {
         let Runner { options, interrupt, sequel, .. } = self.runner;
-        let (task, timeout) = (Some(errand.task), self.timeout_of(case).saturating_mul(errand.patience));
-        if errand.side == Side::Reference {
+        let (side, timeout) = (errand.side, self.timeout_of(case).saturating_mul(errand.patience));
+        let task = Some(errand);
+        if side == Side::Reference {
             let (device, settings) = sequel.as_ref().and_then(|it| it.reference(at)).expect("it asks for one");
             self.reference.take_if(|(target, _)| *target != at || options.isolate);
             let (_, standby) = self.reference.get_or_insert_with(|| (at, Standby::default()));
@@ -134,6 +178,7 @@ impl<'a> Slot<'a> {
         let mut heading = Some(&case.id);
         let mut trace = |line| (self.report)(Event::Trace { case: heading.take().cloned(), line });
         let mut attempt = worker.run(self.catalog, case, None, timeout, interrupt, &mut trace)?;
+        self.shutdowns[at].hear_strays(&mut worker).into_iter().for_each(|it| (self.report)(Event::result(at, it)));
 
         let is_as_expected = |attempt: &Attempt| {
             let is_spec_at_fault = attempt.outcome.status == Status::Error && attempt.reusable;
@@ -161,9 +206,11 @@ impl<'a> Slot<'a> {
         let suits = |(its_target, worker): &(usize, Worker)| {
             *its_target == at && worker.variables == case.env && !case.leave_running
         };
+        self.forget_if_lost();
         if !self.worker.as_ref().is_none_or(suits) {
             self.retire();
         }
+        self.losses = target.outage.losses();
         loop {
             if let Some(failure) = target.lost.get() {
                 return Err(failure.clone());
@@ -171,17 +218,26 @@ impl<'a> Slot<'a> {
             let kept = self.worker.take().map(|(_, worker)| worker);
             // A spare has loaded the driver already. A failure here may be the variables' doing, and loses no device.
             if kept.is_none() && !case.env.is_empty() {
-                return Worker::open_with(&target.device, &options.settings, &case.env, interrupt);
+                return Worker::open(&target.device, &options.settings, &case.env, interrupt).inspect_err(|failure| {
+                    failure.is_unreachable.then(|| target.lost.get_or_init(|| failure.clone()));
+                });
             }
-            let worker = kept.or_else(|| self.runner.take_spare(&target.device));
-            let worker = worker.map_or_else(|| Worker::start(&target.device, &options.settings, None), Ok);
-            match worker.and_then(|worker| worker.await_open(&target.device, interrupt)) {
+            let spare = || self.runner.take_spare(&target.device).filter(|_| self.losses == 0);
+            let started = kept.or_else(spare);
+            // A new worker has waited for its machine as long as is allowed.
+            let has_waited = started.is_none() && target.device.launcher.may_be_elsewhere();
+            let fresh = || Worker::open(&target.device, &options.settings, &case.env, interrupt);
+            match started.map_or_else(fresh, |worker| worker.await_open(&target.device, interrupt)) {
                 Ok(worker) => {
                     target.failed_starts.store(0, Ordering::Relaxed);
                     return Ok(worker);
                 }
                 Err(failure) if interrupt.is_stopping() => return Err(failure),
-                Err(failure) if target.failed_starts.fetch_add(1, Ordering::Relaxed) + 1 >= START_ATTEMPTS => {
+                Err(failure) if failure.is_unreachable && !has_waited && target.device.launcher.may_be_elsewhere() => {}
+                Err(failure)
+                    if failure.is_unreachable && has_waited
+                        || target.failed_starts.fetch_add(1, Ordering::Relaxed) + 1 >= START_ATTEMPTS =>
+                {
                     return Err(target.lost.get_or_init(|| failure).clone());
                 }
                 Err(_) => {}
@@ -189,8 +245,15 @@ impl<'a> Slot<'a> {
         }
     }
 
+    /// A worker that was idle while its machine went down shows that only to the next case.
+    fn forget_if_lost(&mut self) {
+        let targets = &self.runner.targets;
+        self.worker.take_if(|(at, _)| targets[*at].outage.losses() != self.losses);
+    }
+
     /// Lets the worker end, if there is one.
     pub fn retire(&mut self) {
+        self.forget_if_lost();
         if let Some((target, worker)) = self.worker.take()
             && let Some(result) = self.shutdowns[target].retire(worker)
         {
@@ -200,7 +263,7 @@ impl<'a> Slot<'a> {
 }
 
 impl From<LoadFailure> for Attempt {
-    fn from(LoadFailure { message, output, status }: LoadFailure) -> Self {
+    fn from(LoadFailure { message, output, status, .. }: LoadFailure) -> Self {
         Self { output, ..Self::unmade(Outcome::new(status, format!("{NOT_RUN} the driver {message}"))) }
     }
 }
@@ -208,7 +271,7 @@ impl From<LoadFailure> for Attempt {
 /// Whether a result tells how a case fares on its device, and not only why it could not be run.
 pub fn is_observation(result: &CaseResult) -> bool {
     let Outcome { status, message, .. } = &result.outcome;
-    *status != Status::Error && !(*status == Status::Crash && message.starts_with(NOT_RUN))
+    *status != Status::Error && !result.is_left_out() && !(*status == Status::Crash && message.starts_with(NOT_RUN))
 }
 
 /// Such a case gets a worker of its own. Even when it passes, it may leave a thread of the driver about to crash, and

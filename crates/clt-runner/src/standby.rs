@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::limits::TRIALS_PER_WORKER;
 use crate::worker::{Attempt, Interrupted, Worker};
-use crate::{Catalog, Device, Interrupt, Planned, environment};
+use crate::{Catalog, Device, Errand, Interrupt, Planned, environment};
 
 /// With the settings that it was opened with.
 #[derive(Default)]
@@ -20,7 +20,7 @@ impl Standby {
         &mut self,
         (device, settings): (&Device, &serde_json::Value),
         (catalog, case): (&Catalog, &Planned),
-        task: Option<serde_json::Value>,
+        errand: Option<Errand>,
         timeout: Duration,
         interrupt: &Interrupt,
     ) -> Result<Attempt, Interrupted> {
@@ -28,18 +28,14 @@ impl Standby {
             let is_alike = worker.device == device.index && own == settings && worker.variables == case.env;
             is_alike && !case.leave_running && worker.history.count() < TRIALS_PER_WORKER
         });
-        let worker = match kept {
-            Some((worker, _)) => Ok(worker),
-            None if case.env.is_empty() => Worker::start(device, settings, None),
-            None => Worker::open_with(device, settings, &case.env, interrupt),
-        };
-        let mut worker = match worker.and_then(|worker| worker.await_open(device, interrupt)) {
+        let worker = kept.map_or_else(|| Worker::open(device, settings, &case.env, interrupt), |(it, _)| Ok(it));
+        let mut worker = match worker {
             Ok(worker) => worker,
             Err(_) if interrupt.is_stopping() => return Err(Interrupted),
             Err(failure) if case.env.is_empty() => return Ok(failure.into()),
             Err(failure) => return Ok(environment::unloaded(failure)),
         };
-        let mut attempt = worker.run(catalog, case, task, timeout, interrupt, &mut drop)?;
+        let mut attempt = worker.run(catalog, case, errand, timeout, interrupt, &mut drop)?;
         worker.history.add(&case.id);
         if case.leave_running {
             worker.end_with(&mut attempt, timeout, interrupt)?;

@@ -78,7 +78,7 @@ impl Stopwatch {
         if self.counted + if self.follows_case { Duration::ZERO } else { self.pending } >= self.limit {
             Err(NoAnswer::Late(self.limit))
         } else if self.follows_case && self.pending >= SILENCE {
-            Err(NoAnswer::disconnected(&format!("passed nothing on for {SILENCE:?}")))
+            Err(NoAnswer::Disconnected(format!("passed nothing on for {SILENCE:?}")))
         } else if self.total.saturating_sub(self.counted) >= OWN_WORK {
             Err(NoAnswer::too_much_own_work())
         } else {

@@ -7,6 +7,7 @@ use clt_outcome::{CaseResult, Outcome};
 
 use crate::icd::Icd;
 use crate::known::{Entry, Known, WORKER_EXIT};
+use crate::outage::Outage;
 use crate::worker::Attempt;
 use crate::{Device, LoadFailure};
 
@@ -24,11 +25,18 @@ pub struct Target {
     /// Set once workers can no longer open the device.
     pub lost: OnceLock<LoadFailure>,
     pub(crate) failed_starts: AtomicU32,
+    pub(crate) outage: Outage,
 }
 
 impl Target {
     pub(crate) fn new(device: Device) -> Self {
-        Self { device, known: Known::default(), lost: OnceLock::new(), failed_starts: 0.into() }
+        Self {
+            device,
+            known: Known::default(),
+            lost: OnceLock::new(),
+            failed_starts: 0.into(),
+            outage: Outage::default(),
+        }
     }
 
     /// The result of a case, or of a file, that cannot be run.
@@ -55,7 +63,7 @@ impl Target {
             device: self.device.info.label.clone(),
             known: known.is_some_and(|entry| entry.accepts(&attempt.outcome)),
             seconds: attempt.seconds,
-            outcome: attempt.outcome,
+            outcome: Outcome { class: attempt.outcome.class(), ..attempt.outcome },
             known_status: known.map(Entry::status),
             known_statuses: known.map(|entry| entry.statuses.several()).unwrap_or_default(),
             known_reason: known.map(|entry| entry.reason.clone()),
@@ -64,6 +72,8 @@ impl Target {
             inputs: String::new(),
             output: attempt.output,
             rerun: String::new(),
+            size: None,
+            artifacts: None,
         }
     }
 }

@@ -46,7 +46,8 @@ impl Trials {
         timeout: Duration,
         errand: Errand,
     ) -> Option<Answer> {
-        self.attempt(text, case, settings, Some(errand.task), timeout * errand.patience).map(Answer::from)
+        let timeout = timeout * errand.patience;
+        self.attempt(text, case, settings, Some(errand), timeout).map(Answer::from)
     }
 
     fn attempt(
@@ -54,7 +55,7 @@ impl Trials {
         text: &SpecText,
         case: usize,
         settings: &serde_json::Value,
-        task: Option<serde_json::Value>,
+        errand: Option<Errand>,
         timeout: Duration,
     ) -> Option<Attempt> {
         let catalog = Catalog::load((vec![text.clone()], Vec::new()), self.loader);
@@ -62,6 +63,6 @@ impl Trials {
         self.worker.forget_specs();
         // A signal lets the trial end, so that its caller can keep what it has.
         let never = Interrupt::default();
-        self.worker.run((&self.device, settings), (&catalog, cases.get(case)?), task, timeout, &never).ok()
+        self.worker.run((&self.device, settings), (&catalog, cases.get(case)?), errand, timeout, &never).ok()
     }
 }

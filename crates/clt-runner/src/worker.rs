@@ -1,20 +1,25 @@
 //! A worker that has a device open, and the questions that the runner puts to it.
 
 use std::collections::HashSet;
+use std::io;
+use std::mem::take;
 use std::time::{Duration, Instant};
 
 use clt_outcome::{Finding, Note, Outcome, Status};
 
+use crate::alarms::Alarm;
+use crate::artifacts::{Artifacts, folder_of};
 use crate::capture::Capture;
 use crate::connection::Connection;
 use crate::environment::{self, Variables};
 use crate::history::History;
 use crate::known::KnownText;
-use crate::limits::{ERROR_BYTES, PRINTED_BYTES};
+use crate::limits::{ERROR_BYTES, PRINTED_BYTES, RECONNECT_PAUSE};
 use crate::no_answer::NoAnswer;
 use crate::protocol::{Reply, Request};
 use crate::stopwatch::Stopwatch;
-use crate::{Catalog, Device, Interrupt, LoadFailure, Planned, blame};
+use crate::travel::{Courier, Parcel};
+use crate::{Catalog, Device, Errand, Interrupt, Launcher, LoadFailure, Planned, blame, refusal};
 
 pub struct Worker {
     connection: Connection,
@@ -25,6 +30,11 @@ pub struct Worker {
     is_open: bool,
     specs_sent: HashSet<usize>,
     pub history: History,
+    launcher: Launcher,
+    /// The label of its device.
+    label: String,
+    /// What it raised outside any case, as while it loaded the driver.
+    stray: Option<Alarm>,
 }
 
 /// One run of one case.
@@ -36,12 +46,14 @@ pub struct Attempt {
     pub reusable: bool,
     /// The case as C, in an export; or the report on a task.
     pub program: Option<serde_json::Value>,
+    /// The connection to another machine broke.
+    pub is_lost: bool,
 }
 
 impl Attempt {
     /// For a case that no worker ran.
     pub fn unmade(outcome: Outcome) -> Self {
-        Self { outcome, seconds: 0.0, output: String::new(), reusable: false, program: None }
+        Self { outcome, seconds: 0.0, output: String::new(), reusable: false, program: None, is_lost: false }
     }
 }
 
@@ -54,12 +66,34 @@ impl Worker {
         let mut connection = connection.map_err(|error| LoadFailure::unstarted(&device.launcher, &error))?;
         let (platform, at) = device.address;
         connection.send(&Request::Open { platform, device: at, settings: settings.clone() });
-        let (variables, specs_sent, history) = Default::default();
-        Ok(Self { connection, device: device.index, variables, is_open: false, specs_sent, history })
+        let (variables, is_open, specs_sent, history, stray) = Default::default();
+        let (launcher, label) = (device.launcher.clone(), device.info.label.clone());
+        Ok(Self { connection, device: device.index, variables, is_open, specs_sent, history, launcher, label, stray })
     }
 
-    /// Opens the device in a new process that has these variables.
-    pub fn open_with(
+    /// An open worker in a new process that has these variables. A machine that is down is waited for.
+    pub fn open(
+        device: &Device,
+        settings: &serde_json::Value,
+        variables: &Variables,
+        interrupt: &Interrupt,
+    ) -> Result<Self, LoadFailure> {
+        let (started, patience) = (Instant::now(), device.launcher.reconnect_timeout.unwrap_or_default());
+        loop {
+            let opened = match variables.is_empty() {
+                true => Self::start(device, settings, None).and_then(|worker| worker.await_open(device, interrupt)),
+                false => Self::open_with(device, settings, variables, interrupt),
+            };
+            match opened {
+                Err(it) if it.is_unreachable && started.elapsed() < patience && !interrupt.is_stopping() => {
+                    std::thread::sleep(RECONNECT_PAUSE);
+                }
+                opened => return opened,
+            }
+        }
+    }
+
+    fn open_with(
         device: &Device,
         settings: &serde_json::Value,
         variables: &Variables,
@@ -99,32 +133,81 @@ impl Worker {
         &mut self,
         catalog: &Catalog,
         case: &Planned,
-        task: Option<serde_json::Value>,
+        errand: Option<Errand>,
         timeout: Duration,
         interrupt: &Interrupt,
         trace: &mut dyn FnMut(String),
     ) -> Result<Attempt, Interrupted> {
-        self.connection.begin_case();
+        let stray = self.connection.begin_case();
+        self.stray = self.stray.take().or(stray);
+        let files = match self.ready_files(catalog, case, errand.as_ref()) {
+            Ok(files) => files,
+            Err(error) => return Ok(Attempt::unmade(unkept(&error))),
+        };
+        let task = errand.map(|errand| errand.task);
         let text = self.specs_sent.insert(case.spec).then(|| catalog.text(case));
         let (started, mut watch) = (Instant::now(), Stopwatch::for_case(timeout));
-        self.connection.send(&Request::Run { spec: case.spec, text, case: case.case, timeout, task });
+        self.connection.send(&Request::Run { spec: case.spec, text, case: case.case, timeout, files, task });
 
-        let mut verdict = None;
+        let (mut verdict, mut is_lost) = (None, false);
         let (outcome, reusable, program) = loop {
             match self.connection.receive(&mut watch, interrupt) {
                 Ok(Reply::Done { outcome, reusable, program }) => break (*outcome, reusable, program),
-                Ok(Reply::Trace(line)) => trace(line),
+                Ok(Reply::Trace(line)) => {
+                    self.connection.artifacts.iter_mut().for_each(|artifacts| artifacts.add_trace(&line));
+                    trace(line);
+                }
                 Ok(Reply::Verdict(outcome)) => verdict = Some(*outcome),
                 Err(NoAnswer::Interrupted) => return Err(Interrupted),
                 other => {
                     let (why, model) = (other.err().unwrap_or_else(NoAnswer::out_of_turn), catalog.case(case).ok());
-                    break (blame::in_case(&why, self.connection.position(), verdict, model.as_ref()), false, None);
+                    is_lost = matches!(why, NoAnswer::Disconnected(_)) && self.launcher.may_be_elsewhere();
+                    let outcome = blame::in_case(&why, self.connection.position(), verdict, model.as_ref());
+                    break (Outcome { stack: take(&mut self.connection.stack), ..outcome }, false, None);
                 }
             }
         };
-        let outcome = minding_cuts(outcome, self.connection.output());
+        let mut outcome = self.minding_files(minding_cuts(outcome, self.connection.output()));
+        // A tool reports each place once in a process, so this worker would let the next such case pass.
+        let reusable = self.connection.take_alarm().map(|alarm| alarm.spoil(&mut outcome)).is_none() && reusable;
         let output = if outcome.status.is_failure() { self.connection.output().tail() } else { String::new() };
-        Ok(Attempt { outcome, seconds: started.elapsed().as_secs_f64(), output, reusable, program })
+        Ok(Attempt { outcome, seconds: started.elapsed().as_secs_f64(), output, reusable, program, is_lost })
+    }
+
+    /// Those to send along, if the worker has a mirror.
+    fn ready_files(&mut self, catalog: &Catalog, case: &Planned, errand: Option<&Errand>) -> io::Result<Vec<Parcel>> {
+        let Launcher { artifacts, files_of, .. } = &self.launcher;
+        if artifacts.is_none() && !self.connection.is_relayed() {
+            return Ok(Vec::new());
+        }
+        let folder = artifacts.as_ref().filter(|_| errand.is_none()).map(|all| folder_of(all, &case.id, &self.label));
+        let artifacts = folder.as_deref().map(Artifacts::create).transpose()?;
+        let listed = catalog.case(case).map(|case| files_of(&case)).unwrap_or_default();
+        let mut courier = Courier::new(&catalog.text(case), listed, errand);
+        courier.dumps_to = artifacts.as_ref().map(|artifacts| artifacts.folder.clone());
+        (self.connection.courier, self.connection.artifacts) = (courier, artifacts);
+        Ok(self.connection.courier.parcels())
+    }
+
+    fn minding_files(&mut self, outcome: Outcome) -> Outcome {
+        let kept = self.connection.artifacts.take().map_or(Ok(()), Artifacts::finish);
+        match (take(&mut self.connection.courier).mishap, kept) {
+            (Some(mishap), _) => {
+                blame::followed_by(outcome, refusal(vec![Finding { title: mishap, ..Finding::default() }]))
+            }
+            (None, Err(error)) => blame::followed_by(outcome, unkept(&error)),
+            (None, Ok(())) => outcome,
+        }
+    }
+
+    /// A failure for what it printed outside any case, if that raised an alarm.
+    pub fn take_stray(&mut self) -> Option<Attempt> {
+        let mut outcome = Outcome::new(Status::Pass, "");
+        self.stray.take()?.spoil(&mut outcome);
+        outcome.findings[0]
+            .notes
+            .push(Note::Note("it came outside any case, as while the driver loads or ends".into()));
+        Some(Attempt::unmade(outcome))
     }
 
     /// For a case of another catalog, whose specs have the same numbers.
@@ -140,7 +223,7 @@ impl Worker {
         interrupt: &Interrupt,
     ) -> Result<(), Interrupted> {
         // What is left running may rule out another case, but not an orderly end.
-        let is_sound = std::mem::take(&mut attempt.reusable) || attempt.outcome.status == Status::Pass;
+        let is_sound = take(&mut attempt.reusable) || attempt.outcome.status == Status::Pass;
         if is_sound && let Some(mut end) = self.shut_down(timeout, interrupt)? {
             if end.outcome.status == Status::Timeout {
                 end.outcome.findings[0].notes =
@@ -156,17 +239,29 @@ impl Worker {
     pub fn shut_down(&mut self, limit: Duration, interrupt: &Interrupt) -> Result<Option<Attempt>, Interrupted> {
         let started = Instant::now();
         self.connection.send(&Request::Exit);
-        let why = match self.connection.receive(&mut Stopwatch::new(limit), interrupt) {
-            Err(NoAnswer::Exited(0)) => return Ok(None),
-            Err(NoAnswer::Interrupted) => return Err(Interrupted),
-            other => other.err().unwrap_or_else(NoAnswer::out_of_turn),
+        let mut watch = Stopwatch::new(limit);
+        let why = loop {
+            match self.connection.receive(&mut watch, interrupt) {
+                // Releasing what its cases shared belongs to none of them.
+                Ok(Reply::Trace(_)) => {}
+                Err(NoAnswer::Interrupted) => return Err(Interrupted),
+                other => break other.err().unwrap_or_else(NoAnswer::out_of_turn),
+            }
         };
-        Ok(Some(Attempt {
-            seconds: started.elapsed().as_secs_f64(),
-            output: self.connection.last_output(),
-            ..Attempt::unmade(blame::in_shutdown(&why, self.connection.position()))
-        }))
+        self.stray = self.stray.take().or(self.connection.take_alarm());
+        if matches!(why, NoAnswer::Exited(0)) {
+            return Ok(self.take_stray());
+        }
+        let outcome = blame::in_shutdown(&why, self.connection.position());
+        let mut outcome = Outcome { stack: take(&mut self.connection.stack), ..outcome };
+        self.stray.take().into_iter().for_each(|alarm| alarm.spoil(&mut outcome));
+        let (seconds, output) = (started.elapsed().as_secs_f64(), self.connection.last_output());
+        Ok(Some(Attempt { seconds, output, ..Attempt::unmade(outcome) }))
     }
+}
+
+fn unkept(error: &io::Error) -> Outcome {
+    refusal(vec![Finding { title: format!("cannot write under --artifacts: {error}"), ..Finding::default() }])
 }
 
 /// A verdict that rests on a part of the output proves nothing. A report in a part of standard error still stands.

@@ -63,7 +63,7 @@ pub enum Progress<'a> {
 
 pub enum End {
     /// The reference does not pass the case, so it cannot tell a sound candidate.
-    Unsound(Outcome),
+    Unsound(Box<Outcome>),
     Written(Written),
 }
 
@@ -88,7 +88,7 @@ pub fn reduce(mut job: Job, tell: &dyn Fn(Progress)) -> anyhow::Result<End> {
     let scratch = tempfile::Builder::new().prefix("clt-reduce-").tempdir()?;
     let Start { case, text, failure, tolerance } = match start::find(&mut job, scratch.path(), tell)? {
         Ok(start) => start,
-        Err(unsound) => return Ok(End::Unsound(unsound)),
+        Err(unsound) => return Ok(End::Unsound(unsound.into())),
     };
     let Job { origin: (original, _), output, device, reference, repeat, budget, .. } = job;
     let sanitizer = job.sanitizer.and_then(|mut it| it.finds_no_misuse(&text.0, text.1).then_some(it));

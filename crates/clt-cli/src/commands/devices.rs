@@ -27,7 +27,7 @@ pub fn run(Args { workers }: Args) -> anyhow::Result<ExitCode> {
         }
         print(&table.to_string())?;
     }
-    setup::warn_of_broken_drivers(&inventory);
+    setup::warn_of_broken_drivers(&inventory, &launcher);
     setup::explain_missing_devices(&inventory, &launcher);
     Ok(if inventory.devices.is_empty() { exit::NO_DEVICE.into() } else { ExitCode::SUCCESS })
 }

@@ -118,7 +118,7 @@ fn campaign(generators: &[Generator], args: &Args) -> anyhow::Result<ExitCode> {
             scratch: scratch.path().into(),
         })
     };
-    let sanitizing = oclgrind::launcher(&launcher)?;
+    let sanitizing = oclgrind::launcher(&args.workers.local()?)?;
     let sanitizer = sanitizing.as_ref().and_then(|(own, _)| Probe::start(own).finish().devices.into_iter().next());
     let campaign = Campaign {
         generators,

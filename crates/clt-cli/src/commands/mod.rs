@@ -4,6 +4,7 @@ mod api;
 mod check;
 mod convert;
 mod coverage;
+mod debug;
 mod devices;
 mod diff;
 mod export;
@@ -16,7 +17,7 @@ mod package_files;
 mod record;
 mod reduce;
 mod report;
-mod run;
+pub mod run;
 mod schema;
 mod worker;
 
@@ -42,6 +43,8 @@ pub enum Command {
     /// Run an application, and write its OpenCL calls as a spec
     #[command(after_help = record::HELP)]
     Record(record::Args),
+    /// Run one case under gdb or lldb, in one process and with no time-out
+    Debug(Box<debug::Args>),
     /// Shrink a failing case into a new spec, for a bug report
     Reduce(Box<reduce::Args>),
     /// Generate specs, and keep a reduced one for each fault that they find
@@ -79,6 +82,7 @@ impl Command {
             Self::Check(args) => check::run(args),
             Self::List(args) => list::run(args),
             Self::Convert(args) => convert::run(args),
+            Self::Debug(args) => debug::run(*args),
             Self::Devices(args) => devices::run(args),
             Self::New(args) => new::run(args),
             Self::Init(args) => init::run(args),

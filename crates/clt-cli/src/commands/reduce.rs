@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 use clt_author::reduce::{self, Bench, Budget, End, Job, Progress, Written};
 use clt_interp::Settings;
 use clt_outcome::{Outcome, Status, counted};
 use clt_report::{print, print_finding};
-use clt_runner::{Catalog, Device, Interrupt, Launcher, Planned, Probe, Selection, Trials, limits, oclgrind};
+use clt_runner::{Catalog, Device, Interrupt, Launcher, Probe, Trials, limits, oclgrind};
 use clt_spec::{Format, Via};
 
 use crate::against::OtherSide;
@@ -21,7 +21,6 @@ pub const ASK: &str = "reduce-ask";
 
 /// How many times the case's time-out the reference gets: a simulator is slow.
 const REFERENCE_PATIENCE: u32 = 5;
-const SHOWN_IDS: usize = 10;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -84,7 +83,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         "turn a piglit test into a spec first, with `clt convert`"
     );
     let catalog = Catalog::load(found, specs::load);
-    let Some((planned, mut case)) = only_case(&catalog, &args)? else { return Ok(exit::INVALID.into()) };
+    let Some((planned, mut case)) = specs::only_case(&catalog, args.filter.as_ref())? else {
+        return Ok(exit::INVALID.into());
+    };
     // Inside a folder, the new spec would be taken for a part of it.
     let stem = match args.spec.is_dir() && args.spec.file_name().is_some() {
         true => args.spec.components().collect(),
@@ -95,15 +96,15 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     (case.via, case.timeout) = (case.via.or(args.via), args.timeout.or(case.timeout));
     let timeout = case.timeout.unwrap_or(limits::DEFAULT_TIMEOUT);
 
-    let launcher = args.workers.launcher()?;
+    let (launcher, local) = (args.workers.launcher()?, args.workers.local()?);
     let bench = |device, settings, timeout| Bench::new(Trials::new(device, specs::load), settings, timeout);
     let common = Settings { seed: args.seed, watched: true, ..Settings::default() };
     let Some(device) = find_device(&launcher, &args.device) else { return Ok(exit::NO_DEVICE.into()) };
     let is_named = args.other_side.is_named();
-    let sanitizing = (!is_named && !args.unchecked).then(|| workers::sanitizing(&launcher)).transpose()?;
+    let sanitizing = (!is_named && !args.unchecked).then(|| workers::sanitizing(&local)).transpose()?;
     let guarding = Settings { guard: true, ..common.clone() };
     let named = is_named
-        .then(|| args.other_side.references(std::slice::from_ref(&device), &launcher, &guarding))
+        .then(|| args.other_side.references(std::slice::from_ref(&device), (&args.workers, &launcher), &guarding))
         .transpose()?;
     let reference = match (&named, &sanitizing) {
         (Some(found), _) => Some(found.as_ref().map(|it| (it.all[0].device.clone(), it.all[0].settings.clone()))),
@@ -120,13 +121,13 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let varied = named.iter().flatten().find(|_| args.other_side.is_varied()).map(|it| it.all[0].description.clone());
     let reference = reference.map(|reference| varied.into_iter().fold(reference, Bench::called));
     // It only adds checks, so the reduction goes on without it.
-    let simulator = is_named.then(|| workers::sanitizing(&launcher).ok()).flatten();
+    let simulator = is_named.then(|| workers::sanitizing(&local).ok()).flatten();
     let sanitizer = simulator.as_ref().and_then(|(own, _)| find_device(own, oclgrind::DEVICE));
     let sanitizer = sanitizer.map(|device| bench(device, Settings { sanitize: true, ..common.clone() }, timeout));
 
     let interrupt = Interrupt::default();
     interrupt.catch_signals()?;
-    let program = launcher.program.to_str().context("the path of clt is not UTF-8")?;
+    let program = local.program.to_str().context("the path of clt is not UTF-8")?;
     let job = Job {
         case,
         origin: (&catalog.text(&planned), planned.case),
@@ -143,24 +144,6 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     match reduce::reduce(job, &tell)? {
         End::Unsound(outcome) => Ok(explain_unsound(&outcome)),
         End::Written(written) => conclude(&args, &output, &written),
-    }
-}
-
-/// `None` after its mistakes have been shown.
-fn only_case(catalog: &Catalog, args: &Args) -> anyhow::Result<Option<(Planned, clt_spec::Case)>> {
-    let filters = Vec::from_iter(args.filter.clone());
-    let (cases, _) = catalog.select(&Selection { filters, ..Selection::default() }.whatever_the_tags());
-    let checked = clt_runner::check(catalog, &cases, clt_interp::check);
-    if checked.errors(catalog).inspect(|error| print_finding(error)).count() > 0 {
-        return Ok(None);
-    }
-    match &cases[..] {
-        [only] => Ok(catalog.case(only).ok().map(|case| (only.clone(), case))),
-        [] => bail!("no case is selected; a filter must match a whole id, and `clt list` shows the ids"),
-        all => {
-            let ids: String = all.iter().take(SHOWN_IDS).map(|case| format!("\n  {}", case.id)).collect();
-            bail!("{} cases are selected; name one with --filter, such as:{ids}", all.len())
-        }
     }
 }
 
@@ -210,6 +193,7 @@ fn conclude(args: &Args, output: &Path, written: &Written) -> anyhow::Result<Exi
     let more = if written.is_cut_short { " It was stopped early; reduce the new spec to go on." } else { "" };
     let mut options = format!("--device {}", say::quoted(&args.device));
     options.extend((seed != 0).then(|| format!(" --seed {seed}")));
+    options.extend(args.workers.option().map(|option| format!(" {option}")));
     options.extend(args.direct.then_some(" --direct"));
     options.extend(args.other_side.options().filter(|_| written.needs_reference).map(|option| format!(" {option}")));
     print(&format!("{tries} ran.{more}\nSee it fail: clt run {file} {options}\n"))?;

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clt_outcome::Class;
 use clt_report::{Files, Options};
 
 #[derive(Debug, clap::Args)]
@@ -16,6 +17,9 @@ pub struct Args {
     /// Let the results alone decide the exit status, even if some are missing or repeated
     #[arg(long)]
     partial: bool,
+    /// Take the failures of other classes for skips: wrong-result, crash, refused, invalid-call
+    #[arg(long, value_name = "CLASSES", value_delimiter = ',')]
+    class: Vec<Class>,
     /// Print every result with its measures, not just the failures
     #[arg(short, long)]
     verbose: bool,
@@ -24,7 +28,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let options = Options { verbose: args.verbose, files: args.files };
+    let options = Options { verbose: args.verbose, files: args.files, classes: args.class };
     let merged = clt_report::merge(&args.results, args.as_device.as_deref(), &options)?;
     Ok(ExitCode::from(if merged.gaps.is_empty() || args.partial {
         merged.tally.exit_code()

@@ -1,11 +1,13 @@
 //! The hidden `clt worker`: joins the interpreter to the runner.
 
+use std::fs::File;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
-use clt_interp::{Observer, Session, Settings};
+use clt_interp::{Observer, Session, Settings, watching};
 use clt_outcome::{Finding, Outcome, Status};
 use clt_runner::{Executor, Platform, Progress};
 use clt_spec::{Case, Format, Spec, SpecText};
@@ -35,6 +37,12 @@ struct Interpreter {
 
 impl Executor for Interpreter {
     type Settings = Task;
+
+    const BUILD: &str = crate::workers::BUILD;
+
+    fn begin(crash_notes: File, offset: u64) {
+        clt_interp::note_crashes_in(crash_notes, offset);
+    }
 
     fn load(text: &SpecText) -> (Spec, Vec<Finding>) {
         // A worker has no use for findings, so it need not build every case of the file.
@@ -71,7 +79,8 @@ impl Executor for Interpreter {
         timeout: Duration,
         progress: &Arc<Progress>,
     ) -> Outcome {
-        let task = serde_json::from_value(task).expect("the same binary wrote it");
+        let task: watching::Task = serde_json::from_value(task).expect("the same binary wrote it");
+        let task = task.moved(|path| progress.mirrored(path));
         let (outcome, report) = self.session.watch(case, task, timeout, Arc::new(Observing(progress.clone())));
         progress.exported(serde_json::to_value(report).unwrap_or_default());
         outcome
@@ -123,5 +132,13 @@ impl Observer for Observing {
 
     fn trace(&self, line: &str) {
         self.0.trace(line);
+    }
+
+    fn mirror(&self) -> Option<&Path> {
+        self.0.mirror()
+    }
+
+    fn fetch(&self, path: PathBuf) -> PathBuf {
+        self.0.fetch(path)
     }
 }

@@ -21,14 +21,16 @@ fn each_case_has_a_rule_and_a_short_id_and_each_former_id_leads_to_one() {
     let ids: HashSet<_> = cases.iter().map(|(id, _)| id).collect();
     let table = fs::read_to_string(repository().join("specs/renamed.json")).unwrap();
     let table: BTreeMap<String, String> = serde_json::from_str(&table).unwrap();
-    let is_lost = |(former, later): &(_, _)| ids.contains(former) || !(ids.contains(later) || table.contains_key(*later));
+    let is_lost =
+        |(former, later): &(_, _)| ids.contains(former) || !(ids.contains(later) || table.contains_key(*later));
     assert_eq!(Vec::from_iter(table.iter().filter(is_lost)), []);
 }
 
 /// `scripts/small-devices` does the whole suite on each device, which takes too long here.
 #[test]
 fn a_sample_is_fair_to_small_devices_and_a_spec_that_is_not_is_found() {
-    let unfair = "source: 'kernel __attribute__((reqd_work_group_size(4, 1, 1))) void k(global int *y) { *y = 1L + (long)0; }'
+    let unfair =
+        "source: 'kernel __attribute__((reqd_work_group_size(4, 1, 1))) void k(global int *y) { *y = 1L + (long)0; }'
 buffers: {y: 'int[1]'}\nrun: k(y)\nglobal: 4\nexpect: {y: 1}";
     let project = Project::on(&[Driver::fastest()]).file("unfair.yaml", unfair);
     let check = |devices: &[&str], specs: &[&str]| {

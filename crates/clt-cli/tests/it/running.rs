@@ -97,9 +97,11 @@ fn a_cold_run_leaves_the_drivers_cache_alone() {
 
 #[test]
 fn a_suite_keeps_some_tags_for_those_who_ask() {
-    let spec = "check: true\ncases: [{name: plain}, {name: open, tags: advisory}, {name: long, tags: 'advisory, slow'}]";
+    let spec =
+        "check: true\ncases: [{name: plain}, {name: open, tags: advisory}, {name: long, tags: 'advisory, slow'}]";
     let project = Project::new().file("s/clt.toml", "name = 's'").file("s/a.yaml", spec);
-    let listed = |options: &str| project.clt(&format!("list s {options}")).stdout.replace("s/a::", "").replace('\n', " ");
+    let listed =
+        |options: &str| project.clt(&format!("list s {options}")).stdout.replace("s/a::", "").replace('\n', " ");
     assert_eq!(listed(""), "plain open ");
     project.write("s/clt.toml", "name = 's'\non_request = 'advisory'");
     let options = ["", "--all", "--tag advisory", "--tag advisory --all", "--filter s/a::long"];

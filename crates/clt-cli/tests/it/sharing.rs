@@ -34,8 +34,16 @@ fn a_case_that_could_tell_has_its_own_context() {
 }
 
 #[test]
+fn a_second_context_is_shared_too_and_is_not_the_first() {
+    let spec = "matrix: {N: 0..3}\nlet: {second: new_context(device), third: new_context(device)}
+call: made = clCreateUserEvent(second)\ncheck: [made.context == second, second != context, third != second]";
+    let project = Project::on(&[Driver::pocl()]).file("clt.toml", "share_context = true").file("a.yaml", spec);
+    project.run("a.yaml --trace").exits(0).says_times("  clCreateContext(", 5..=5);
+}
+
+#[test]
 fn a_context_in_which_a_command_was_terminated_is_not_used_again() {
-    let held = "{call: gate = clCreateUserEvent()}, {call: 'clEnqueueMarkerWithWaitList(event_wait_list = gate)'}";
+    let held = "{call: gate = clCreateUserEvent()}, {call: 'clEnqueueMarkerWithWaitList(event_wait_list = gate, event = &held)'}";
     for (status, counts) in [("CL_COMPLETE", [1, 0]), ("-1", [2, 1])] {
         let steps = format!("{held}, {{call: 'clSetUserEventStatus(gate, {status})'}}");
         assert_eq!(contexts("share_context = true", &steps), counts, "{status}");

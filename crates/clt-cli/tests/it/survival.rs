@@ -1,13 +1,10 @@
 //! Runs on a driver that the fault layer makes crash, hang, flood and exit.
 
 use std::collections::BTreeMap;
-use std::time::Duration;
 
 use clt_outcome::Status::{self, Crash, Error, Fail, Flaky, Pass, Timeout};
-use clt_runner::{Launcher, Probe, Trials};
-use clt_spec::{Spec, SpecText};
 
-use crate::support::{Driver, Project, library};
+use crate::support::{Driver, Project, library, worker_by_bytes};
 
 /// A buffer of this many bytes, plus a mishap's number, brings that mishap.
 const MARKER: u32 = 770_000;
@@ -146,25 +143,13 @@ fn memory_that_clt_cannot_have_is_no_crash_of_the_driver() {
 
 #[test]
 fn a_worker_needs_only_two_byte_streams() {
-    let project = Project::new().fault("runner.markers");
-    let shell = project.command("sh");
-    let launcher = Launcher {
-        program: "sh".into(),
-        arguments: ["-c", r#"cat | "$0" worker 2>/dev/null | cat"#, env!("CARGO_BIN_EXE_clt")].map(Into::into).into(),
-        environment: shell.get_envs().map(|(name, value)| (name.into(), value.map(Into::into))).collect(),
-        load_timeout: Duration::from_secs(60),
-    };
-    let mut trials = Trials::new(Probe::start(&launcher).finish().devices.remove(0), Spec::load);
-    let settings = serde_json::to_value(clt_interp::Settings::default()).unwrap();
-    let mut run = |spec: &str| {
-        trials
-            .run(&SpecText::new(project.path("a.yaml").to_str().unwrap(), spec), 0, &settings, Duration::from_secs(60))
-            .unwrap()
-            .0
-    };
-    let printing = r#"{ source: 'kernel void say() { printf("{}\n"); }', run: say(), stdout: "{}\n" }"#;
-    assert_eq!(run(printing).status, Pass);
-    assert_eq!(run(&printing.replace("stdout: \"", "stdout: \"more")).status, Fail);
-    let crash = run(&format!("cases:\n{}", case("a", SEGFAULT)));
-    assert_eq!(crash.message, "the driver crashed with SIGSEGV in clCreateBuffer, in the step at line 2");
+    let printing = r#"source: 'kernel void say() { printf("{}\n"); }', run: say(), stdout: "{}\n""#;
+    let more = printing.replace("stdout: \"", "stdout: \"more");
+    let spec = format!("cases:\n{}  - {{name: b, {printing}}}\n  - {{name: c, {more}}}", case("a", SEGFAULT));
+    let project = Project::new().fault("runner.markers").file("a.yaml", spec);
+    let ran = project.run(&format!("a.yaml {}", worker_by_bytes(""))).gives(&[Crash, Pass, Fail]);
+    assert_eq!(
+        ran.results[0].outcome.message,
+        "the driver crashed with SIGSEGV in clCreateBuffer, in the step at line 2"
+    );
 }

@@ -199,5 +199,9 @@ fn a_large_array_of_floats_is_judged_to_the_same_ulp() {
 functions: {x(n): as_float(uint(0x41400000 + n))}
 host: {y: 'float[8192] = as_float(as_uint(float(${F}(x(i)))) + uint(if(i == 5000, OFF, 0)))'}
 expect: {y: '${F}(x(i)) within 3 ulp'}";
-    Project::new().file("a.yaml", spec).run("a.yaml").gives(&[[Status::Pass, Status::Fail]; 9].concat()).says_times("1 of 8192", 9..);
+    Project::new()
+        .file("a.yaml", spec)
+        .run("a.yaml")
+        .gives(&[[Status::Pass, Status::Fail]; 9].concat())
+        .says_times("1 of 8192", 9..);
 }

@@ -111,6 +111,19 @@ impl Compiler<'_> {
         }
     }
 
+    /// A value of this type that a pattern accepts.
+    pub fn first_accepted(&self, node: &Node, scalar: clt_value::Scalar) -> Node {
+        match node.op {
+            Op::Any | Op::Poison => super::poison(scalar, node.span),
+            Op::OneOf => self.first_accepted(&node.operands[0], scalar),
+            Op::If | Op::Pick if node.is_pattern => {
+                let branches = node.operands[1..].iter().map(|branch| self.first_accepted(branch, scalar)).collect();
+                self.branch(node.op.clone(), &node.operands[0], branches, node.span)
+            }
+            _ => self.cast(node, scalar),
+        }
+    }
+
     pub(super) fn one_of(&mut self, options: Vec<Term>, span: Span) -> Ran<Term> {
         if options.is_empty() {
             return Err(Diagnostic::error(span, "`one_of` has nothing to accept").help("write `one_of(a, b)`").into());

@@ -24,15 +24,27 @@ impl Evaluator<'_> {
 
     /// The same for a whole array whose name, in its data, means its own earlier elements.
     pub fn generate_recurrent(&self, data: &Expr, target: &Target) -> Result<Option<Array>> {
-        self.make(Use::Data, data, &Target { window: None, ..*target }, Some(Arc::new(Recurrence::of(target))))
+        self.make(
+            Purpose::Store,
+            Use::Data,
+            data,
+            &Target { window: None, ..*target },
+            Some(Arc::new(Recurrence::of(target))),
+        )
+    }
+
+    /// One array that an expectation would accept: it takes the first of `one_of`, and poison for `_`.
+    pub fn example(&self, expected: &Expr, target: &Target) -> Result<Option<Array>> {
+        self.make(Purpose::Approximate, Use::Expectation, expected, target, None)
     }
 
     pub(super) fn generate_for(&self, used_for: Use, data: &Expr, target: &Target) -> Result<Option<Array>> {
-        self.make(used_for, data, target, None)
+        self.make(Purpose::Store, used_for, data, target, None)
     }
 
     fn make(
         &self,
+        purpose: Purpose,
         used_for: Use,
         data: &Expr,
         target: &Target,
@@ -45,13 +57,15 @@ impl Evaluator<'_> {
         self.compile_for(used_for, |compiler| {
             compiler.enter(target, grid.as_ref());
             compiler.recurrence.clone_from(&recurrence);
+            compiler.accepts_pixel_choices |= purpose != Purpose::Store;
             let term = compiler.data_term(data)?;
             let element = target.shape.element.as_ref().ok_or(Halt::Unknown)?;
-            let nodes = compiler.plan(&term, element, grid.as_ref(), Purpose::Store, data.span)?.remove(0);
+            let nodes = compiler.plan(&term, element, grid.as_ref(), purpose, data.span)?.remove(0);
             let leaves = element.leaves();
             // What is expected is rounded once, from its true value.
             let rounded = |(node, leaf): (Node, &Leaf)| match used_for != Use::Data && node.accuracy != Accuracy::Exact
             {
+                _ if purpose != Purpose::Store => compiler.first_accepted(&node, leaf.scalar),
                 true => compiler.cast(&node, leaf.scalar),
                 false => node,
             };

@@ -33,6 +33,7 @@ impl Sweep<'_> {
         let profiled = tally.first.first().map_or(0, |&(_, scalar)| scalar);
         let finite = |error: &Option<f64>| Some(error.unwrap_or(0.0) as f32).filter(|error| error.is_finite());
         Mismatch {
+            builtin: None,
             compared: grid.rows() as u64,
             differing: tally.differing,
             never_written: tally.never_written,

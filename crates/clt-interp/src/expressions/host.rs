@@ -158,7 +158,7 @@ impl Host for Frame {
 
     fn read_file(&self, path: &str, span: Span) -> Result<Vec<u8>> {
         self.note_read(Origin::FILE);
-        self.run().files.read(&self.case().folder.join(path), span).map_err(|error| {
+        self.run().files.read(&self.locate(path), span).map_err(|error| {
             let mistake = Diagnostic::error(span, format!("cannot read `{path}`: {error}"));
             mistake.help("a path starts from the spec's own folder").into()
         })

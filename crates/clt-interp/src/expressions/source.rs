@@ -1,7 +1,10 @@
 //! The text and the options that a case's program is built from.
 
+use std::collections::HashSet;
+
 use clt_driver::Facts;
 use clt_eval::{Host, Result, Value};
+use clt_source::Includes;
 use clt_spec::{Program, Via};
 use clt_syntax::ast::Template;
 use clt_syntax::{Diagnostic, Span};
@@ -20,7 +23,24 @@ pub fn recipe(frame: &Frame, span: Span) -> Result<Option<Recipe>> {
     let via = case.via.or(frame.run().settings.via).filter(|via| !is_il || *via == Via::Binary).unwrap_or_default();
     let (folder, owner, lengths) =
         (case.folder.clone(), case.program_owner.clone(), strings.iter().map(Vec::len).collect());
-    Ok(Some(Recipe { code: strings.concat(), lengths, is_il, options: options.flatten(), via, folder, owner }))
+    let recipe = Recipe { code: strings.concat(), lengths, is_il, options: options.flatten(), via, folder, owner };
+    fetch_headers(frame, &recipe);
+    Ok(Some(recipe))
+}
+
+/// The driver reads them itself, and which they are may depend on the device.
+fn fetch_headers(frame: &Frame, recipe: &Recipe) {
+    let observer = frame.run().backend.observer();
+    let Some(mirror) = observer.mirror().filter(|_| !recipe.is_il) else { return };
+    let mut asked = HashSet::new();
+    loop {
+        let mut includes = Includes::new(&recipe.folder, recipe.options.as_deref().unwrap_or_default());
+        includes.expand(&String::from_utf8_lossy(&recipe.code));
+        let unasked = includes.tried.into_iter().filter(|path| path.starts_with(mirror) && asked.insert(path.clone()));
+        if Vec::from_iter(unasked.map(|path| observer.fetch(path))).is_empty() {
+            return;
+        }
+    }
 }
 
 /// The given `source`.

@@ -1,7 +1,7 @@
 //! What differs between checking a case, running it, and anything else that follows its steps.
 
 use clt_api::{CType, Parameter};
-use clt_driver::{Arg, Atomic, Reply, Word};
+use clt_driver::{Arg, Atomic, Observer, Reply, Unobserved, Word};
 use clt_eval::{Host, Object, Result, Value};
 use clt_spec::{Repeat, Step, Tally};
 use clt_syntax::Span;
@@ -90,6 +90,15 @@ pub trait Backend: Send + Sync {
     fn repeat_while(&self, frame: &Frame, condition: &Expr, body: &Body) -> Result<Ran>;
     /// Makes clt's own calls, of which `accepted` judges the first that fails.
     fn attempt(&self, frame: &Frame, accepted: &Accepted, calls: &dyn Fn() -> Result<()>) -> Result<()>;
+
+    fn observer(&self) -> &dyn Observer {
+        &Unobserved
+    }
+
+    /// The built-in of the latest launch that data which differs from this expression is likely to come from.
+    fn builtin_behind(&self, _frame: &Frame, _expected: &Expr) -> Option<String> {
+        None
+    }
 
     fn wait(&self, frame: &Frame, condition: &Expr) -> Result<()>;
     fn expect(&self, frame: &Frame, place: &Expr, expected: &Expected) -> Result<()>;

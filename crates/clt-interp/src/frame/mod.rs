@@ -48,6 +48,11 @@ impl Frame {
         &self.run
     }
 
+    /// Where a file is that the case names.
+    pub fn locate(&self, name: &str) -> std::path::PathBuf {
+        self.run().backend.observer().fetch(self.case().folder.join(name))
+    }
+
     pub fn case(&self) -> &Case {
         &self.run.case
     }

@@ -13,6 +13,7 @@ use crate::memory::Budget;
 use crate::poison::PoisonWatch;
 use crate::program::{GivenProgram, SharedProgram};
 use crate::scope::Defined;
+use crate::sharing::SharedContexts;
 use crate::target::{SharedHandle, SharedHandles, Target};
 use crate::{Settings, outline, sharing, teardown};
 
@@ -22,8 +23,8 @@ pub struct Shared {
     context: SharedHandle,
     queue: SharedHandle,
     program: Arc<SharedProgram>,
-    /// For cases with `call` steps, which share nothing else. Without it, each has its own.
-    pub(crate) context_of_calls: Option<SharedHandle>,
+    /// For cases with `call` steps, which share nothing else. Without these, each has its own.
+    pub(crate) contexts_of_calls: Option<SharedContexts>,
 }
 
 pub struct Run {
@@ -40,6 +41,8 @@ pub struct Run {
     pub(crate) files: Files,
     pub(crate) flushing: Flushing,
     pub(crate) poison: PoisonWatch,
+    /// Those that it shares, though it makes calls.
+    pub(crate) contexts: Option<SharedContexts>,
 }
 
 impl Run {
@@ -51,15 +54,14 @@ impl Run {
         shared: Option<Shared>,
     ) -> Self {
         let makes_calls = outline::calls_any(case, &|_| true);
+        let contexts = shared.as_ref().and_then(|shared| shared.contexts_of_calls.clone());
+        let contexts = contexts.filter(|_| makes_calls && case.may_share_context && !sharing::can_tell(case));
         let (handles, program) = match shared {
-            Some(Shared { context, queue, program, .. }) if !makes_calls => {
-                (SharedHandles { context: Some(context), queue: Some(queue) }, Some(program))
-            }
-            Some(Shared { context_of_calls, .. }) => {
-                let context = context_of_calls.filter(|_| case.may_share_context && !sharing::can_tell(case));
-                (SharedHandles { context, queue: None }, None)
-            }
-            None => Default::default(),
+            Some(Shared { context, queue, program, .. }) if !makes_calls => (
+                SharedHandles { context: Some(context), queue: Some(queue), ..SharedHandles::default() },
+                Some(program),
+            ),
+            _ => (contexts.as_ref().map(SharedContexts::handles).unwrap_or_default(), None),
         };
         let findings = if caller.is_some() { Findings::default() } else { Findings::of_every_mistake() };
         // Steps that make calls can see the queue's properties.
@@ -79,6 +81,7 @@ impl Run {
             files,
             flushing,
             poison,
+            contexts,
         }
     }
 
@@ -88,6 +91,12 @@ impl Run {
             self.target.objects().keep_for_ever();
             return false;
         }
-        teardown::tear_down(&self.target, self.case.span)
+        let is_fit = teardown::tear_down(&self.target, self.case.span);
+        if let Some((contexts, caller)) = self.contexts.as_ref().zip(self.target.caller())
+            && self.target.objects().ledger.all().iter().any(sharing::leaves_a_mark)
+        {
+            contexts.release(caller);
+        }
+        is_fit
     }
 }

@@ -32,6 +32,29 @@ pub struct Following {
 }
 
 impl Task {
+    /// With each of its paths changed.
+    pub fn moved(self, change: impl Fn(PathBuf) -> PathBuf) -> Self {
+        match self {
+            Self::Lead { journal, has_other_poison } => Self::Lead { journal: change(journal), has_other_poison },
+            Self::Follow(Following { journal, other_journal, tolerance, copy_to }) => {
+                let (other_journal, copy_to) = (other_journal.map(&change), copy_to.map(&change));
+                Self::Follow(Following { journal: change(journal), other_journal, tolerance, copy_to })
+            }
+            Self::Time(_) => self,
+        }
+    }
+
+    /// The folder that it writes into, and the files there that it reads.
+    pub fn files(&self) -> (Option<PathBuf>, Vec<PathBuf>) {
+        match self {
+            Self::Lead { journal, .. } => (journal.parent().map(Into::into), Vec::new()),
+            Self::Follow(Following { journal, other_journal, copy_to, .. }) => {
+                (copy_to.clone(), [journal].into_iter().chain(other_journal).cloned().collect())
+            }
+            Self::Time(_) => Default::default(),
+        }
+    }
+
     pub(crate) fn has_other_poison(&self) -> bool {
         matches!(self, Self::Lead { has_other_poison: true, .. })
     }

@@ -1,4 +1,5 @@
-//! deqp-runner's `results.csv`: `name,Status,seconds`, with no heading and no quoting.
+//! deqp-runner's `results.csv`: `name,Status,seconds`, with no heading and no quoting. A failure adds the class
+//! that its run recorded.
 
 use std::io::{self, Write};
 
@@ -52,7 +53,8 @@ impl Format for Csv {
     fn result(&mut self, out: &mut Output, result: &CaseResult) -> io::Result<()> {
         let name =
             if self.several_devices { name(&format!("{}@{}", result.id, result.device)) } else { name(&result.id) };
-        writeln!(out, "{name},{},{:.3}", status(result), result.seconds)
+        let class = result.outcome.class.map(|class| format!(",{class}")).unwrap_or_default();
+        writeln!(out, "{name},{},{:.3}{class}", status(result), result.seconds)
     }
 
     fn end(&mut self, out: &mut Output, gaps: &[String]) -> io::Result<()> {

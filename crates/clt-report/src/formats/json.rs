@@ -17,7 +17,7 @@ fn write_record(out: &mut Output, record: &Record) -> io::Result<()> {
 
 impl Format for Json {
     fn begin(&mut self, out: &mut Output, header: &Header) -> io::Result<()> {
-        write_record(out, &Record::Header(Header { format: FORMAT_VERSION, ..header.clone() }))
+        write_record(out, &Record::Header(Header { format: FORMAT_VERSION, ..header.clone() }.into()))
     }
 
     fn result(&mut self, out: &mut Output, result: &CaseResult) -> io::Result<()> {

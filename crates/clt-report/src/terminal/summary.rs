@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use clt_outcome::{CaseResult, DeviceInfo, Status, Tally, Verdict};
 
+use crate::groups::{Groups, rank};
 use crate::limits::SUMMARY_ROWS;
 use crate::style::{self, BAD, DOUBTFUL, FAINT, GOOD, PLAIN, STRONG};
 use crate::{Table, describe, text};
@@ -16,8 +17,9 @@ type Row = Vec<Option<(Verdict, Status)>>;
 pub struct Summary {
     /// Each device's label and tally. Empty with one device, which needs no telling apart.
     devices: Vec<(String, Tally)>,
-    /// The headlines of the first failures.
-    failures: Vec<String>,
+    groups: Groups,
+    /// By the [`rank`] of their class, the headlines of the first failures.
+    failures: BTreeMap<usize, Vec<String>>,
     /// The cases on which the devices are not yet known to agree.
     unsettled: BTreeMap<String, Row>,
 }
@@ -26,7 +28,7 @@ impl Summary {
     pub fn new(devices: &[DeviceInfo]) -> Self {
         let devices = if devices.len() > 1 { devices } else { &[] };
         let devices = devices.iter().map(|device| (device.label.clone(), Tally::default())).collect();
-        Self { devices, failures: Vec::new(), unsettled: BTreeMap::new() }
+        Self { devices, groups: Groups::default(), failures: BTreeMap::new(), unsettled: BTreeMap::new() }
     }
 
     fn position(&self, label: &str) -> Option<usize> {
@@ -59,8 +61,10 @@ impl Summary {
     }
 
     pub fn add(&mut self, result: &CaseResult) {
-        if !result.is_expected() && self.failures.len() < SUMMARY_ROWS {
-            self.failures.push(self.headline(result, true));
+        if self.groups.add(result).is_some() {
+            let headline = self.headline(result, true);
+            let alike = self.failures.entry(rank(result.outcome.class())).or_default();
+            alike.extend((alike.len() < SUMMARY_ROWS).then_some(headline));
         }
         let Some(device) = self.position(&result.device) else { return };
         self.devices[device].1.add(result);
@@ -72,10 +76,11 @@ impl Summary {
     }
 
     pub fn render(&self, tally: &Tally, gaps: &[String], elapsed: Option<Duration>) -> String {
-        let mut sections = Vec::new();
+        let mut sections = Vec::from_iter(self.groups.render());
         if !self.failures.is_empty() {
             let heading = style::paint(STRONG, "Failures:");
-            sections.push(format!("{heading}\n{}{}", self.failures.concat(), and_more(tally.failed() as usize)));
+            let first: String = self.failures.values().flatten().take(SUMMARY_ROWS).map(String::as_str).collect();
+            sections.push(format!("{heading}\n{first}{}", and_more(tally.failed() as usize)));
         }
         if !self.devices.is_empty() {
             sections.extend([self.differences(), self.device_tallies()]);

@@ -1,14 +1,12 @@
 //! A process: started, fed and read without blocking, and killed whatever state it is in.
 
 use std::collections::VecDeque;
-use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::net::Shutdown;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
-use std::path::PathBuf;
 use std::process::{self, Command};
 use std::sync::{Arc, Once};
 use std::thread::sleep;
@@ -22,27 +20,11 @@ use signal_hook::consts::SIGCHLD;
 use signal_hook::low_level::signal_name;
 
 use super::{SharedFile, streams, suspend};
+use crate::Launcher;
 use crate::limits::KILL_GRACE;
 
 /// How often to look for the end of a process that is known to be ending.
 const EXIT_TICK: Duration = Duration::from_millis(1);
-
-/// How to start a worker.
-#[derive(Clone, Debug)]
-pub struct Launcher {
-    pub program: PathBuf,
-    pub arguments: Vec<OsString>,
-    /// Changes to the environment, in order; `None` removes a variable.
-    pub environment: Vec<(OsString, Option<OsString>)>,
-    /// How long a driver may take to load and to open a device.
-    pub load_timeout: Duration,
-}
-
-impl Launcher {
-    pub fn set(&mut self, variable: &str, value: impl Into<OsString>) {
-        self.environment.push((variable.into(), Some(value.into())));
-    }
-}
 
 pub enum State {
     Running,

@@ -5,13 +5,29 @@ mod interrupt;
 mod streams;
 mod suspend;
 
-pub use child::{Child, Launcher, State};
+use std::fs::DirBuilder;
+use std::io;
+use std::os::unix::fs::{DirBuilderExt, MetadataExt};
+use std::path::PathBuf;
+
+pub use child::{Child, State};
 pub use interrupt::Interrupt;
 pub use streams::{SharedFile, Streams};
 
 pub fn host_memory() -> u64 {
     let host = rustix::system::sysinfo();
     host.totalram * u64::from(host.mem_unit)
+}
+
+/// A temporary folder of this name that only this user can enter. It is made if it is not there.
+pub fn private_folder(name: &str) -> io::Result<PathBuf> {
+    let user = rustix::process::geteuid().as_raw();
+    let folder = std::env::temp_dir().canonicalize()?.join(format!("{name}-{user}"));
+    DirBuilder::new().mode(0o700).recursive(true).create(&folder)?;
+    match folder.symlink_metadata()? {
+        found if found.is_dir() && found.uid() == user => Ok(folder),
+        _ => Err(io::Error::other(format!("{} is another user's; set TMPDIR", folder.display()))),
+    }
 }
 
 /// For a worker that has not yet loaded a driver.

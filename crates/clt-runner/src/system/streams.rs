@@ -36,6 +36,18 @@ impl SharedFile {
         let mut bytes = vec![0; length];
         self.0.read_exact_at(&mut bytes, 0).ok().map(|()| bytes)
     }
+
+    /// What is stored behind the first bytes, up to a length.
+    pub fn load_rest(&self, start: usize, most: usize) -> Vec<u8> {
+        let mut bytes = vec![0; most];
+        let length = self.0.read_at(&mut bytes, start as u64).unwrap_or_default();
+        bytes.truncate(length);
+        bytes
+    }
+
+    pub fn duplicate(&self) -> io::Result<File> {
+        self.0.try_clone()
+    }
 }
 
 /// The parent's part: sends the opening byte.

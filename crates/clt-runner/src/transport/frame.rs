@@ -10,7 +10,7 @@ const HEADER_BYTES: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
-    /// A worker's first frame.
+    /// A worker's first frame, with its [`crate::Executor::BUILD`]. It keeps its number, so that any release can tell.
     Hello,
     /// Of [`crate::protocol`].
     Message,
@@ -22,10 +22,21 @@ pub enum Kind {
     Stopped,
     /// A [`super::End`].
     End,
+    /// A relay's first frame, like `Hello`.
+    Relay,
+    /// The first frame to a worker, with a [`super::Setup`]. Only a relay needs it.
+    Setup,
+    /// The frames of the thread that crashed, before `End`.
+    Stack,
+    /// Starts a file that a case left behind, whose `FileBytes` follow.
+    FileName,
+    FileBytes,
 }
 
-const KINDS: [Kind; 7] =
-    [Kind::Hello, Kind::Message, Kind::Stdout, Kind::Stderr, Kind::Position, Kind::Stopped, Kind::End];
+const KINDS: [Kind; 12] = {
+    use Kind::*;
+    [Hello, Message, Stdout, Stderr, Position, Stopped, End, Relay, Setup, Stack, FileName, FileBytes]
+};
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Frame {
@@ -104,7 +115,7 @@ mod tests {
     #[test]
     fn frames_arrive_whole_however_the_bytes_are_cut() {
         let mut random = fastrand::Rng::with_seed(12);
-        let sent = KINDS.map(|kind| Frame::new(kind, Vec::from_iter((0..kind as u8 * 40).map(|_| random.u8(..)))));
+        let sent = KINDS.map(|kind| Frame::new(kind, Vec::from_iter((0..kind as u8 * 20).map(|_| random.u8(..)))));
         let stream: Vec<u8> = sent.iter().flat_map(Frame::encode).collect();
         for piece in [1, 2, 5, 7, 100, stream.len()] {
             let (mut inbox, mut received) = (Inbox::default(), Vec::new());

@@ -6,11 +6,13 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
+use super::Setup;
 use super::frame::{Frame, Inbox, Kind};
-use crate::limits::TICK;
-use crate::position;
+use crate::limits::{STACK_BYTES, TICK};
 use crate::protocol::Reply;
-use crate::system::{Child, Launcher, State};
+use crate::system::{Child, State};
+use crate::travel::Harvest;
+use crate::{Launcher, position, stack};
 
 /// Why no more frames will come.
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,6 +39,8 @@ impl End {
 /// Dropping it kills the worker.
 pub struct Link {
     child: Child,
+    /// Of a worker that has a mirror.
+    harvest: Option<Harvest>,
     inbox: Inbox,
     ready: VecDeque<Frame>,
     last_tick: Instant,
@@ -45,9 +49,14 @@ pub struct Link {
 }
 
 impl Link {
-    pub fn start(launcher: &Launcher) -> io::Result<Self> {
+    pub fn start(launcher: &Launcher, is_mirrored: bool) -> io::Result<Self> {
+        let (setup, mut launcher) = (serde_json::to_vec(&Setup::of(launcher))?, launcher.clone());
+        let harvest = is_mirrored.then(|| Harvest::start(&mut launcher)).transpose()?;
+        let mut child = Child::start(&launcher)?;
+        child.write(&Frame::new(Kind::Setup, setup).encode());
         Ok(Self {
-            child: Child::start(launcher)?,
+            child,
+            harvest,
             inbox: Inbox::default(),
             ready: VecDeque::new(),
             last_tick: Instant::now(),
@@ -73,13 +82,17 @@ impl Link {
                 self.inspect(is_tick);
             }
         }
-        self.ready.pop_front()
+        let ends_case = |it: &Frame| it.kind == Kind::End || it.kind == Kind::Message && Reply::is_done(&it.bytes);
+        let harvest = self.harvest.as_mut().filter(|_| self.ready.front().is_some_and(ends_case));
+        harvest.and_then(Harvest::next_frame).or_else(|| self.ready.pop_front())
     }
 
-    /// Drops what has been printed by now.
-    pub fn skip_output(&mut self) {
+    /// What has been printed by now.
+    pub fn take_output(&mut self) -> VecDeque<Frame> {
         self.read(Duration::ZERO);
-        self.ready.retain(|frame| !matches!(frame.kind, Kind::Stdout | Kind::Stderr));
+        let printed;
+        (printed, self.ready) = self.ready.drain(..).partition(|it| matches!(it.kind, Kind::Stdout | Kind::Stderr));
+        printed
     }
 
     fn read(&mut self, patience: Duration) {
@@ -90,7 +103,10 @@ impl Link {
         loop {
             match self.inbox.take() {
                 Ok(None) => return,
-                Ok(Some(frame)) if frame.kind == Kind::Hello => self.status_counts = true,
+                Ok(Some(frame)) if frame.kind == Kind::Hello => {
+                    self.status_counts = true;
+                    self.ready.push_back(frame);
+                }
                 // The command around the relay may still have a profile to write, and a status of its own.
                 Ok(Some(frame)) if frame.kind == Kind::End && End::decode(&frame.bytes) == End::Exited(0) => {
                     self.status_counts = true;
@@ -133,6 +149,10 @@ impl Link {
 
     fn end(&mut self, end: &End) {
         self.note_position();
+        if matches!(end, End::Killed(_)) {
+            let frames = stack::name_frames(&self.child.shared.load_rest(position::BYTES, STACK_BYTES));
+            self.ready.push_back(Frame::new(Kind::Stack, serde_json::to_vec(&frames).unwrap_or_default()));
+        }
         self.ready.push_back(end.frame());
     }
 }

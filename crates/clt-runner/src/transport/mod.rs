@@ -10,4 +10,4 @@ mod relay;
 
 pub use frame::{Frame, Kind};
 pub use link::{End, Link};
-pub use relay::relay;
+pub use relay::{Setup, relay};

@@ -49,6 +49,8 @@ impl Executor for Fake {
     /// `crash` to crash on opening the device, or else the last word.
     type Settings = String;
 
+    const BUILD: &str = "fake";
+
     fn load(text: &SpecText) -> (Spec, Vec<Finding>) {
         Spec::load(text)
     }

@@ -16,12 +16,9 @@ fn launcher(wrapper: Option<&str>) -> Launcher {
     let mut command: Vec<OsString> = wrapper.iter().flat_map(|&it| ["sh", "-c", it]).map(Into::into).collect();
     command.push(std::env::current_exe().unwrap().into());
     command.extend(["--exact", "fake::worker", "--ignored", "--nocapture"].map(Into::into));
-    Launcher {
-        program: command.remove(0).into(),
-        arguments: command,
-        environment: vec![("FAKE_WORKER".into(), Some("1".into()))],
-        load_timeout: Duration::from_secs(60),
-    }
+    let mut launcher = Launcher::new(command.remove(0).into(), command, "fake", Duration::from_secs(60));
+    launcher.set("FAKE_WORKER", "1");
+    launcher
 }
 
 pub fn inventory() -> Inventory {

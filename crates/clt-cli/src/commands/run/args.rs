@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
 use clt_interp::{Check, Settings};
-use clt_outcome::Shard;
+use clt_outcome::{Class, Shard};
 use clt_runner::{Device, limits};
 use clt_spec::Via;
+use regex::bytes::Regex;
 
 use crate::against::OtherSide;
 use crate::say::quoted;
@@ -16,6 +17,9 @@ use crate::workers::Workers;
 
 /// Starts the mode that stands for a skipped check.
 pub const WITHOUT: &str = "sanitize-without-";
+/// Start the modes that stand for those options.
+pub const CLASS: &str = "class=";
+pub const FAIL_ON_OUTPUT: &str = "fail-on-output=";
 pub const DIFFERENCES_ONLY: &str = "differences-only";
 
 #[derive(Clone, clap::Args)]
@@ -65,8 +69,21 @@ pub struct Args {
     #[arg(long)]
     pub direct: bool,
 
+    /// Only failures of these classes count, and the others become skips: wrong-result, crash, refused, invalid-call
+    #[arg(long, value_name = "CLASSES", value_delimiter = ',', help_heading = "Debugging a driver")]
+    pub class: Vec<Class>,
+    /// Fail a case during which the driver prints a line that matches
+    #[arg(long, value_name = "REGEX", allow_hyphen_values = true, help_heading = "Debugging a driver")]
+    pub fail_on_output: Option<Regex>,
+    /// Keep each case's whole output and trace, the data of its failure, and the files that the driver dumped
+    #[arg(long, value_name = "FOLDER", conflicts_with = "bless", help_heading = "Debugging a driver")]
+    pub artifacts: Option<PathBuf>,
+    /// Exit as `git bisect run` expects, and skip a build whose driver does not load; implies --cold
+    #[arg(long, conflicts_with_all = ["watch", "bless", "resume"], help_heading = "Debugging a driver")]
+    pub bisect: bool,
+
     /// Run on Oclgrind, and fail a case at a race, an access out of bounds or a use of uninitialised memory
-    #[arg(long, conflicts_with_all = ["device", "guard"], help_heading = "Testing kernels")]
+    #[arg(long, conflicts_with_all = ["device", "guard", "worker"], help_heading = "Testing kernels")]
     pub sanitize: bool,
     /// Checks that --sanitize leaves out: races, same-value (a race between stores of one value) or uninitialised
     #[arg(long, value_name = "CHECKS", value_delimiter = ',', requires = "sanitize", help_heading = "Testing kernels")]
@@ -75,7 +92,7 @@ pub struct Args {
     #[arg(long, help_heading = "Testing kernels")]
     pub guard: bool,
     /// Write each file("...") that an expectation names, from the device's result
-    #[arg(long, help_heading = "Testing kernels")]
+    #[arg(long, conflicts_with = "worker", help_heading = "Testing kernels")]
     pub bless: bool,
     /// Stay, and run again the cases that a saved spec, source, header or data file affects
     #[arg(long, conflicts_with_all = ["bless", "rerun", "resume", "shard"], help_heading = "Testing kernels")]
@@ -122,7 +139,8 @@ impl Args {
             seed: self.seed.unwrap_or_default(),
             via: self.via,
             direct: self.direct,
-            trace: self.trace,
+            trace: self.trace || self.artifacts.is_some(),
+            keeps_data: self.artifacts.is_some(),
             guard: self.guard,
             sanitize: self.sanitize,
             skipped_checks: self.skip_checks.clone(),
@@ -147,6 +165,8 @@ impl Args {
             .filter(|(_, is_on)| *is_on)
             .map(|(name, _)| name.into())
             .chain(skipped)
+            .chain(self.class.iter().map(|class| format!("{CLASS}{class}")))
+            .chain(self.fail_on_output.iter().map(|pattern| format!("{FAIL_ON_OUTPUT}{pattern}")))
             .chain(self.other_side.words())
             .collect()
     }
@@ -158,6 +178,8 @@ impl Args {
             Some(format!("--filter {}", quoted(id))),
             Some(format!("--seed {}", self.seed.unwrap_or_default())),
             Some(if self.sanitize { "--sanitize".into() } else { format!("--device {}", device.index) }),
+            self.workers.option(),
+            self.fail_on_output.as_ref().map(|pattern| format!("--fail-on-output {}", quoted(pattern.as_str()))),
             self.via.map(|via| format!("--via {via}")),
             self.direct.then(|| "--direct".into()),
             self.guard.then(|| "--guard".into()),
@@ -171,6 +193,9 @@ impl Args {
         let known = self.known.iter().map(|file| format!("--known {}", quoted(&file.to_string_lossy())));
         let options: Vec<_> =
             options.into_iter().flatten().chain(known).chain(skipped).chain(self.other_side.options()).collect();
-        format!("clt run {} {}", quoted(&file), options.join(" "))
+        // Those of a worker elsewhere are its command's affair.
+        let variables = device.host.variables.iter().filter(|(name, value)| std::env::var(name).as_ref() == Ok(value));
+        let variables: String = variables.map(|(name, value)| format!("{name}={} ", quoted(value))).collect();
+        format!("{variables}clt run {} {}", quoted(&file), options.join(" "))
     }
 }

@@ -1,6 +1,7 @@
 //! `clt run`: from the command line to an exit status.
 
 mod args;
+pub mod bisect;
 mod bless;
 mod earlier;
 mod further;
@@ -18,7 +19,7 @@ use anyhow::Context;
 use clt_interp::Settings;
 use clt_outcome::{FORMAT_VERSION, Header};
 use clt_report::{Reporter, print, print_finding};
-use clt_runner::{Catalog, Checked, Interrupt, Options, Planned, Probe, Runner, Selection, Target};
+use clt_runner::{Catalog, Checked, Interrupt, Launcher, Options, Planned, Probe, Runner, Selection, Target};
 
 pub use self::args::Args;
 use self::bless::Blessing;
@@ -30,7 +31,13 @@ use self::work::Sorter;
 use crate::{exit, say, setup, workers};
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    if args.watch { watch::run(&args) } else { run_once(args, None, &Interrupt::default()).map(ExitCode::from) }
+    if args.watch {
+        return watch::run(&args);
+    }
+    let is_bisecting = args.bisect;
+    // Two builds of a driver may take each other's kernels from a cache.
+    let status = run_once(Args { cold: args.cold || is_bisecting, ..args }, None, &Interrupt::default())?;
+    Ok(if is_bisecting { bisect::status(status) } else { status }.into())
 }
 
 /// `only` holds ids, and narrows the selection to those. Returns the exit status.
@@ -45,7 +52,11 @@ fn run_once(mut args: Args, only: Option<HashSet<String>>, interrupt: &Interrupt
         say::warning("the earlier run has no failure to run again", []);
         return Ok(args.specs.empty_status());
     }
-    let mut launcher = args.workers.launcher()?;
+    if let Some(folder) = &args.artifacts {
+        std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    }
+    let (forbidden_output, artifacts) = (args.fail_on_output.clone(), args.artifacts.clone());
+    let mut launcher = Launcher { forbidden_output, artifacts, ..args.workers.launcher()? };
     let _oclgrind = match args.sanitize.then(|| workers::sanitizing(&launcher)).transpose() {
         Ok(found) => found.inspect(|(sanitizing, _)| launcher = sanitizing.clone()),
         Err(error) => {
@@ -71,14 +82,17 @@ fn run_once(mut args: Args, only: Option<HashSet<String>>, interrupt: &Interrupt
     failures.iter().try_for_each(|failures| failures.refuse_loss(&args, &cases))?;
     let mut inventory = probe.finish();
     let mut devices = setup::choose_devices(&args.device, &inventory, &launcher);
+    if args.bisect && bisect::may_test_another_driver(&args.device, &inventory, &launcher) {
+        return Ok(exit::NO_DEVICE);
+    }
     let mut references = None;
     if args.other_side.is_named() && !devices.is_empty() {
-        let Some(found) = args.other_side.references(&devices, &launcher, &settings)? else {
+        let Some(found) = args.other_side.references(&devices, (&args.workers, &launcher), &settings)? else {
             return Ok(exit::NO_DEVICE);
         };
         further::drop_the_reference(&args, &mut devices, references.insert(found))?;
     }
-    let sequel = further::sequel(&args, &devices, references.as_mut(), &launcher, &settings);
+    let sequel = further::sequel(&args, &devices, references.as_mut(), &args.workers.local()?, &settings);
     anyhow::ensure!(!args.bless || devices.len() <= 1, "--bless takes its results from one device; name only one");
     let options = Options {
         jobs: args
@@ -136,7 +150,8 @@ fn run_once(mut args: Args, only: Option<HashSet<String>>, interrupt: &Interrupt
         }
         return Ok(exit::SIGNALLED + signal);
     }
-    Ok(match tally.exit_code() {
+    Ok(match if args.bisect { bisect::status_of_results(&tally) } else { tally.exit_code() } {
+        _ if args.bisect && runner.targets.iter().any(|target| target.lost.get().is_some()) => exit::NO_DEVICE,
         0 | exit::NOTHING_RAN if tally.planned() < header.planned => exit::INVALID,
         exit::NOTHING_RAN => args.specs.empty_status(),
         status => status,
@@ -191,6 +206,8 @@ fn header(args: &Args, runner: &Runner, planned: usize, selection: String) -> He
         modes: args.modes(),
         time: args.time,
         known_files: with_known.map(|target| (target.device.info.label.clone(), target.known.files.clone())).collect(),
+        environment: runner.targets.iter().flat_map(|target| target.device.host.variables.clone()).collect(),
+        worker: args.workers.worker.clone(),
         merged: false,
     }
 }
@@ -201,7 +218,7 @@ fn start_reports(
     finished: Option<Finished>,
     targets: &[Target],
 ) -> anyhow::Result<Reporter> {
-    let options = clt_report::Options { verbose: args.verbose, files: args.files.clone() };
+    let options = clt_report::Options { verbose: args.verbose, files: args.files.clone(), classes: Vec::new() };
     let earlier = finished.map(|finished| finished.into_results(targets)).transpose()?;
     Ok(Reporter::resume(&options, header, earlier.into_iter().flatten())?)
 }

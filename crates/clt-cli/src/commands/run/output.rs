@@ -64,6 +64,7 @@ impl<'a> Output<'a> {
 
     pub fn take(&mut self, event: Event) -> ControlFlow<()> {
         let is_last = match event {
+            Event::Trace { .. } if !self.args.trace => false,
             Event::Trace { case, line } => {
                 let heading = case.map(|id| format!("trace of {id}\n")).unwrap_or_default();
                 // There is nowhere left to report a failure of standard error.
@@ -72,6 +73,7 @@ impl<'a> Output<'a> {
             }
             Event::Result { target, mut result } => {
                 let Target { device, known, .. } = &self.targets[target];
+                result.keep_only(&self.args.class);
                 result.inputs = self.inputs.digest(&self.targets[target], &result.id).unwrap_or_default();
                 if !is_about_driver(&result) && (!result.is_expected() || result.outcome.status.is_failure()) {
                     result.rerun = self.args.command_for(&result.file, &result.id, device);

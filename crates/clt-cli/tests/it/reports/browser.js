@@ -42,6 +42,16 @@
     one("#verdicts .skip").click();
     expect("filter", one("#count").textContent, "25 of 25,002 cases");
     one("#verdicts .skip").click();
+    const group = all("#groups .group").find((row) => row.textContent.endsWith("s/blur"));
+    group.click();
+    expect("a group shows its cases", [ids(), one("#detail h2").textContent], [["s/blur"], "s/blur"]);
+    group.click();
+    one("#tree [title='s']").click();
+    one("#tree [title='s']").closest("details").dispatchEvent(new Event("toggle"));
+    const file = one("#tree [title='s/case']");
+    file.click();
+    expect("a file of the tree", [file.textContent, one("#count").textContent], ["case25,000", "25,000 of 25,002 cases"]);
+    file.click();
     one("#differ").click();
     expect("differing", one("#count").textContent, "26 of 25,002 cases");
   } catch (error) {

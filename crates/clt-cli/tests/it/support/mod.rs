@@ -13,7 +13,7 @@ use clt_report::ResultFile;
 use tempfile::TempDir;
 
 pub use driver::Driver;
-pub use native::{fault_layer, library};
+pub use native::{fault_layer, fault_layer_built_with, library};
 
 /// The root of the repository.
 pub fn repository() -> &'static Path {
@@ -23,6 +23,18 @@ pub fn repository() -> &'static Path {
 /// A path in the repository, quoted as one argument.
 pub fn argument(path: &str) -> String {
     shlex::try_quote(repository().join(path).to_str().unwrap()).unwrap().into()
+}
+
+/// The option for a worker that gets nothing but bytes, after the shell has done `first`.
+pub fn worker_by_bytes(first: &str) -> String {
+    let script = format!(r#"{first} cat | "$0" "$@" 2>/dev/null | cat"#);
+    worker(&["sh", "-c", &script])
+}
+
+/// The option for a worker whose command is these words and then clt.
+pub fn worker(words: &[&str]) -> String {
+    let command = shlex::try_join(words.iter().copied().chain([env!("CARGO_BIN_EXE_clt")])).unwrap();
+    format!("--worker {}", shlex::try_quote(&command).unwrap())
 }
 
 /// A temporary folder, which is the working directory of the commands run in it.

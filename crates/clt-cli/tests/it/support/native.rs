@@ -24,17 +24,17 @@ pub fn library(name: &str, source: &str) -> PathBuf {
 /// The OpenCL layer that plants faults, from `tests/layer`.
 pub fn fault_layer() -> &'static Path {
     static LAYER: OnceLock<PathBuf> = OnceLock::new();
-    LAYER.get_or_init(|| {
-        let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
-        // Test runners that start a process for each test would otherwise build it over each other.
-        let turn = File::create(folder.join("layer.lock")).unwrap();
-        turn.lock().unwrap();
-        succeed(
-            Command::new("make")
-                .arg("-C")
-                .arg(repository().join("tests/layer"))
-                .arg(format!("OUT={}", folder.display())),
-        );
-        folder.join("libclt_faults.so")
-    })
+    LAYER.get_or_init(|| fault_layer_built_with("-O1"))
+}
+
+/// The same with this one option of the compiler, and debugging data.
+pub fn fault_layer_built_with(option: &str) -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("layer{}", option.replace('=', "-")));
+    fs::create_dir_all(&folder).unwrap();
+    // Test runners that start a process for each test would otherwise build it over each other.
+    let turn = File::create(folder.join("lock")).unwrap();
+    turn.lock().unwrap();
+    let variables = [format!("OUT={}", folder.display()), format!("CFLAGS=-g {option}")];
+    succeed(Command::new("make").arg("-C").arg(repository().join("tests/layer")).args(variables));
+    folder.join("libclt_faults.so")
 }

@@ -16,7 +16,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use clt_api::Role;
-use clt_driver::{Arg, Caller, Connection, Reply, Word, failure};
+use clt_driver::{Arg, Caller, Connection, Observer, Reply, Word, failure};
 use clt_eval::{Object, Result, Stop, Value};
 use clt_spec::{Repeat, Step, Tally};
 use clt_syntax::ast::{Expected, Expr, Invocation, Template};
@@ -232,6 +232,14 @@ impl Backend for Running {
 
     fn attempt(&self, frame: &Frame, accepted: &Accepted, calls: &dyn Fn() -> Result<()>) -> Result<()> {
         accepted.judge(&frame.case().api, calls())
+    }
+
+    fn observer(&self) -> &dyn Observer {
+        &*self.connection.observer
+    }
+
+    fn builtin_behind(&self, frame: &Frame, expected: &Expr) -> Option<String> {
+        self.launches.builtin_behind(frame, expected)
     }
 
     fn wait(&self, frame: &Frame, condition: &Expr) -> Result<()> {

@@ -7,14 +7,26 @@ use clt_driver::{Arg, Content, lock};
 use clt_eval::{Result, Stop};
 use clt_source::{Argument, Build, Program};
 use clt_syntax::Diagnostic;
+use clt_syntax::ast::Expr;
 
 use crate::expressions::source;
 use crate::frame::Frame;
 use crate::launch::resource_of;
+use crate::outline::each_name;
 use crate::program::Recipe;
 
 /// Names that carry a vector width, which coverage does not tell apart.
 const WITH_WIDTH: [&str; 4] = ["convert_", "as_", "vload", "vstore"];
+
+/// How the built-ins start that nearly every kernel calls.
+const PLUMBING: [&str; 5] = ["get_", "as_", "vload", "vstore", "barrier"];
+
+fn without_width(name: &str) -> String {
+    match WITH_WIDTH.iter().any(|prefix| name.starts_with(prefix)) {
+        true => name.replace(|letter: char| letter.is_ascii_digit(), ""),
+        false => name.to_owned(),
+    }
+}
 
 /// The last source that was read: cases that share one are scheduled together.
 #[derive(Default)]
@@ -60,13 +72,21 @@ impl Launches {
     pub fn builtins(&self, frame: &Frame, kernel: &str) -> Result<Vec<String>> {
         static BUILTINS: LazyLock<HashSet<&str>> =
             LazyLock::new(|| clt_api::builtins().map(|(_, name)| name).collect());
-        let without_width = |name: &str| match WITH_WIDTH.iter().any(|prefix| name.starts_with(prefix)) {
-            true => name.replace(|letter: char| letter.is_ascii_digit(), ""),
-            false => name.to_owned(),
-        };
         let program = self.program(frame)?;
         let called = program.iter().flat_map(|program| program.outside_calls(kernel));
         Ok(called.map(without_width).filter(|name| BUILTINS.contains(name.as_str())).collect())
+    }
+
+    /// The outermost one that the expression names too; else the kernel's only one that computes anything.
+    pub fn builtin_behind(&self, frame: &Frame, expected: &Expr) -> Option<String> {
+        let kernel = lock(&self.unexplained).last()?.0.clone();
+        let (mut called, mut named) = (self.builtins(frame, &kernel).ok()?, Vec::new());
+        each_name(frame.case(), expected, &mut |name, _| named.push(without_width(name)));
+        named.into_iter().find(|name| called.contains(name)).or_else(|| {
+            called.retain(|name| !PLUMBING.iter().any(|start| name.starts_with(start)));
+            called.dedup();
+            called.pop().filter(|_| called.is_empty())
+        })
     }
 
     /// `None` for a module, or a source past the reader's limits.

@@ -70,8 +70,10 @@ function detailParts(result) {
   return [
     ...detail.findings.flatMap(findingParts),
     detail.measures.length > 0 && [heading("Measures"), element("pre", {}, detail.measures.join("\n"))],
+    detail.stack && [heading("Backtrace"), element("pre", {}, detail.stack)],
     detail.output && [heading("Output"), element("pre", {}, detail.output)],
     detail.rule.length > 0 && [heading("Rule"), ...detail.rule.map(ruleLink)],
+    detail.artifacts && [heading("Artifacts"), element("pre", {}, detail.artifacts)],
     detail.rerun && [heading("Rerun"), command(detail.rerun)],
     element("p", { className: "faint" }, detail.file),
   ];
@@ -80,7 +82,9 @@ function detailParts(result) {
 function showDetail(entry, result) {
   const badge = element("span", { className: `badge ${result.verdict}` }, result.status);
   const place = element("span", { className: "faint" }, ` on ${run.devices[result.device].label}, ${result.seconds} s`);
-  const parts = [element("h2", {}, entry.id), element("p", {}, badge, place), result.reason && element("p", {}, result.reason)];
+  const meaning = run.classes.find(([name]) => name === result.kind)?.join(": ");
+  const kind = meaning && element("p", { className: "faint" }, meaning);
+  const parts = [element("h2", {}, entry.id), element("p", {}, badge, place), kind, result.reason && element("p", {}, result.reason)];
   byId("detail").replaceChildren(...[...parts, ...detailParts(result)].flat().filter(Boolean));
   byId("detail").scrollTop = 0;
 }

@@ -1,8 +1,8 @@
 // The summary, the filters and the grid of cases by devices. Only the rows in view exist in the page.
 
-const ROW_HEIGHT = 28;
+const ROW_HEIGHT = 40;
 const SPARE_ROWS = 10;
-const ORDERS = { id: () => 0, worst: (a, b) => b.worst - a.worst, slowest: (a, b) => b.seconds - a.seconds };
+const ORDERS = { id: () => 0, worst: (a, b) => b.urgency - a.urgency || b.worst - a.worst, slowest: (a, b) => b.seconds - a.seconds };
 
 const grid = byId("grid");
 const wantedVerdicts = new Set();
@@ -55,6 +55,7 @@ function applyFilters() {
   const onlyDiffering = byId("differ").checked;
   const differs = ({ results }) => new Set(results.filter(Boolean).map((result) => result.status)).size > 1;
   shown = cases
+    .filter(isInNarrowing)
     .filter((entry) => words.every((word) => entry.words.includes(word)))
     .filter((entry) => !wantedVerdicts.size || entry.results.some((result) => wantedVerdicts.has(result.verdict)))
     .filter((entry) => !onlyDiffering || differs(entry))
@@ -129,6 +130,7 @@ function onKey(event) {
 }
 
 showSummary();
+showTriage();
 applyFilters();
 openFromAddress();
 for (const id of ["search", "differ", "order"]) byId(id).addEventListener("input", applyFilters);

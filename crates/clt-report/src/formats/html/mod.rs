@@ -2,24 +2,27 @@
 
 use std::io::{self, Write};
 
-use clt_outcome::{CaseResult, Finding, Header, Picture};
+use clt_outcome::{CaseResult, Class, Finding, Header, Picture};
 use serde::Serialize;
 use serde_json::json;
 
 use super::{Format, Output};
+use crate::groups::Groups;
 use crate::limits::{HTML_DETAIL_BYTES, HTML_EXPECTED_DETAIL_BYTES};
 use crate::{describe, finding, mismatch, style, text};
 
 const SHOWN_TIMINGS: usize = 100;
 const PAGE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("page.css");
-const SCRIPTS: [&str; 3] = [include_str!("results.js"), include_str!("detail.js"), include_str!("grid.js")];
+const SCRIPTS: [&str; 4] =
+    [include_str!("results.js"), include_str!("detail.js"), include_str!("triage.js"), include_str!("grid.js")];
 
 #[derive(Default)]
 pub struct Html {
     header: Header,
     /// The grid's columns: the labels of the header's devices, then any others that results name.
     columns: Vec<String>,
+    groups: Groups,
     detail_bytes: usize,
     expected_detail_bytes: usize,
 }
@@ -29,8 +32,10 @@ struct Detail<'a> {
     file: &'a str,
     findings: Vec<FindingView<'a>>,
     measures: Vec<String>,
+    stack: String,
     output: String,
     rule: &'a [String],
+    artifacts: Option<&'a str>,
     rerun: &'a str,
 }
 
@@ -91,6 +96,8 @@ impl Html {
             file: &result.file,
             findings: outcome.findings.iter().map(FindingView::new).collect(),
             measures: [describe::measures(&outcome.measures), describe::launches(outcome, SHOWN_TIMINGS)].concat(),
+            stack: describe::stack(outcome),
+            artifacts: result.artifacts.as_deref(),
             output: describe::output(result),
             rule: &result.rule,
             rerun: &result.rerun,
@@ -116,7 +123,9 @@ impl Format for Html {
         });
         let (verdict, status, seconds) =
             (result.verdict(), result.outcome.status, (result.seconds * 1e3).round() / 1e3);
-        let summary = embed(&(text::escape(&result.id), column, verdict, status, seconds, describe::reason(result)))?;
+        let (id, reason) = (text::escape(&result.id), describe::reason(result));
+        let (class, group) = (result.outcome.class(), self.groups.add(result));
+        let summary = embed(&(id, column, verdict, status, seconds, reason, class, group))?;
         writeln!(out, "{summary}\t{}", self.detail(result)?)
     }
 
@@ -132,6 +141,8 @@ impl Format for Html {
             "shard": header.shard.map(|shard| shard.to_string()),
             "devices": devices.collect::<Vec<_>>(),
             "gaps": gaps,
+            "classes": Class::ALL.map(|class| (class, class.meaning())),
+            "groups": self.groups.sorted(),
         }))?;
         writeln!(out, "</script>\n<script id=\"run\" type=\"application/json\">{run}</script>")?;
         writeln!(out, "<script>\n\"use strict\";\n{}</script>\n</body>\n</html>", SCRIPTS.join("\n"))

@@ -13,17 +13,21 @@ function element(tag, properties, ...children) {
   return node;
 }
 
+// Greater for the classes that come first. A failure without a class is above what does not fail the run.
+const urgencyOf = (kind) => 1 + (kind ? run.classes.length - run.classes.findIndex(([name]) => name === kind) : 0);
+
 function readCases() {
   const cases = new Map();
   for (const line of byId("results").textContent.split("\n").filter(Boolean)) {
     const [summary, detail] = line.split("\t");
-    const [id, device, verdict, status, seconds, reason] = JSON.parse(summary);
-    if (!cases.has(id)) cases.set(id, { id, results: [], worst: 0, seconds: 0, words: id.toLowerCase() });
+    const [id, device, verdict, status, seconds, reason, kind, group] = JSON.parse(summary);
+    if (!cases.has(id)) cases.set(id, { id, results: [], worst: 0, urgency: 0, seconds: 0, words: id.toLowerCase() });
     const entry = cases.get(id);
-    entry.results[device] = { device, verdict, status, seconds, reason, detail };
+    entry.results[device] = { device, verdict, status, seconds, reason, kind, group, detail };
+    if (group !== null) entry.urgency = Math.max(entry.urgency, urgencyOf(kind));
     entry.worst = Math.max(entry.worst, VERDICTS.indexOf(verdict));
     entry.seconds = Math.max(entry.seconds, seconds);
-    entry.words += "\n" + reason.toLowerCase();
+    entry.words += "\n" + reason.toLowerCase() + "\n" + (kind ?? "");
   }
   return [...cases.values()].sort((a, b) => (a.id < b.id ? -1 : 1));
 }

@@ -143,9 +143,9 @@ fn a_new_failure_goes_beside_its_neighbours() {
 }
 
 #[test]
-fn devices_that_share_a_file_and_differ_make_a_case_flaky() {
+fn devices_that_share_a_file_and_differ_give_a_case_both_statuses() {
     let runs = [run(vec![0], &[("a", Pass, "")]), run(vec![0], &[("a", Fail, "x")])];
-    assert_eq!(entries(&updated_together(&[""], &runs)[0].text()), ["a | flaky | x"]);
+    assert_eq!(entries(&updated_together(&[""], &runs)[0].text()), ["a | pass;fail | x"]);
 }
 
 #[test]
