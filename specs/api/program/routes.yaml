@@ -146,8 +146,10 @@ cases:
         check: qualifiers == CL_KERNEL_ARG_TYPE_VOLATILE
 
   - name: both attributes are told
-    description: A binary does not keep them.
+    description: A linked program may count as one that is not from source, and then tells none.
     rule: kernel-info-table
     matrix:
       ROUTE: [link, clone]
-    check: contains(work.attributes, "reqd_work_group_size") && contains(work.attributes, "vec_type_hint")
+    steps:
+      - requires: '"${ROUTE}" == "clone" || work.attributes != ""'
+        check: contains(work.attributes, "reqd_work_group_size") && contains(work.attributes, "vec_type_hint")
