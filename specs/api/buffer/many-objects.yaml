@@ -77,7 +77,7 @@ cases:
             let: {flags: "[CL_MEM_USE_HOST_PTR, CL_MEM_COPY_HOST_PTR][turn / 2 % 2]"}
           - call: made = clCreateBuffer(context, flags | CL_MEM_READ_WRITE, host_ptr = storage)
             check: [made.reference_count == 1, made.flags == (flags | CL_MEM_READ_WRITE)]
-            expect: {made: 100 * turn + i}
+          - expect: {made: 100 * turn + i}
           - call: clSetMemObjectDestructorCallback(made, &destroyed)
           - call: clEnqueueFillBuffer(queue, made, int(-1))
           - call: clFinish()

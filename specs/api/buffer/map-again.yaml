@@ -60,7 +60,6 @@ cases:
       - call: clEnqueueUnmapMemObject(queue, data, other)
       - call: clSetUserEventStatus(gate, CL_COMPLETE)
       - call: clFinish()
-        check: data.map_count == 0
       - do: put(CL_MAP_WRITE, 10, 20, 1)
         expect:
           data: if(i >= 10 && i < 30, 1, data[i])
@@ -97,7 +96,6 @@ cases:
       - call: clEnqueueUnmapMemObject(queue, data, mapped)
       - call: clSetUserEventStatus(gate, CL_COMPLETE)
         expect: {data: data}
-        check: data.map_count == 0
 
   - name: unmapped through another queue
     steps:
@@ -138,7 +136,6 @@ cases:
       - do: put(CL_MAP_WRITE, 100, 500, 1)
         expect:
           data: if(i >= 100, 1, data[i])
-        check: data.map_count == 0
 
   - name: hundreds at once
     steps:

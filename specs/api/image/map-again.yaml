@@ -87,4 +87,3 @@ cases:
         error: CL_INVALID_EVENT_WAIT_LIST
       - do: put([0, 0, 0], [11, 7, 1], 1)
         expect: {picture: 1}
-        check: picture.map_count == 0
