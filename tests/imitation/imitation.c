@@ -172,7 +172,14 @@ static cl_int device_info(cl_device_id device, cl_device_info query, size_t room
 static cl_int platform_info(cl_platform_id platform, cl_platform_info query, size_t room, void *value, size_t *size) {
     if (query == CL_PLATFORM_PROFILE && imitates("embedded"))
         return answer("EMBEDDED_PROFILE", sizeof "EMBEDDED_PROFILE", room, value, size);
-    return real.clGetPlatformInfo(platform, query, room, value, size);
+    /* Every device has the extensions of its platform. */
+    static _Thread_local _Alignas(cl_ulong) char whole[1 << 16];
+    size_t used;
+    int is_text = query == CL_PLATFORM_EXTENSIONS, is_list = is_text || query == CL_PLATFORM_EXTENSIONS_WITH_VERSION;
+    if (!is_list || real.clGetPlatformInfo(platform, query, sizeof whole / 2, whole, &used) != CL_SUCCESS)
+        return real.clGetPlatformInfo(platform, query, room, value, size);
+    used = is_text ? edit_extensions(whole) : edit_names((void *)whole, used, CL_DEVICE_EXTENSIONS_WITH_VERSION);
+    return answer(whole, used, room, value, size);
 }
 
 static void *refuse(cl_int *error, cl_int status) {

@@ -59,7 +59,7 @@ cases:
   - name: unmap through a queue of another context
     steps:
       - call: mapped = clEnqueueMapBuffer(queue, data)
-      - call: elsewhere = clCreateContext()
+      - let: {elsewhere: new_context(device)}
       - call: foreign = clCreateCommandQueue(elsewhere)
       - call: clEnqueueUnmapMemObject(foreign, data, mapped)
         error: CL_INVALID_CONTEXT

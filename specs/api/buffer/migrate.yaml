@@ -49,7 +49,7 @@ cases:
 
   - name: an object of another context
     steps:
-      - call: elsewhere = clCreateContext()
+      - let: {elsewhere: new_context(device)}
       - call: foreign = clCreateBuffer(elsewhere, size = 64)
       - call: clEnqueueMigrateMemObjects(mem_objects = [first, foreign])
         error: CL_INVALID_CONTEXT

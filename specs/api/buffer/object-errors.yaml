@@ -13,7 +13,7 @@ host:
 setup:
   - when: ERROR == CL_INVALID_CONTEXT
     steps:
-      - call: elsewhere = clCreateContext()
+      - let: {elsewhere: new_context(device)}
       - call: foreign = clCreateBuffer(elsewhere, size = 64)
 error: ERROR
 

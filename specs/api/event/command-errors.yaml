@@ -12,7 +12,7 @@ host:
 setup:
   - when: ERROR == CL_INVALID_CONTEXT
     steps:
-      - call: elsewhere = clCreateContext()
+      - let: {elsewhere: new_context(device)}
       - call: foreign = clCreateUserEvent(elsewhere)
       - call: clSetUserEventStatus(foreign, CL_COMPLETE)
 error: ERROR

@@ -4,7 +4,10 @@ description: >-
 import: lib/commands.yaml
 rule: [clSetUserEventStatus, event-info-table]
 timeout: 20s
-setup:
+# Each place for an answer starts with a right one, which a refused call leaves there.
+host:
+  status: int[1] = -1
+steps:
   - call: tested = clCreateCommandQueue()
   - do: prepare()
   - call: gate = clCreateUserEvent()
@@ -12,18 +15,9 @@ setup:
   - call: clSetUserEventStatus(gate, -5)
   - call: clWaitForEvents(event_list = ended)
     error: any
-
-# Each place for an answer starts with a right one, which a refused call leaves there.
-cases:
-  - name: its status is an error
-    host:
-      status: int[1] = -1
-    call: clGetEventInfo(ended, CL_EVENT_COMMAND_EXECUTION_STATUS, 4, status)
+  - call: clGetEventInfo(ended, CL_EVENT_COMMAND_EXECUTION_STATUS, 4, status)
     error: any
-    check: result(status)[0] < 0
-
-  - name: it has no effect
-    where: '"${TO}" == "host" || to_object && not unmapping'
+  - when: '"${TO}" == "host" || to_object && not unmapping'
     steps:
       - write: {fetched: blank}
       - when: '"${TO}" == "buffer"'
@@ -33,3 +27,4 @@ cases:
         call: clEnqueueReadImage(queue, target, ptr = fetched)
         error: any
       - expect: {fetched: blank, received: blank}
+  - check: result(status)[0] < 0

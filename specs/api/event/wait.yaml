@@ -63,7 +63,7 @@ cases:
     steps:
       - when: ERROR == CL_INVALID_CONTEXT
         steps:
-          - call: elsewhere = clCreateContext()
+          - let: {elsewhere: new_context(device)}
           - call: foreign = clCreateUserEvent(elsewhere)
           - call: clSetUserEventStatus(foreign, CL_COMPLETE)
       - call: clSetUserEventStatus(first, CL_COMPLETE)

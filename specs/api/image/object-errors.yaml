@@ -15,7 +15,7 @@ host:
 setup:
   - when: ERROR == CL_INVALID_CONTEXT
     steps:
-      - call: elsewhere = clCreateContext()
+      - let: {elsewhere: new_context(device)}
       - call: >-
           foreign = clCreateImage(elsewhere, 0, cl_image_format(CL_RGBA, CL_UNSIGNED_INT8),
           cl_image_desc(CL_MEM_OBJECT_IMAGE2D, 4, 4))

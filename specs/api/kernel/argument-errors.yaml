@@ -46,7 +46,7 @@ cases:
   - name: a buffer of another context
     requires: opencl >= 3.1
     steps:
-      - call: other = clCreateContext()
+      - let: {other: new_context(device)}
       - call: foreign = clCreateBuffer(other, size = 16)
       - call: clSetKernelArg(takes, 0, arg_value = foreign)
         error: [CL_INVALID_CONTEXT, CL_INVALID_MEM_OBJECT]

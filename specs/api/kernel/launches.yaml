@@ -59,7 +59,7 @@ cases:
 
   - name: a queue of another context
     steps:
-      - call: other = clCreateContext()
+      - let: {other: new_context(device)}
       - call: foreign = clCreateCommandQueue(other)
       - call: ${LAUNCH}(${RANGE} command_queue = foreign, kernel = add)
         error: CL_INVALID_CONTEXT
@@ -67,7 +67,7 @@ cases:
   - name: an event of another context
     requires: opencl >= 1.1
     steps:
-      - call: other = clCreateContext()
+      - let: {other: new_context(device)}
       - call: foreign = clCreateUserEvent(other)
       - call: clSetUserEventStatus(foreign, CL_COMPLETE)
       - call: ${LAUNCH}(${RANGE} kernel = add, event_wait_list = [foreign])

@@ -77,7 +77,7 @@ cases:
   - name: an event of another context
     requires: supported && opencl >= 1.1
     steps:
-      - call: other = clCreateContext()
+      - let: {other: new_context(device)}
       - call: foreign = clCreateUserEvent(other)
       - call: clSetUserEventStatus(foreign, CL_COMPLETE)
       - call: clEnqueueNativeKernel(queue, &called, block, event_wait_list = [foreign])

@@ -27,7 +27,7 @@ cases:
 
   - name: a queue of another context
     steps:
-      - call: other = clCreateContext()
+      - let: {other: new_context(device)}
       - call: foreign = clCreateCommandQueue(other)
       - call: ${SUGGEST}(foreign, observe, 1, NULL, [8])
         error: CL_INVALID_CONTEXT

@@ -110,7 +110,7 @@ cases:
   - name: a header of another context
     requires: opencl >= 3.1
     steps:
-      - call: other = clCreateContext()
+      - let: {other: new_context(device)}
       - call: foreign = clCreateProgramWithSource(other, strings = ["#define TENS 20\n"])
       - call: clCompileProgram(plain, input_headers = [foreign], header_include_names = ["tens.h"])
         error: CL_INVALID_CONTEXT

@@ -103,7 +103,7 @@ cases:
   - name: enqueueing on a queue of another context
     steps:
       - do: record_and_finalize()
-      - call: elsewhere = clCreateContext()
+      - let: {elsewhere: new_context(device)}
       - call: foreign = clCreateCommandQueue(elsewhere)
       # Before 0.9.7, such a queue is also not compatible.
       - call: clEnqueueCommandBufferKHR(queues = [foreign], command_buffer = recording)
@@ -113,7 +113,7 @@ cases:
   - name: enqueueing after an event of another context
     steps:
       - do: record_and_finalize()
-      - call: elsewhere = clCreateContext()
+      - let: {elsewhere: new_context(device)}
       - call: foreign = clCreateUserEvent(elsewhere)
       - call: clSetUserEventStatus(foreign, CL_COMPLETE)
       - call: clEnqueueCommandBufferKHR(command_buffer = recording, event_wait_list = [foreign])

@@ -110,7 +110,7 @@ cases:
         copy: [clCommandCopyBufferKHR, "src_buffer = foreign, dst_buffer = y"]
         fill: [clCommandFillBufferKHR, "buffer = foreign, pattern = uint(1)"]
     steps:
-      - call: elsewhere = clCreateContext()
+      - let: {elsewhere: new_context(device)}
       - call: foreign = clCreateBuffer(elsewhere, size = 32)
       - call: ${COMMAND}(recording, ${OPERANDS})
         error: CL_INVALID_CONTEXT

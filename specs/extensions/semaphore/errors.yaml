@@ -55,7 +55,7 @@ cases:
     matrix: {VERB: [Signal, Wait]}
     setup: *prepared
     steps:
-      - call: elsewhere = clCreateContext()
+      - let: {elsewhere: new_context(device)}
       - call: foreign = clCreateCommandQueue(elsewhere)
       - call: clEnqueue${VERB}SemaphoresKHR(foreign, 1, [semaphore])
         error: CL_INVALID_CONTEXT
