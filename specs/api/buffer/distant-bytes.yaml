@@ -6,7 +6,9 @@ matrix:
 let:
   far: 1 << BITS
   unit: max(device.mem_base_addr_align / 8, 64)
-requires: [opencl >= 1.2, device.max_mem_alloc_size >= far + unit, device.global_mem_size >= 2 * far]
+  # Where it is cheap, there is room for two whole pitches, since some drivers refuse a rectangle with less.
+  length: if(BITS <= 24, 2 * far, far) + unit
+requires: [opencl >= 1.2, device.max_mem_alloc_size >= length, device.global_mem_size >= 2 * far]
 host:
   near_bytes: uchar[64] = random()
   far_bytes: uchar[64] = random()
@@ -15,7 +17,7 @@ host:
 buffers:
   small: uchar[16] = fresh
 setup:
-  - call: huge = clCreateBuffer(size = far + unit, errcode_ret = &status)
+  - call: huge = clCreateBuffer(size = length, errcode_ret = &status)
     error: [CL_SUCCESS, CL_MEM_OBJECT_ALLOCATION_FAILURE, CL_OUT_OF_HOST_MEMORY, CL_OUT_OF_RESOURCES]
   - requires: status == CL_SUCCESS
     call: clEnqueueWriteBuffer(queue, huge, CL_TRUE, far, 64, far_bytes)
@@ -97,7 +99,7 @@ cases:
     steps:
       - call: part = clCreateSubBuffer(huge, buffer_create_info = cl_buffer_region(far, 64))
         expect: {part: far_bytes}
-        check: [part.offset == far, huge.size == far + unit]
+        check: [part.offset == far, huge.size == length]
       - call: clEnqueueCopyBuffer(queue, small, part, 0, 16, 16)
       - *written
 
