@@ -97,6 +97,13 @@ cases:
     call: clGetKernelArgInfo(subject, 0, CL_KERNEL_ARG_${QUERY}, BYTES - 1)
     error: CL_INVALID_VALUE
 
+  - name: a kernel without arguments builds
+    rule: [clBuildProgram, clGetKernelArgInfo]
+    source: kernel void idle(void) {}
+    setup: []
+    call: idle = clCreateKernel(program, "idle")
+    check: idle.num_args == 0
+
   - name: an index past the last
     call: clGetKernelArgInfo(subject, 9, CL_KERNEL_ARG_NAME)
     error: CL_INVALID_ARG_INDEX

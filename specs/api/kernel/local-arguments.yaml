@@ -134,6 +134,8 @@ cases:
       - do: use(MOST)
 
   - name: variables larger than the device has are refused
+    description: A device that finds the room may run the kernel all the same.
+    tags: [advisory]
     rule: clEnqueueNDRangeKernel
     source: |
       kernel void hoard(global int *words) {

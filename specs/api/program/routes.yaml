@@ -33,7 +33,7 @@ texts:
     constant uint far[3] = {100, 200, 300};
     uint look_up(uint n) { return far[2 + ((int)n - 2)]; }
     void tell(uint n) { if (n == 2) printf("told %u %s\n", n, "once"); }
-    kernel void idle(void) {}
+    kernel void idle(global uint *unused) {}
   flags: -D EXTRA=4 -cl-kernel-arg-info
 types:
   Record: struct { char tag; uint body[3]; }

@@ -30,37 +30,41 @@ source: |
     int changed[4] = {-10, -20, -30, -40};
     changed[id] = id;
     int all[] = {
-      odd[id % 3], eights[low].s7, single, quads[low].y, triples[low].z, ragged[id % 3][2], ragged[id % 3][19],
+      odd[id % 3], eights[low].s7, single, quads[low].y, ragged[id % 3][2], ragged[id % 3][19],
       ragged[0][1] + ragged[2][15], zeros[2 * id], twin[low] + other_twin[1 - low], as_int(reals[id]),
       records[id % 3].tag, records[id % 3].pair.y, records[id % 3].tail[low],
       low ? eithers[low].wide[1] : eithers[low].narrow, words[low][id + 1], "wxyz"[id], inside[id], fixed[id],
-      changed[3 - id] + changed[id], from_helper(id)};
+      changed[3 - id] + changed[id], from_helper(id), triples[low].z};
     for (int at = 0; at < 21; at++) out[4 * at + id] = all[at];
   }
 buffers:
   out: int4[21]
 run: look(out)
 global: 4
-expect:
-  out:
-    - int4(-1, 2, -3, -1)
-    - int4(-8, 9, -8, 9)
-    - int4(200)
-    - int4(128, 0, 128, 0)
-    - int4(-3, 6, -3, 6)
-    - int4(3, 0, 7, 3)
-    - int4(0, 4, 0, 0)
-    - int4(22)
-    - int4(0)
-    - int4(63)
-    - as_int4(float4(-0.0, 1.5, -FLT_MAX, FLT_MIN))
-    - int4(1, 0, -5, 1)
-    - int4(3, 0, 6, 3)
-    - int4(4, 0, 7, 0)
-    - int4(-7, -80000, -7, -80000)
-    - int4(98, 101, 0, 103)
-    - int4(119, 120, 121, 122)
-    - int4(65535, 1, 2, 40000)
-    - int4(-10, -20, -30, -40)
-    - int4(-40, -29, -18, -7)
-    - int4(11, 22, 33, 44)
+cases:
+  - name: most shapes
+    expect:
+      out[0..20]:
+        - int4(-1, 2, -3, -1)
+        - int4(-8, 9, -8, 9)
+        - int4(200)
+        - int4(128, 0, 128, 0)
+        - int4(3, 0, 7, 3)
+        - int4(0, 4, 0, 0)
+        - int4(22)
+        - int4(0)
+        - int4(63)
+        - as_int4(float4(-0.0, 1.5, -FLT_MAX, FLT_MIN))
+        - int4(1, 0, -5, 1)
+        - int4(3, 0, 6, 3)
+        - int4(4, 0, 7, 0)
+        - int4(-7, -80000, -7, -80000)
+        - int4(98, 101, 0, 103)
+        - int4(119, 120, 121, 122)
+        - int4(65535, 1, 2, 40000)
+        - int4(-10, -20, -30, -40)
+        - int4(-40, -29, -18, -7)
+        - int4(11, 22, 33, 44)
+  - name: three-lane vectors
+    expect:
+      out[20]: int4(-3, 6, -3, 6)

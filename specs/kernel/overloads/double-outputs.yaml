@@ -32,15 +32,19 @@ buffers:
 run: split(out, integers, a, room, local(double16[2]))
 global: 96
 local: 1
-expect:
-  out[0]: fract(a[k])
-  out[1]: fract_floor(a[k])
-  out[2]: modf(a[k])
-  out[3]: modf_whole(a[k])
-  out[4]: sin(a[k]) within 4 ulp
-  out[5]: cos(a[k]) within 4 ulp
-  out[6]: frexp(a[k])
-  out[7]: remainder(a[k], 1.375)
-  integers[0]: frexp_exponent(a[k])
-  integers[1]: remquo_quotient(a[k], 1.375) % 8
-  integers[2]: lgamma_sign(a[k])
+cases:
+  - name: parts and quotients
+    expect:
+      out[0]: fract(a[k])
+      out[1]: fract_floor(a[k])
+      out[2]: modf(a[k])
+      out[3]: modf_whole(a[k])
+      out[4]: sin(a[k]) within 4 ulp
+      out[5]: cos(a[k]) within 4 ulp
+      out[6]: frexp(a[k])
+      out[7]: remainder(a[k], 1.375)
+      integers[0]: frexp_exponent(a[k])
+      integers[1]: remquo_quotient(a[k], 1.375) % 8
+  - name: the sign of gamma
+    expect:
+      integers[2]: lgamma_sign(a[k])

@@ -16,12 +16,12 @@ source: |
     out[3] = (*(SPACE T##16 *)NAME##_flat).sc; \
     out[4] = ((SPACE T *)NAME##_quads)[6 * one]; \
     out[5] = ((SPACE T *)&NAME##_quads[2])[3]; \
-    out[6] = ((SPACE T *)&NAME##_triples[one])[2 * one]; \
+    out[6] = ((SPACE T##2 *)NAME##_grid[one])[one].x; \
     out[7] = ((SPACE uchar *)NAME##_flat)[9 * one * sizeof(T)]; \
     out[8] = ((SPACE uchar *)NAME##_quads)[13 * sizeof(T)]; \
     out[9] = ((SPACE T *)&NAME##_wrapped)[3 * one]; \
     out[10] = ((SPACE uchar *)&NAME##_wrapped)[5 * one * sizeof(T)]; \
-    out[11] = ((SPACE T##2 *)NAME##_grid[one])[one].x; \
+    out[11] = ((SPACE T *)&NAME##_triples[one])[2 * one]; \
     out += 12;
   // Each element is written through another type than its own.
   #define FILL(T, SPACE, NAME) \
@@ -49,10 +49,16 @@ source: |
     }
   KERNEL(uchar) KERNEL(short) KERNEL(int)
 let:
-  PICKED: [7, 10, 13, 12, 6, 11, 5, 9, 13, 3, 5, 6]
+  PICKED: [7, 10, 13, 12, 6, 11, 6, 9, 13, 3, 5, 5]
 buffers:
   x: T[16] = random()
   out: int[3][12]
 run: view_${T}(out, x, int(1))
-expect:
-  out: if(i == 2, PICKED[j] + 1, if(j == 7 || j == 8 || j == 10, uchar(x[PICKED[j]]), x[PICKED[j]]))
+cases:
+  - name: most shapes
+    expect:
+      out[0..2]: if(j == 7 || j == 8 || j == 10, uchar(x[PICKED[j]]), x[PICKED[j]])
+      out[2][0..11]: PICKED[j] + 1
+  - name: constant three-lane vectors
+    expect:
+      out[2][11]: PICKED[11] + 1

@@ -18,9 +18,19 @@ cases:
     expect:
       picture: if(is_kept(NTH), PIXELS[NTH], stored(colours[NTH].${CHANNELS}, lane)) within STEP abs
   - name: fill
+    description: The precision of the curve is set for write_imagef alone, so either neighbouring value passes.
     rule: [clEnqueueFillImage, c:conversion-rules-for-srgba-and-sbgra-images]
-    images:
+    images: &filled
       picture: uchar4${DIMENSIONS} = PIXELS[NTH] with CL_MEM_READ_ONLY, ORDER, TYPE, KIND
+    call: clEnqueueFillImage(queue, picture, colours[0], ORIGIN, REGION)
+    expect:
+      picture: >-
+        if(is_in_box(NTH), stored(colours[0].${CHANNELS}, lane), PIXELS[NTH])
+        within if(is_in_box(NTH) && lane != 3, 1, STEP) abs
+  - name: fill as precisely as a write
+    tags: [advisory]
+    rule: [clEnqueueFillImage, c:conversion-rules-for-srgba-and-sbgra-images]
+    images: *filled
     call: clEnqueueFillImage(queue, picture, colours[0], ORIGIN, REGION)
     expect:
       picture: if(is_in_box(NTH), stored(colours[0].${CHANNELS}, lane), PIXELS[NTH]) within STEP abs

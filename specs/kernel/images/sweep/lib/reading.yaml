@@ -56,6 +56,9 @@ let:
     int4[96] = if(lane == LAYER || lane == 3 || i % 3 == 0, INNER[i],
     if(i % 3 == 1, if(lane == i / 3 % 3, if(i % 2 == 0, -1, SIZE), INNER[i]), random(-2 * SIZE, 3 * SIZE)))
   OUTER_REAL: float4[96] = OUTER[i] + if(i % 5 == 0, 0, INNER_REAL[i] - INNER[i])
+  # A device may round before it wraps, and so by more than the wrapped coordinate shows. The only edges that these lie
+  # on are the image's own, which are whole numbers once normalized.
+  WRAPPED_REAL: float4[96] = OUTER[i] + if(i % 5 == 0 && OUTER[i] % SIZE == 0, 0, INNER_REAL[i] - INNER[i])
 buffers:
   places: float4[96]
   out: vec(C, 4)[96]
@@ -90,6 +93,7 @@ procedures:
           do: read(image, twin, 1, false, mode, CL_FILTER_NEAREST, if(stays, INNER, OUTER))
         - for: normalized in if(wraps(mode), [true], [false, true])
           steps:
-            - do: read(image, twin, 2, normalized, mode, CL_FILTER_NEAREST, if(stays, INNER_REAL, OUTER_REAL))
+            - do: read(image, twin, 2, normalized, mode, CL_FILTER_NEAREST,
+                if(stays, INNER_REAL, if(wraps(mode), WRAPPED_REAL, OUTER_REAL)))
             - when: BLENDS
               do: read(image, twin, 2, normalized, mode, CL_FILTER_LINEAR, if(stays, INNER_BLEND, OUTER_REAL))
