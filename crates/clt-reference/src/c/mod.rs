@@ -113,6 +113,8 @@ fn build(call: &Call, ways: &[Vec<Passing>], arguments: &[Argument]) -> Result<F
 fn compile(call: &Call, caller: &Path, program: &Path) -> Result<Ended, Fault> {
     let mut command = Command::new("cc");
     command.args(["-O2", "-ffp-contract=off", "-fno-strict-aliasing", "-Werror=implicit-function-declaration"]);
+    // OpenCL's `char` is signed, and that of C on Arm is not.
+    command.arg("-fsigned-char");
     command.args(["-Dmain=clt_replaced_main", "-include"]).arg(Path::new(".").join(call.file));
     command.arg(caller).arg("-o").arg(program).arg("-lm").env("LC_ALL", "C").stdin(Stdio::null());
     process::run(command, call.limit, "the C compiler", "install a C compiler, such as Debian's package `gcc`")
