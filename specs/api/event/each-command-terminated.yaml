@@ -4,6 +4,11 @@ description: >-
 import: lib/commands.yaml
 rule: [clSetUserEventStatus, event-info-table]
 timeout: 20s
+# A terminated command costs its context, so the default run has one command of each family.
+tags: >-
+  ${if("${CALL}" == "clEnqueueReadBuffer" || "${CALL}" == "clEnqueueCopyBuffer" || "${CALL}" == "clEnqueueMapBuffer"
+  || "${CALL}" == "clEnqueueWriteImage" || "${CALL}" == "clEnqueueSVMMemcpy"
+  || "${CALL}" == "clEnqueueMarkerWithWaitList", "quick", "slow")}
 # Each place for an answer starts with a right one, which a refused call leaves there.
 host:
   status: int[1] = -1

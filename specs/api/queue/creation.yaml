@@ -19,7 +19,6 @@ cases:
           - made.context == context
           - made.device == device
           - made.properties == FLAGS
-          - made.reference_count == 1
       - &reads
         call: clEnqueueReadBuffer(made, data, ptr = &got, event = &read)
         expect:
@@ -39,6 +38,18 @@ cases:
       - *described
       - *reads
       - *profiles
+
+  # Apart from the cases above, since one that names both a context and a reference count needs a context of its own.
+  - name: with one reference
+    rule: [clCreateCommandQueue, clCreateCommandQueueWithProperties]
+    matrix: *flags
+    requires: (device.queue_properties & FLAGS) == FLAGS
+    steps:
+      - call: made = clCreateCommandQueue(properties = FLAGS)
+        check: made.reference_count == 1
+      - when: opencl >= 2.0
+        call: listed = clCreateCommandQueueWithProperties(properties = [CL_QUEUE_PROPERTIES, FLAGS])
+        check: listed.reference_count == 1
 
   - name: with no properties
     requires: opencl >= 2.0
