@@ -4,7 +4,7 @@ rule: [c:math-functions, c:relative-error-as-ulps]
 cases:
   - name: real
     matrix:
-      F: [ceil, floor, trunc, round, fabs, logb]
+      F: [ceil, floor, trunc, round, rint, fabs, logb]
       PART: 0..64
     steps:
       - for: turn in 0..TURNS

@@ -135,15 +135,15 @@ cases:
       # Half of them are ties for rounding.
       c: V[COUNT] = if(i % 2 == 0, random(-8, 8), int(i / 2) - 24.5)
     expect:
-      out[row("ceil")]: ceil(c[j]) within 0 ulp
-      out[row("floor")]: floor(c[j]) within 0 ulp
-      out[row("trunc")]: trunc(c[j]) within 0 ulp
-      out[row("rint")]: rint(c[j]) within 0 ulp
-      out[row("round")]: round(c[j]) within 0 ulp
-      out[row("fabs")]: fabs(c[j]) within 0 ulp
+      out[row("ceil")]: ceil(c[j])
+      out[row("floor")]: floor(c[j])
+      out[row("trunc")]: trunc(c[j])
+      out[row("rint")]: rint(c[j])
+      out[row("round")]: round(c[j])
+      out[row("fabs")]: fabs(c[j])
       out[row("logb")]: logb(c[j]) within 0 ulp
       out[row("sign")]: sign(c[j]) within 0 ulp
-      out[row("copysign")]: copysign(a[j], c[j]) within 0 ulp
+      out[row("copysign")]: copysign(a[j], c[j])
       out[row("fdim")]: fdim(a[j], c[j]) within 0 ulp
       out[row("fmax")]: fmax(a[j], c[j]) within 0 ulp
       out[row("fmin")]: fmin(a[j], c[j]) within 0 ulp

@@ -63,6 +63,8 @@ buffers:
   places: float4[96]
   out: vec(C, 4)[96]
 functions:
+  # Only sRGB has slack, which shrinks with the slope of its curve, so that dark colours are judged too.
+  slack_at(colour): if(SLACK == 0, 0, SLACK * (0.04 + pow(fmin(fabs(colour), 1), 0.58)))
   wraps(mode): mode == CL_ADDRESS_REPEAT || mode == CL_ADDRESS_MIRRORED_REPEAT
   # The forms are 0 for no sampler, 1 for integer coordinates and 2 for real ones.
   pixel(image, how, form, at): >-
@@ -79,7 +81,7 @@ procedures:
       expect:
         out: >-
           pixel(twin, sampler(if(is_normalized, CL_TRUE, CL_FALSE), address_mode, filter), form, places[i])
-          within ULPS ulp or SLACK + if(filter == CL_FILTER_LINEAR, 0.03, 0) abs
+          within ULPS ulp or if(filter == CL_FILTER_LINEAR, SLACK + 0.03, slack_at(result(out)[i])) abs
     - when: C != float
       expect:
         out: pixel(twin, sampler(if(is_normalized, CL_TRUE, CL_FALSE), address_mode, filter), form, places[i])
