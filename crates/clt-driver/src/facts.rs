@@ -31,6 +31,7 @@ pub struct Facts {
     pub has_compiler: bool,
     pub has_linker: bool,
     pub is_big_endian: bool,
+    pub is_cpu: bool,
     /// As `cl_version`s; none if the device does not tell them.
     extension_versions: HashMap<String, u32>,
     /// The answers to [`LIMITS`], without those that it refused.
@@ -193,6 +194,7 @@ impl Facts {
             has_compiler: !denies("CL_DEVICE_COMPILER_AVAILABLE"),
             has_linker: !denies("CL_DEVICE_LINKER_AVAILABLE"),
             is_big_endian: denies("CL_DEVICE_ENDIAN_LITTLE"),
+            is_cpu: api.constant("CL_DEVICE_TYPE_CPU").is_some_and(|cpu| number("CL_DEVICE_TYPE") & cpu as Word != 0),
             extension_versions: extension_versions.collect(),
             limits: LIMITS.map(|query| (query, ask(query).chunks(8).map(word_of).collect())).into(),
             capabilities,

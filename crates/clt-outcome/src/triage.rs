@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{CaseResult, Finding, Outcome, Severity, Status, WORKER_EXIT};
+use crate::{CaseResult, Finding, Header, Outcome, Severity, Status, WORKER_EXIT};
 
 /// So many frames of a stack tell one crash from another.
 const TELLING_FRAMES: usize = 2;
@@ -28,6 +28,9 @@ pub enum Class {
 impl Class {
     pub const ALL: [Self; 4] = [Self::WrongResult, Self::Crash, Self::Refused, Self::InvalidCall];
 
+    /// Comes before a name among the modes of a header.
+    pub const MODE: &str = "class=";
+
     pub fn name(self) -> &'static str {
         ["wrong-result", "crash", "refused", "invalid-call"][self as usize]
     }
@@ -47,6 +50,22 @@ impl Class {
             Self::WrongResult
         }
     }
+}
+
+/// What a finding shows besides the class of its case. `None` for the end of the process in a step, which has that class.
+fn further_class(finding: &Finding) -> Option<Class> {
+    match &finding.title {
+        title if title.contains(" reports ") || is_about_process(title) && title.contains(" during ") => {
+            Some(Class::Crash)
+        }
+        title if title.contains(" printed a line ") => Some(Class::WrongResult),
+        title if is_about_process(title) || title.contains(" runs differed") => None,
+        _ => Some(Class::of_finding(finding)),
+    }
+}
+
+fn is_about_process(title: &str) -> bool {
+    ["the driver ", "the process"].iter().any(|start| title.starts_with(start))
 }
 
 /// Such as `clFlush returned CL_INVALID_VALUE`.
@@ -101,6 +120,13 @@ impl StackFrame {
     }
 }
 
+impl Header {
+    /// Those that the run was told to count; none if it counted all.
+    pub fn classes(&self) -> impl Iterator<Item = Class> {
+        self.modes.iter().filter_map(|mode| mode.strip_prefix(Class::MODE)?.parse().ok())
+    }
+}
+
 impl Outcome {
     fn first_error(&self) -> Option<&Finding> {
         self.findings.iter().find(|finding| finding.severity == Severity::Error)
@@ -127,21 +153,23 @@ impl CaseResult {
         let names =
             Vec::from_iter(frames.map(|it| if it.function.is_empty() { it.address() } else { it.function.clone() }));
         let builtin = first.and_then(|finding| finding.mismatch.as_ref()?.builtin.as_ref());
-        let is_about_process = ["the driver ", "the process "].iter().any(|start| title.starts_with(start));
         match (builtin, outcome.symptoms().pop_first()) {
             _ if !outcome.status.is_failure() => format!("a {} where a failure is known", outcome.status),
             _ if !names.is_empty() => format!("a crash in {}", names.join(", called by ")),
             (Some(builtin), _) => format!("wrong results of `{builtin}`"),
-            _ if is_status(title) || is_about_process || title.contains(" reports ") => title.clone(),
+            _ if is_status(title) || is_about_process(title) || title.contains(" reports ") => title.clone(),
             (_, Some(symptom)) if self.id != WORKER_EXIT => format!("{symptom}, in {}", self.file),
             _ => title.clone(),
         }
     }
 
-    /// Makes a skip of an unexpected failure whose class is not among these, if there are any.
+    /// Makes a skip of an unexpected failure that shows none of these classes, if there are any.
     pub fn keep_only(&mut self, classes: &[Class]) {
-        let is_left_out = |class: &Class| !classes.is_empty() && !classes.contains(class) && !self.is_expected();
-        let Some(class) = self.outcome.class().filter(is_left_out) else { return };
+        let Some(class) = self.outcome.class().filter(|_| !classes.is_empty() && !self.is_expected()) else { return };
+        let errors = self.outcome.findings.iter().filter(|finding| finding.severity == Severity::Error);
+        if errors.filter_map(further_class).chain([class]).any(|shown| classes.contains(&shown)) {
+            return;
+        }
         let message = format!("{LEFT_OUT} {} ({})", class.meaning(), self.outcome.message);
         self.outcome = Outcome::new(Status::Skip, message);
         (self.known_status, self.known_statuses, self.known_reason, self.known_symptoms) = Default::default();

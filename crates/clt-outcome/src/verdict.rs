@@ -59,12 +59,14 @@ impl CaseResult {
 pub struct Tally {
     counts: [u64; Verdict::Error as usize + 1],
     planned: u64,
+    has_run_any: bool,
 }
 
 impl Tally {
     pub fn add(&mut self, result: &CaseResult) {
         self.counts[result.verdict() as usize] += 1;
         self.planned += u64::from(result.is_planned());
+        self.has_run_any |= result.is_planned() && result.verdict() != Verdict::Skip;
     }
 
     pub fn count(&self, verdict: Verdict) -> u64 {
@@ -91,7 +93,7 @@ impl Tally {
             2
         } else if self.failed() > 0 {
             1
-        } else if self.count(Verdict::Skip) == self.planned {
+        } else if !self.has_run_any {
             3
         } else {
             0

@@ -151,7 +151,7 @@ impl Diff {
         }
         if (&headers[0].via, &headers[0].modes) != (&headers[1].via, &headers[1].modes) {
             warnings
-                .push("the runs differ in --via, --direct, --guard or --sanitize, or in their reference".to_owned());
+                .push("the runs differ in --via, --direct, --guard or --sanitize, in --class or --fail-on-output, or in their reference".to_owned());
         }
         warnings.extend(speeds.iter().flat_map(Speeds::warnings));
         let gaps = new.gaps().chain(speeds.as_ref().and_then(Speeds::gaps)).collect();

@@ -30,7 +30,13 @@ pub fn merge(paths: &[PathBuf], as_device: Option<&str>, options: &Options) -> R
     for path in paths {
         survey.add(path, as_device)?;
     }
-    let gaps = survey.gaps();
+    let mut gaps = survey.gaps();
+    for Source { header, .. } in &survey.sources {
+        let counted = Vec::from_iter(header.classes());
+        let lost = options.classes.iter().filter(|class| !counted.is_empty() && !counted.contains(class));
+        gaps.extend(lost.map(|class| format!("a run's own --class left out the failures of the class `{class}`")));
+    }
+    gaps.dedup();
     let mut reporter = Reporter::retell(options, &survey.header())?;
     let each_kept = |take: &mut dyn FnMut(&CaseResult) -> Result<(), Error>| {
         for (file, path) in paths.iter().enumerate() {

@@ -19,7 +19,7 @@ static OPENINGS: LazyLock<[(&str, Regex); 3]> = LazyLock::new(|| {
     [
         ("", pattern(r"(?-u)(?:ERROR|WARNING): (?<tool>\w+Sanitizer): (?<fault>.+?)(?: on | \(|:|$)")),
         ("UndefinedBehaviorSanitizer", pattern(r"(?-u)(?<place>[^\s/]+): runtime error: (?<fault>[^:]+)")),
-        ("valgrind", pattern(&format!(r"(?-u)^==[\d:. ]+== (?<fault>(?:{of_valgrind}).*)"))),
+        ("valgrind", pattern(&format!(r"(?-u)==[\d:. ]+== (?<fault>(?:{of_valgrind}).*)"))),
     ]
 });
 /// A frame of a report's stack, with its function.
@@ -60,11 +60,16 @@ impl Alarms {
         if !is_error && self.forbidden.is_none() {
             return;
         }
-        for piece in bytes.split_inclusive(|byte| *byte == b'\n') {
+        for piece in bytes.split_inclusive(|byte| *byte == b'\n').flat_map(|line| line.chunks(LINE_BYTES)) {
             let line = &mut self.partial[usize::from(is_error)];
-            line.extend_from_slice(&piece[..piece.len().min(LINE_BYTES - line.len())]);
+            line.extend_from_slice(piece);
             if piece.ends_with(b"\n") {
                 self.end_line(is_error);
+            } else if line.len() >= 2 * LINE_BYTES {
+                // A report may start at the end of a row of dots, so a long line is searched in parts that overlap.
+                let overlap = line[line.len() - LINE_BYTES..].to_vec();
+                self.end_line(is_error);
+                self.partial[usize::from(is_error)] = overlap;
             }
         }
     }
@@ -122,6 +127,7 @@ impl Alarm {
     /// Makes a failure of a pass or a skip, and comes first in any other outcome.
     pub fn spoil(self, outcome: &mut Outcome) {
         let title = self.place.iter().fold(self.title, |title, place| format!("{title}, in {place}"));
+        outcome.class = outcome.class();
         let report = Note::Note(format!("it printed:\n{}", self.report.trim_end()));
         outcome.findings.insert(0, Finding { title: title.clone(), notes: vec![report], ..Finding::default() });
         match outcome.status {
@@ -169,6 +175,12 @@ mod tests {
         ] {
             assert_eq!(message(None, printed, true), wanted);
             assert_eq!(message(None, printed, false), "");
+            for dots in [3, 8150, 50_000] {
+                assert_eq!(
+                    message(None, &format!("{} {printed}", ".".repeat(dots)), true).split(" reports ").next(),
+                    wanted.split(" reports ").next()
+                );
+            }
         }
         assert_eq!(
             message(None, "==12== Memcheck, a memory error detector\n==12== ERROR SUMMARY: 0 errors\n", true),

@@ -8,7 +8,9 @@ use tempfile::TempDir;
 
 use crate::connection::Connection;
 use crate::icd::{self, Icd};
-use crate::limits::{DEFAULT_JOBS_ELSEWHERE, DEFAULT_JOBS_ON_ACCELERATOR, MEMORY_PER_JOB};
+use crate::limits::{
+    CASES_PER_JOB_ON_ACCELERATOR, DEFAULT_JOBS_ELSEWHERE, DEFAULT_JOBS_ON_ACCELERATOR, MEMORY_PER_JOB,
+};
 use crate::no_answer::NoAnswer;
 use crate::protocol::{Platform, Reply, Request};
 use crate::stopwatch::Stopwatch;
@@ -232,11 +234,13 @@ impl Inventory {
 }
 
 /// A worker for each core, as far as the host's and the devices' memory allow.
-pub fn default_jobs(devices: &[Device]) -> usize {
+pub fn default_jobs(devices: &[Device], cases: usize) -> usize {
     let for_memory = |bytes: u64| (bytes / MEMORY_PER_JOB) as usize;
     // A CPU device's memory is the host's.
     let accelerators = devices.iter().filter(|device| device.info.kind != "cpu");
-    let on_devices = accelerators.map(|device| DEFAULT_JOBS_ON_ACCELERATOR.min(for_memory(device.info.global_memory)));
+    let (fewest, most) = DEFAULT_JOBS_ON_ACCELERATOR.into_inner();
+    let for_cases = (cases / CASES_PER_JOB_ON_ACCELERATOR).clamp(fewest, most);
+    let on_devices = accelerators.map(|device| for_cases.min(for_memory(device.info.global_memory)));
     let on_hosts = devices.iter().map(|Device { host, is_relayed, .. }| {
         host.cores.min(for_memory(host.memory)).min(if *is_relayed { DEFAULT_JOBS_ELSEWHERE } else { usize::MAX })
     });

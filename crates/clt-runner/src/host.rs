@@ -16,8 +16,10 @@ static OF_DRIVERS: LazyLock<Regex> = LazyLock::new(|| {
                  LD_(LIBRARY_PATH|PRELOAD)|(A|UB|T|L|M)SAN_OPTIONS|CLT_(FAULT.*|IMITATE)";
     Regex::new(&format!("^(({starts})_.+|{whole})$")).expect("a valid pattern")
 });
-/// A result file is passed around, so these stay out of it whatever they start with.
-const SECRETS: [&str; 7] = ["TOKEN", "SECRET", "PASSW", "CREDENTIAL", "LICENSE", "_KEY", "_AUTH"];
+/// A result file is passed around, so these stay out of it unless they are named in full.
+static OF_SECRETS: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new("(?i)TOKEN|SECRET|PASSW|CREDENTIAL|LICENSE|_KEY|_AUTH|(KEY|PASS|PWD)$").expect("a valid pattern")
+});
 /// Names further variables, with commas between them and `*` as a wildcard.
 const MORE: &str = "CLT_DRIVER_VARIABLES";
 
@@ -39,9 +41,10 @@ impl Host {
 pub fn driver_variables() -> BTreeMap<String, String> {
     let more = std::env::var(MORE).unwrap_or_default();
     let is_name = |name: &str| name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-    let is_named = |name: &str| more.split(',').any(|it| clt_spec::matches_glob(it.trim(), name));
-    let is_usual = |name: &str| OF_DRIVERS.is_match(name) && !SECRETS.iter().any(|word| name.contains(word));
+    let named = || more.split(',').map(str::trim);
+    let fits = |name: &str| OF_DRIVERS.is_match(name) || named().any(|glob| clt_spec::matches_glob(glob, name));
+    let is_kept = |name: &str| fits(name) && !OF_SECRETS.is_match(name) || named().any(|it| it == name);
     let all =
         std::env::vars_os().map(|(name, value)| [name, value].map(|text| text.to_string_lossy().into_owned()).into());
-    all.filter(|(name, _): &(String, String)| is_name(name) && (is_usual(name) || is_named(name))).collect()
+    all.filter(|(name, _): &(String, String)| is_name(name) && is_kept(name)).collect()
 }

@@ -1,5 +1,6 @@
 //! What the runner refuses to exceed.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 /// For a case that names no `timeout`.
@@ -51,7 +52,9 @@ pub const QUEUED_EVENTS: usize = 256;
 /// Workers at once.
 pub const JOBS: usize = 256;
 /// Workers that share a device other than the CPU, unless `-j` says otherwise.
-pub const DEFAULT_JOBS_ON_ACCELERATOR: usize = 16;
+pub const DEFAULT_JOBS_ON_ACCELERATOR: RangeInclusive<usize> = 4..=16;
+/// Such a device makes its contexts one at a time, so a further worker pays only if it gets this many cases.
+pub const CASES_PER_JOB_ON_ACCELERATOR: usize = 32;
 /// The same on another machine. An SSH server refuses some of more than ten logins at once.
 pub const DEFAULT_JOBS_ELSEWHERE: usize = 8;
 /// The memory that the default number of workers leaves to each, on the device and on the host.

@@ -23,7 +23,7 @@ pub fn name_frames(notes: &[u8]) -> Vec<StackFrame> {
     let mut frames: Vec<_> = String::from_utf8_lossy(notes).lines().filter_map(bare).collect();
     let is_way_in = |frame: &StackFrame| WAYS_IN.iter().any(|name| frame.module_name().starts_with(name));
     frames.truncate(frames.iter().rposition(|frame| !is_way_in(frame)).map_or(frames.len(), |last| last + 1));
-    let symbolizer = Symbolizer::new();
+    let symbolizer = Symbolizer::builder().enable_demangling(false).build();
     let named = |frame: StackFrame| {
         lock(&NAMED).entry((frame.module.clone(), frame.offset)).or_insert_with(|| name(&symbolizer, frame)).clone()
     };
@@ -38,8 +38,23 @@ fn name(symbolizer: &Symbolizer, bare: StackFrame) -> Vec<StackFrame> {
     let Some(symbol) = symbol else { return vec![bare] };
     let frame = |function: &str, code: Option<&CodeInfo>| {
         let source = code.and_then(|code| Some(format!("{}:{}", code.to_path().display(), code.line?)));
-        StackFrame { function: function.into(), source: source.unwrap_or_default(), ..bare.clone() }
+        StackFrame { function: demangled(function), source: source.unwrap_or_default(), ..bare.clone() }
     };
     let inlined = symbol.inlined.iter().rev().map(|it| frame(&it.name, it.code_info.as_ref()));
     inlined.chain([frame(&symbol.name, symbol.code_info.as_deref())]).collect()
+}
+
+/// Only a whole symbol: to C++, the name of the C function `rc` is the type `char restrict`.
+fn demangled(name: &str) -> String {
+    let of_rust = rustc_demangle::try_demangle(name).ok().map(|name| format!("{name:#}"));
+    let of_cpp = || cpp_demangle::Symbol::new(name).ok().filter(|_| name.starts_with("_Z"))?.demangle().ok();
+    of_rust.or_else(of_cpp).unwrap_or_else(|| name.into())
+}
+
+#[test]
+fn only_mangled_names_are_demangled() {
+    assert_eq!(
+        ["rc", "_ZN4acme4fillEi", "_ZN4acme4fill17h0123456789abcdefE"].map(demangled),
+        ["rc", "acme::fill(int)", "acme::fill"]
+    );
 }

@@ -100,7 +100,7 @@ impl Builder<'_> {
             options: fields.get("options").and_then(|node| self.template(node)),
             via: self.word(Table::Case, fields, "via").and_then(|word| word.parse().ok()),
             program_owner: None,
-            may_share_context: self.context.shares_context,
+            context_sharing: self.context.context_sharing,
             requires: self.conditions(fields, "requires"),
             setup: self.steps(fields, "setup"),
             steps: if fields.has("steps") { self.steps(fields, "steps") } else { vec![self.own_step()] },

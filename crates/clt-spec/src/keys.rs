@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use crate::Via;
+use crate::{ContextSharing, Via};
 
 /// A kind of map with fixed keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -246,7 +246,11 @@ const SUITE: &[Key] = &[
     key("ignore", TEXTS, "Files and folders that hold no specs, relative to this file. `*` is the only wildcard.")
         .or_empty(),
     key("on_request", TEXTS, "Tags whose cases run only when `--tag` or their exact id asks for them.").or_empty(),
-    key("share_context", FLAG, "Whether cases with `call` steps share a context, unless they could tell."),
+    key(
+        "share_context",
+        Shape::Word(&ContextSharing::WORDS),
+        "Where cases with `call` steps share a context, unless they could tell.",
+    ),
     key("renamed", Shape::Text, "A JSON file, relative to this one, that maps former ids of cases to today's."),
     key("api", Shape::Map(Table::Api), "Additions to the OpenCL API."),
 ];

@@ -40,8 +40,8 @@ pub use glob::matches_glob;
 pub use keys::{MEMORY_KEYS, Table, is_spec_key};
 pub use libraries::Library;
 pub use model::{
-    Action, Case, Entry, Errors, Function, Launch, Loop, Memory, MemoryKind, Procedure, Program, Repeat, Step, Tally,
-    Via,
+    Action, Case, ContextSharing, Entry, Errors, Function, Launch, Loop, Memory, MemoryKind, Procedure, Program,
+    Repeat, Step, Tally, Via,
 };
 pub use rule::rule_link;
 pub use schema::{SchemaKind, schema};

@@ -53,8 +53,7 @@ pub struct Case {
     pub env: Vec<(String, String)>,
     /// Nothing is waited for or released after the last step, and the worker ends.
     pub leave_running: bool,
-    /// Its suite lets cases with `call` steps share a context.
-    pub may_share_context: bool,
+    pub context_sharing: ContextSharing,
     /// The suite's first, then the file's, then the case's.
     pub requires: Vec<Expr>,
     pub types: Vec<(Ident, StructDefinition)>,
@@ -114,6 +113,28 @@ pub enum Program {
     /// SPIR-V assembly.
     Il(Template),
     IlFile(Template),
+}
+
+/// Where a suite lets its cases with `call` steps share a context.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ContextSharing {
+    #[default]
+    Never,
+    ExceptOnCpus,
+    Always,
+}
+
+impl ContextSharing {
+    pub(crate) const WORDS: [&str; 3] = ["never", "except-on-cpus", "always"];
+
+    pub(crate) fn named(word: &str) -> Option<Self> {
+        let all = [Self::Never, Self::ExceptOnCpus, Self::Always];
+        all.into_iter().find(|it| Self::WORDS[*it as usize] == word)
+    }
+
+    pub fn applies(self, is_cpu: bool) -> bool {
+        self == Self::Always || self == Self::ExceptOnCpus && !is_cpu
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

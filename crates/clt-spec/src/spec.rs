@@ -14,7 +14,7 @@ use crate::family::Family;
 use crate::imports::{Importer, check_library};
 use crate::keys::Table;
 use crate::suite::Suite;
-use crate::{Case, Entry, FileText, SpecText, limits};
+use crate::{Case, ContextSharing, Entry, FileText, SpecText, limits};
 
 /// A loaded file. It has at least one case, even if that only stands for its mistakes.
 pub struct Spec(Cases);
@@ -33,7 +33,7 @@ pub(crate) struct Context {
     pub ways: HashMap<FileId, String>,
     pub api: Arc<Api>,
     pub tags_on_request: Vec<String>,
-    pub shares_context: bool,
+    pub context_sharing: ContextSharing,
     pub cache: Cache,
 }
 
@@ -125,9 +125,9 @@ impl Lazy {
         let top = root.as_ref().map(|root| Table::File.fields(root, &mut mistakes)).unwrap_or_default();
         let mut importer = Importer::new(text, &mut sources, &mut mistakes);
         let (imported, ways) = (importer.defaults(&top), importer.ways);
-        let (tags_on_request, shares_context) = (suite.tags_on_request(), suite.shares_context());
+        let (tags_on_request, context_sharing) = (suite.tags_on_request(), suite.context_sharing());
         let (id, cache) = (text.id.clone(), Cache::default());
-        let context = Context { id, sources, folder, ways, api, tags_on_request, shares_context, cache };
+        let context = Context { id, sources, folder, ways, api, tags_on_request, context_sharing, cache };
         let drafts = drafts(root.as_ref(), Layers { top, imported, suite: suite.defaults() }, &mut mistakes);
         mistakes.append(&mut suite_mistakes);
 

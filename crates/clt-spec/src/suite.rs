@@ -8,7 +8,7 @@ use clt_syntax::document::{self, Node, Pair};
 use clt_syntax::{Diagnostic, FileId, Text};
 
 use crate::keys::{SUITE_DEFAULTS, Table};
-use crate::{Fields, FileText, matches_glob};
+use crate::{ContextSharing, Fields, FileText, matches_glob};
 
 pub const FILE_NAME: &str = "clt.toml";
 pub const KNOWN_FOLDER: &str = "known";
@@ -48,8 +48,8 @@ impl Suite {
         self.0.items("on_request").iter().filter_map(Node::as_text).map(|tag| tag.as_str().trim().into()).collect()
     }
 
-    pub fn shares_context(&self) -> bool {
-        self.0.text("share_context").is_some_and(|flag| flag.as_str() == "true")
+    pub fn context_sharing(&self) -> ContextSharing {
+        self.0.text("share_context").and_then(|word| ContextSharing::named(word.as_str().trim())).unwrap_or_default()
     }
 
     pub fn renamed_file(&self) -> Option<&str> {

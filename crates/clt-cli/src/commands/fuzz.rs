@@ -125,7 +125,7 @@ fn campaign(generators: &[Generator], args: &Args) -> anyhow::Result<ExitCode> {
         seed: args.seed.unwrap_or_else(|| fastrand::u32(..).into()),
         time: args.time,
         count: args.count.unwrap_or(u64::MAX),
-        jobs: args.jobs.unwrap_or_else(|| clt_runner::default_jobs(std::slice::from_ref(&device))),
+        jobs: args.jobs.unwrap_or_else(|| clt_runner::default_jobs(std::slice::from_ref(&device), usize::MAX)),
         rig: rig(device, Settings::default())?,
         sanitizer: sanitizer
             .map(|device| rig(device, Settings { sanitize: true, ..Settings::default() }))

@@ -16,7 +16,7 @@ use clt_syntax::ast::Expr;
 use serde::{Deserialize, Serialize};
 
 pub fn run() -> anyhow::Result<ExitCode> {
-    clt_runner::serve::<Interpreter>().context("a worker is started by `clt run`, and needs its connection")?;
+    clt_runner::serve::<Interpreter>().context("this worker cannot serve `clt run`")?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -65,6 +65,7 @@ check: device.max_work_group_size == 32"#;
 fn the_variables_of_the_driver_are_recorded_and_no_others() {
     let project = with_defect(NULL_WRITE).env("POCL_DEBUG", "a b").env("ACME_LEVEL", "3");
     let project = project.env("POCL_TOKEN", "hidden").env("DATABASE", "hidden").env("CLT_DRIVER_VARIABLES", "ACME_*");
+    let project = ["ACME_PASSWORD", "CL_APIKEY", "POCL_secret"].iter().fold(project, |it, name| it.env(name, "hidden"));
     let ran = project.run("a.yaml --cold");
     let (rerun, file) = (&ran.results[1].rerun, project.read("results.jsonl"));
     assert!(rerun.starts_with("ACME_LEVEL=3 CLT_FAULT=runner.defects ") && rerun.contains("POCL_DEBUG='a b' clt run"));
@@ -77,6 +78,12 @@ fn the_variables_of_the_driver_are_recorded_and_no_others() {
     let mut shell = Command::new("sh");
     let again = shell.env_clear().current_dir(project.path("")).args(["-c", &line]).output().unwrap();
     assert!(String::from_utf8_lossy(&again.stdout).contains("write_through_null"), "{again:?}");
+
+    project.clt("run --rerun results.jsonl").says_times("variables are not", 0..=0);
+    let project = project.env("ACME_LEVEL", "4");
+    for option in ["--rerun results.jsonl", "a.yaml --resume --json results.jsonl"] {
+        project.clt(&format!("run {option}")).says("it had ACME_LEVEL=3");
+    }
 }
 
 #[test]
@@ -107,6 +114,17 @@ fn the_report_of_valgrind_fails_its_case() {
     let option = worker(&["valgrind", "-q", "--error-exitcode=9", "--undef-value-errors=no"]);
     let ran = project.run(&format!("a.yaml --filter '*b' --load-timeout 5m {option}")).exits(1);
     assert_eq!(ran.result("::b").outcome.message, "valgrind reports Invalid read of size 4, in read_past_block");
+    let unchecked = worker(&["sh", "-c", r#"cat | valgrind -q "$0" "$@""#]);
+    project.clt(&format!("devices --load-timeout 5m {unchecked}")).exits(4).says("--trace-children=yes");
+}
+
+#[test]
+fn a_script_around_the_worker_hides_and_invents_nothing() {
+    for script in [r#""$0" "$@"; true"#, r#"exec "$0" "$@" 2>/dev/null"#, r#"exec "$0" "$@" 2>&1"#] {
+        let option = worker(&["sh", "-c", script]);
+        with_defect(NULL_WRITE).run(&format!("a.yaml {option}")).gives(&[Pass, Crash, Pass]).says("SIGSEGV");
+        with_defect(880005).run(&format!("a.yaml --fail-on-output slow {option}")).gives(&[Pass, Fail, Pass]);
+    }
 }
 
 #[test]

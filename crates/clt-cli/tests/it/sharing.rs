@@ -4,6 +4,7 @@ use clt_outcome::Status::{Crash, Pass};
 
 use crate::support::{Driver, Project};
 
+const ALWAYS: &str = "share_context = 'always'";
 const PLAIN: &str = "call: clCreateBuffer(size = 4)";
 
 /// How many contexts one worker makes and releases for `steps` between two plain cases.
@@ -17,7 +18,8 @@ fn contexts(suite: &str, steps: &str) -> [usize; 2] {
 #[test]
 fn only_a_suite_that_asks_for_it_shares() {
     assert_eq!(contexts("", "{call: clFinish()}"), [3, 3]);
-    assert_eq!(contexts("share_context = true", "{call: clFinish()}"), [1, 0]);
+    assert_eq!(contexts("share_context = 'except-on-cpus'", "{call: clFinish()}"), [3, 3]);
+    assert_eq!(contexts(ALWAYS, "{call: clFinish()}"), [1, 0]);
 }
 
 #[test]
@@ -29,7 +31,7 @@ fn a_case_that_could_tell_has_its_own_context() {
         "{call: clGetPlatformIDs(), check: context.reference_count == 1}",
         "{call: clFinish(), check: queue.context.reference_count > 0}",
     ] {
-        assert_eq!(contexts("share_context = true", steps)[0], 2, "{steps}");
+        assert_eq!(contexts(ALWAYS, steps)[0], 2, "{steps}");
     }
 }
 
@@ -37,7 +39,7 @@ fn a_case_that_could_tell_has_its_own_context() {
 fn a_second_context_is_shared_too_and_is_not_the_first() {
     let spec = "matrix: {N: 0..3}\nlet: {second: new_context(device), third: new_context(device)}
 call: made = clCreateUserEvent(second)\ncheck: [made.context == second, second != context, third != second]";
-    let project = Project::on(&[Driver::pocl()]).file("clt.toml", "share_context = true").file("a.yaml", spec);
+    let project = Project::on(&[Driver::pocl()]).file("clt.toml", ALWAYS).file("a.yaml", spec);
     project.run("a.yaml --trace").exits(0).says_times("  clCreateContext(", 5..=5);
 }
 
@@ -46,13 +48,13 @@ fn a_context_in_which_a_command_was_terminated_is_not_used_again() {
     let held = "{call: gate = clCreateUserEvent()}, {call: 'clEnqueueMarkerWithWaitList(event_wait_list = gate, event = &held)'}";
     for (status, counts) in [("CL_COMPLETE", [1, 0]), ("-1", [2, 1])] {
         let steps = format!("{held}, {{call: 'clSetUserEventStatus(gate, {status})'}}");
-        assert_eq!(contexts("share_context = true", &steps), counts, "{status}");
+        assert_eq!(contexts(ALWAYS, &steps), counts, "{status}");
     }
 }
 
 #[test]
 fn a_crash_on_releasing_the_shared_context_still_fails_the_run() {
-    let project = Project::new().file("clt.toml", "share_context = true").file("a.yaml", PLAIN);
+    let project = Project::new().file("clt.toml", ALWAYS).file("a.yaml", PLAIN);
     let project = project.fault("runner.crash-on-releasing-context");
     project.run("a.yaml").exits(1).result("worker/exit");
     project.run("a.yaml --isolate").exits(1).gives(&[Crash]);

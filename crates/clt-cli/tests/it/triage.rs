@@ -64,7 +64,19 @@ fn a_run_or_a_report_counts_only_the_classes_that_it_is_told_to() {
     ran.exits(1).gives(&[Skip, Skip, Skip, Skip, Crash, Crash, Skip, Fail, Fail, Fail]);
     project.clt("known update results.jsonl --file known.toml").says("nothing to change");
     assert_eq!(project.read("known.toml"), known);
+    project.clt("report results.jsonl --class refused").exits(2).says("left out the failures of the class `refused`");
     project.clt("run s --class wrong").exits(2).says("wrong-result, crash, refused, invalid-call");
+}
+
+#[test]
+fn a_case_that_fails_in_two_ways_counts_under_either_class() {
+    let project = project().file("b.yaml", "{call: clCreateBuffer(size = 880005), error: CL_INVALID_VALUE}");
+    for (class, status) in [("wrong-result", Fail), ("invalid-call", Fail), ("refused", Skip)] {
+        project.run(&format!("b.yaml --fail-on-output slow --class {class}")).gives(&[status]);
+    }
+    let project = project.fault("runner.crash-on-releasing-context");
+    project.run("b.yaml --class crash").gives(&[Crash]);
+    project.run("b.yaml --class invalid-call").gives(&[Crash]);
 }
 
 #[test]

@@ -55,7 +55,8 @@ impl Run {
     ) -> Self {
         let makes_calls = outline::calls_any(case, &|_| true);
         let contexts = shared.as_ref().and_then(|shared| shared.contexts_of_calls.clone());
-        let contexts = contexts.filter(|_| makes_calls && case.may_share_context && !sharing::can_tell(case));
+        let may_share = caller.as_ref().is_some_and(|it| case.context_sharing.applies(it.device.facts.is_cpu));
+        let contexts = contexts.filter(|_| makes_calls && may_share && !sharing::can_tell(case));
         let (handles, program) = match shared {
             Some(Shared { context, queue, program, .. }) if !makes_calls => (
                 SharedHandles { context: Some(context), queue: Some(queue), ..SharedHandles::default() },

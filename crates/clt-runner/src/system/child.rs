@@ -55,7 +55,7 @@ impl Child {
 
         let (socket, theirs) = UnixStream::pair()?;
         let ((stdout, their_stdout), (stderr, their_stderr)) = (io::pipe()?, io::pipe()?);
-        let shared = streams::open(&socket, their_stdout)?;
+        let shared = streams::open(&socket, their_stdout, &their_stderr)?;
 
         let mut command = Command::new(&launcher.program);
         command.args(&launcher.arguments).process_group(0);

@@ -12,7 +12,7 @@ use std::path::PathBuf;
 
 pub use child::{Child, State};
 pub use interrupt::Interrupt;
-pub use streams::{SharedFile, Streams};
+pub use streams::{SharedFile, Streams, is_under_valgrind};
 
 pub fn host_memory() -> u64 {
     let host = rustix::system::sysinfo();

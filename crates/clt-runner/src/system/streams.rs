@@ -1,7 +1,7 @@
 //! The descriptors that a worker starts with.
 //!
-//! Its input opens with one byte. Where both ends share a machine and a socket, that byte brings a pipe for what
-//! drivers print and a [`SharedFile`]. Whatever carries only bytes drops the two.
+//! Its input opens with one byte. Where both ends share a machine and a socket, that byte brings two pipes for
+//! what drivers print and a [`SharedFile`]. Whatever carries only bytes drops the three.
 
 use std::fs::File;
 use std::io::{self, IoSlice, IoSliceMut, Read};
@@ -13,12 +13,13 @@ use std::os::unix::net::UnixStream;
 use rustix::cmsg_space;
 use rustix::fs::{MemfdFlags, memfd_create};
 use rustix::io::Errno;
+use rustix::net::sockopt::socket_peercred;
 use rustix::net::{
-    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage, SendFlags,
+    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage, SendFlags, UCred,
     recvmsg, sendmsg,
 };
-use rustix::process::{Signal, set_parent_process_death_signal};
-use rustix::stdio::{dup2_stdin, dup2_stdout};
+use rustix::process::{Signal, getppid, set_parent_process_death_signal};
+use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
 
 const OPENING: u8 = 0xC1;
 
@@ -51,11 +52,11 @@ impl SharedFile {
 }
 
 /// The parent's part: sends the opening byte.
-pub(super) fn open(input: &UnixStream, stdout: impl AsFd) -> io::Result<SharedFile> {
+pub(super) fn open(input: &UnixStream, stdout: impl AsFd, stderr: impl AsFd) -> io::Result<SharedFile> {
     let file = memfd_create("clt-position", MemfdFlags::CLOEXEC)?;
-    let mut space = [MaybeUninit::uninit(); cmsg_space!(ScmRights(2))];
+    let mut space = [MaybeUninit::uninit(); cmsg_space!(ScmRights(3))];
     let mut control = SendAncillaryBuffer::new(&mut space);
-    let descriptors = [stdout.as_fd(), file.as_fd()];
+    let descriptors = [stdout.as_fd(), stderr.as_fd(), file.as_fd()];
     control.push(SendAncillaryMessage::ScmRights(&descriptors));
     sendmsg(input, &[IoSlice::new(&[OPENING])], &mut control, SendFlags::empty())?;
     Ok(SharedFile(file.into()))
@@ -75,19 +76,28 @@ impl Streams {
         let output = File::from(io::stdout().as_fd().try_clone_to_owned()?);
         let descriptors = read_opening(&mut input)?;
         dup2_stdin(File::open("/dev/null")?)?;
-        let Ok([stdout, file]) = <[_; 2]>::try_from(descriptors) else {
+        // Only its parent learns how a process ended, and a script in between need not pass that on.
+        let is_parent = |peer: UCred| getppid() == Some(peer.pid);
+        let is_watched = socket_peercred(&input).is_ok_and(is_parent) || is_under_valgrind();
+        let Some([stdout, stderr, file]) = <[_; 3]>::try_from(descriptors).ok().filter(|_| is_watched) else {
             dup2_stdout(io::stderr())?;
             return Ok(Self { input, output, shared: None });
         };
         // A parent that died before this line has closed the input, which ends the worker too.
         set_parent_process_death_signal(Some(Signal::KILL))?;
         dup2_stdout(stdout)?;
+        dup2_stderr(stderr)?;
         Ok(Self { input, output, shared: Some(SharedFile(file.into())) })
     }
 }
 
+/// valgrind does not follow into a program that this one starts, unless it is told to.
+pub fn is_under_valgrind() -> bool {
+    std::env::var("LD_PRELOAD").is_ok_and(|libraries| libraries.contains("vgpreload"))
+}
+
 fn read_opening(input: &mut File) -> io::Result<Vec<OwnedFd>> {
-    let mut space = [MaybeUninit::uninit(); cmsg_space!(ScmRights(2))];
+    let mut space = [MaybeUninit::uninit(); cmsg_space!(ScmRights(3))];
     let mut control = RecvAncillaryBuffer::new(&mut space);
     let mut byte = [0];
     match recvmsg(&*input, &mut [IoSliceMut::new(&mut byte)], &mut control, RecvFlags::CMSG_CLOEXEC) {

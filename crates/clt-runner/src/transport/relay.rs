@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::{self, BufReader, Read, Write};
+use std::process::Command;
 use std::time::Duration;
 use std::{env, thread};
 
@@ -10,6 +11,7 @@ use tempfile::TempDir;
 
 use super::{Frame, Kind, Link};
 use crate::Launcher;
+use crate::system::is_under_valgrind;
 
 const IS_RELAYED: &str = "CLT_WORKER_IS_RELAYED";
 
@@ -30,6 +32,10 @@ impl Setup {
 pub fn relay(input: impl Read + Send + 'static, mut output: impl Write, build: &'static str) -> io::Result<()> {
     if env::var_os(IS_RELAYED).is_some() {
         return Err(io::Error::other("this system passes no descriptors between processes"));
+    }
+    // The driver would run unchecked, and seem clean.
+    if is_under_valgrind() && !does_valgrind_follow()? {
+        return Err(io::Error::other("here valgrind needs --trace-children=yes"));
     }
     output.write_all(&Frame::new(Kind::Relay, build).encode())?;
     let mut input = BufReader::new(input);
@@ -55,4 +61,9 @@ pub fn relay(input: impl Read + Send + 'static, mut output: impl Write, build: &
         }
     }
     Ok(())
+}
+
+fn does_valgrind_follow() -> io::Result<bool> {
+    let environment = Command::new("env").output()?.stdout;
+    Ok(String::from_utf8_lossy(&environment).contains("vgpreload"))
 }

@@ -111,8 +111,8 @@ fn stops(case: &Case, args: &Args) -> anyhow::Result<Vec<Span>> {
         (_, Some(line)) => case.all_steps().map(|step| step.span).filter(|span| line_of(*span) == line).collect(),
         _ => return Ok(Vec::new()),
     };
-    let listed: String =
-        outermost().zip(1..).map(|(span, number)| format!("\n  {number}, at line {}", line_of(span))).collect();
-    anyhow::ensure!(!found.is_empty(), "the case has no such step; its outermost steps are:{listed}");
+    let listed = outermost().zip(1..).map(|(span, number)| format!("{number}, at line {}", line_of(span)));
+    let listed = Vec::from_iter(listed).join("; ");
+    anyhow::ensure!(!found.is_empty(), "the case has no such step; its outermost steps are: {listed}");
     Ok(found)
 }

@@ -18,7 +18,6 @@ use crate::workers::Workers;
 /// Starts the mode that stands for a skipped check.
 pub const WITHOUT: &str = "sanitize-without-";
 /// Start the modes that stand for those options.
-pub const CLASS: &str = "class=";
 pub const FAIL_ON_OUTPUT: &str = "fail-on-output=";
 pub const DIFFERENCES_ONLY: &str = "differences-only";
 
@@ -165,7 +164,7 @@ impl Args {
             .filter(|(_, is_on)| *is_on)
             .map(|(name, _)| name.into())
             .chain(skipped)
-            .chain(self.class.iter().map(|class| format!("{CLASS}{class}")))
+            .chain(self.class.iter().map(|class| format!("{}{class}", Class::MODE)))
             .chain(self.fail_on_output.iter().map(|pattern| format!("{FAIL_ON_OUTPUT}{pattern}")))
             .chain(self.other_side.words())
             .collect()

@@ -1,9 +1,11 @@
 //! What `--rerun` and `--resume` both take from an earlier run.
 
+use std::collections::BTreeSet;
+
 use clt_outcome::Header;
 
 use super::Args;
-use super::args::{CLASS, DIFFERENCES_ONLY, FAIL_ON_OUTPUT, WITHOUT};
+use super::args::{DIFFERENCES_ONLY, FAIL_ON_OUTPUT, WITHOUT};
 use crate::against::OtherSide;
 use crate::say;
 
@@ -15,7 +17,7 @@ pub fn adopt(args: &mut Args, header: &Header) {
     args.direct |= had("direct");
     let values = |start| header.modes.iter().filter_map(move |mode: &String| mode.strip_prefix::<&str>(start));
     if args.class.is_empty() {
-        args.class = values(CLASS).filter_map(|name| name.parse().ok()).collect();
+        args.class = header.classes().collect();
     }
     args.fail_on_output = args.fail_on_output.take().or_else(|| values(FAIL_ON_OUTPUT).next()?.parse().ok());
     if let Some(command) = header.worker.as_ref().filter(|_| args.workers.worker.is_none()) {
@@ -34,5 +36,18 @@ pub fn adopt(args: &mut Args, header: &Header) {
     args.sanitize |= had("sanitize") && !args.guard && args.device.is_empty();
     if args.sanitize && args.skip_checks.is_empty() {
         args.skip_checks = values(WITHOUT).filter_map(|name| name.parse().ok()).collect();
+    }
+}
+
+/// A file is no reason to set a variable, but one that differs may well be why a failure has gone.
+pub fn compare_environments(earlier: &Header, now: &Header) {
+    let (old, new) = (&earlier.environment, &now.environment);
+    let names = BTreeSet::from_iter(old.keys().chain(new.keys()).filter(|name| old.get(*name) != new.get(*name)));
+    // The first release recorded none.
+    if !old.is_empty() && !names.is_empty() {
+        let was =
+            |name: &String| old.get(name).map_or(format!("no {name}"), |it| format!("{name}={}", say::quoted(it)));
+        let had = Vec::from_iter(names.into_iter().map(was)).join(", ");
+        say::warning("the driver's variables are not those of the earlier run", [say::help(format!("it had {had}"))]);
     }
 }

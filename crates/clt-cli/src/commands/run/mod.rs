@@ -77,6 +77,7 @@ fn run_once(mut args: Args, only: Option<HashSet<String>>, interrupt: &Interrupt
         None => args.specs.catalog()?,
     };
     let known = catalog.read_known(!args.no_known, &args.known, &args.specs.roots()?);
+    let earlier_header = failures.as_ref().map(|failures| failures.header.clone());
     let failures = failures.map(|failures| failures.find(&args, &catalog, &known)).transpose()?;
     let (cases, selection) = select(&args, &catalog, only.or(failures.as_ref().map(Found::ids)));
     failures.iter().try_for_each(|failures| failures.refuse_loss(&args, &cases))?;
@@ -94,11 +95,10 @@ fn run_once(mut args: Args, only: Option<HashSet<String>>, interrupt: &Interrupt
     }
     let sequel = further::sequel(&args, &devices, references.as_mut(), &args.workers.local()?, &settings);
     anyhow::ensure!(!args.bless || devices.len() <= 1, "--bless takes its results from one device; name only one");
+    let runs = cases.len() * devices.len();
+    let default_jobs = if args.trace || args.time.is_some() { 1 } else { clt_runner::default_jobs(&devices, runs) };
     let options = Options {
-        jobs: args
-            .jobs
-            .unwrap_or_else(|| if args.trace || args.time.is_some() { 1 } else { clt_runner::default_jobs(&devices) })
-            .min(cases.len() * devices.len()),
+        jobs: args.jobs.unwrap_or(default_jobs).min(runs),
         timeout: args.timeout,
         isolate: args.isolate,
         repeat: args.repeat,
@@ -126,6 +126,7 @@ fn run_once(mut args: Args, only: Option<HashSet<String>>, interrupt: &Interrupt
         finished.as_mut().map_or(0, |finished| finished.forget_stale(&catalog, &cases, &inputs, &runner.targets));
     let work = sorter.sort(&runner.targets, failures.as_ref(), finished.as_ref());
     let header = header(&args, &runner, work.total(), selection);
+    earlier_header.iter().for_each(|earlier| earlier::compare_environments(earlier, &header));
     finished.iter().try_for_each(|finished| finished.check_against(&header, work.reused))?;
     finished.iter().for_each(|finished| finished.announce_stale(stale));
 

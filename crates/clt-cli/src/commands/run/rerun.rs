@@ -14,6 +14,7 @@ use crate::say;
 /// The results that failed an earlier run. Only those about the driver keep their detail.
 pub struct Failures {
     results: Vec<CaseResult>,
+    pub header: Header,
     /// Whether each runs only where it failed, as it does unless `--device` is given.
     on_own_device: bool,
 }
@@ -45,12 +46,13 @@ impl Failures {
         for gap in reader.gaps() {
             say::warning(gap, [say::help("--rerun runs only failures; --resume runs what is missing")]);
         }
-        let failures = Self { results, on_own_device: args.device.is_empty() };
-        failures.fill_in(args, reader.header());
+        let failures = Self { results, header: reader.header().clone(), on_own_device: args.device.is_empty() };
+        failures.fill_in(args);
         Ok(Some(failures))
     }
 
-    fn fill_in(&self, args: &mut Args, header: &Header) {
+    fn fill_in(&self, args: &mut Args) {
+        let header = &self.header;
         super::earlier::adopt(args, header);
         if args.specs.paths.is_empty() {
             let files = self.results.iter().filter(|result| !is_about_driver(result)).map(|result| &result.file);

@@ -97,6 +97,7 @@ impl Finished {
     /// Refuses to mix results that do not belong together. `reused` of the results are part of the new run.
     pub fn check_against(&self, header: &Header, reused: usize) -> anyhow::Result<()> {
         let old = &self.header;
+        super::earlier::compare_environments(old, header);
         let check = || {
             ensure!(old.seed == header.seed, "it was run with --seed {}", old.seed);
             ensure!(old.via == header.via, "it was run with another --via");
