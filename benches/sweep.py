@@ -28,6 +28,13 @@ def seconds(command: list[str | Path], sign_of_success: str) -> float:
     return elapsed
 
 
+def flags_for_floats_only(bruteforce: Path) -> list[str]:
+    """`-d` and `-g` toggle doubles and halves, so each is given only if the device has the type."""
+    told = subprocess.run([bruteforce, "-1", "-w", "-r", "fabs"], capture_output=True, text=True, check=False).stdout
+    toggles = [flag for flag, name in [("-d", "double"), ("-g", "half")] if f"Testing {name} precision? YES" in told]
+    return ["-1", "-r", *toggles]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("bruteforce", type=program, help="the path of test_bruteforce, from a CTS that you have built")
@@ -35,10 +42,10 @@ def main() -> None:
     parser.add_argument("--clt", type=program, default=BUILT)
     parser.add_argument("--runs", type=positive, default=3, help="the median is reported")
     options = parser.parse_args()
+    floats_only = flags_for_floats_only(options.bruteforce)
     for function in options.functions:
         own = [options.clt, "run", SPEC, "--all", "--filter", f"*[F={function},*"]
-        # Scalars only, and no doubles, halves or relaxed math.
-        peer = [options.bruteforce, "-1", "-d", "-g", "-r", function]
+        peer = [options.bruteforce, *floats_only, function]
         rounds = [(seconds(own, "256 passed"), seconds(peer, "PASSED")) for _ in range(options.runs)]
         own_time, peer_time = map(statistics.median, zip(*rounds))
         print(f"{function}: clt {own_time:.1f} s; CTS {peer_time:.1f} s; {peer_time / own_time:.1f} times its speed")

@@ -74,6 +74,7 @@ cases:
         - call: clReleaseKernel(touch)
   - name: contexts
     rule: clReleaseContext
+    tags: [slow]
     # Contexts are dear, so there are few, each with much in it.
     let: {TURNS: 2, SIZE: "min(32 << 20, device.max_mem_alloc_size / 4)"}
     procedures:
