@@ -81,7 +81,7 @@ fn the_variables_of_the_driver_are_recorded_and_no_others() {
 
     project.clt("run --rerun results.jsonl").says_times("variables are not", 0..=0);
     let project = project.env("ACME_LEVEL", "4");
-    for option in ["--rerun results.jsonl", "a.yaml --resume --json results.jsonl"] {
+    for option in ["--rerun results.jsonl", "a.yaml --resume results.jsonl"] {
         project.clt(&format!("run {option}")).says("it had ACME_LEVEL=3");
     }
 }
