@@ -70,5 +70,5 @@ fn the_schemas_refuse_wrong_keys_and_shapes() {
         assert!(spec(&file(text)).is_err(), "{text}");
     }
     assert!(suite(&file("api: {queries: {Q: {value: 1}}}")).is_err());
-    assert!(known(&file("known: [{cases: a, status: pass, reason: r}]")).is_err());
+    assert!(known(&file("known: [{cases: a, status: error, reason: r}]")).is_err());
 }
