@@ -106,7 +106,7 @@ git log -1 --format='culprit: %s' refs/bisect/bad"#,
 #[test]
 #[ignore = "needs deqp-runner; `make test` runs it"]
 fn deqp_runner_judges_by_its_own_baseline_and_flakes() {
-    let others = "  - {name: fine, matrix: {A: [1], B: ['\";%']}, check: true}\n  - {name: absent, requires: false}\n";
+    let others = "  - {name: fine, matrix: {A: [1], B: ['\";%']}, check: true}\n  - {name: absent, requires: false, check: true}\n";
     let project = project().file("s/a.yaml", format!("{SPEC}{others}")).env("CLT", env!("CARGO_BIN_EXE_clt"));
     let run = |baseline: &str, flakes: &str| {
         project.write("baseline.csv", baseline);
@@ -114,6 +114,7 @@ fn deqp_runner_judges_by_its_own_baseline_and_flakes() {
         let _ = std::fs::remove_dir_all(project.path("out"));
         let mut script = project.command(repository().join("examples/ci/deqp-runner.sh"));
         let output = script.args(["out", "baseline.csv", "flakes.txt", "s"]).output().unwrap();
+        assert!(project.path("out/failures.csv").exists(), "{output:?}");
         (output.status.code(), project.read("out/failures.csv"))
     };
     let (status, failures) = run("", "");
