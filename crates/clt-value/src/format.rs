@@ -297,7 +297,7 @@ impl Format {
     }
 }
 
-#[multiversion(targets("x86_64+avx2+fma"))]
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2+fma"))]
 fn decode_all(format: Format, bytes: &[u8], out: &mut [f64]) {
     // The processor's own conversion is right for all floats but NaNs.
     if format == Format::Float {
@@ -319,7 +319,7 @@ fn decode_all(format: Format, bytes: &[u8], out: &mut [f64]) {
     );
 }
 
-#[multiversion(targets("x86_64+avx2+fma"))]
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2+fma"))]
 fn encode_all(format: Format, values: &[f64], out: &mut [u8]) {
     if format == Format::Float {
         let mut nans = 0;
@@ -339,7 +339,7 @@ fn encode_all(format: Format, values: &[f64], out: &mut [u8]) {
     );
 }
 
-#[multiversion(targets("x86_64+avx2+fma"))]
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2+fma"))]
 fn round_all(format: Format, values: &mut [f64], mode: Rounding) {
     specialize!(format, |format| for value in values {
         *value = format.round(*value, mode);

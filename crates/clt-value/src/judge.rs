@@ -88,6 +88,12 @@ impl Judge {
         }
     }
 
+    /// Whether `actual` plainly passes by both of these, and by every value between them.
+    pub fn passes_between(&self, actual: f64, ends: [f64; 2], tolerance: Tolerance) -> bool {
+        // An ulp jumps at a power of two, but the cheap test accepts one unbroken stretch.
+        self.all_pass_easily(&[actual; 2], &ends, tolerance)
+    }
+
     /// A cheap test that most data meets: an ulp is never less than half an epsilon of the value.
     fn all_pass_easily(&self, actual: &[f64], expected: &[f64], tolerance: Tolerance) -> bool {
         let share = (tolerance.ulp * self.format.epsilon() / 2.0).max(tolerance.rel) * EASY_MARGIN - 2.0 * NARROW_SLACK;
@@ -259,17 +265,17 @@ fn is_same(actual: f64, rounded: f64, tolerance: Option<Tolerance>) -> bool {
     is_equal | (actual.is_nan() & rounded.is_nan())
 }
 
-#[multiversion(targets("x86_64+avx2+fma"))]
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2+fma"))]
 fn all_within(actual: &[f64], expected: &[f64], share: f64, max: f64) -> bool {
     let misses = actual.iter().zip(expected).fold(0, |misses, (&actual, &expected)| {
         let is_near = ((actual - expected).abs() <= share * expected.abs()) & (expected.abs() <= max);
-        misses | u64::from(!(is_near | (actual.is_nan() & expected.is_nan())))
+        misses | u64::from(!(is_near | (actual == expected) | (actual.is_nan() & expected.is_nan())))
     });
     misses == 0
 }
 
 /// Looks at a block at a time, in a loop without exits that the compiler can vectorise.
-#[multiversion(targets("x86_64+avx2+fma"))]
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2+fma"))]
 fn sift<T: Fn(usize) -> Option<Tolerance>>(
     judge: Judge,
     actual: &[f64],

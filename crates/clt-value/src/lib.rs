@@ -17,7 +17,7 @@ mod types;
 mod wide;
 
 pub use array::{Array, POISON, counting_room};
-pub use builtin::{Conversion, GeometricFunction, IntegerFunction, Operand, RealFunction, Returns};
+pub use builtin::{Conversion, GeometricFunction, IntegerFunction, Operand, RealFunction, Returns, Rough, floats_from};
 pub use edges::edges;
 pub use error::{Error, Undefined};
 pub use estimate::{Behaviour, Estimate, Precision, Total};

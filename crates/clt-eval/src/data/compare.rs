@@ -8,6 +8,7 @@ use clt_value::{Array, Leaf, POISON, Type};
 
 use super::grid::{Grid, in_parallel};
 use super::judge::{Check, Judging, Miss};
+use super::neighbours::Neighbours;
 use super::norm::{Measuring, NormLimit};
 use super::picture::Canvas;
 use super::plan::{heaviest, uses};
@@ -324,7 +325,12 @@ impl Sweep<'_> {
     fn tally(&self, mut judging: Judging, grid: &Grid, rows: Range<usize>, canvas: Option<&Canvas>) -> Ran<Tally> {
         let uses = uses(self.options.iter().flatten().flat_map(Check::nodes));
         let (mut tally, total) = (Tally::default(), grid.rows());
+        let mut neighbours = Neighbours::of(self, grid).filter(|_| !judging.is_measuring());
         for chunk in grid.chunks(rows) {
+            if neighbours.as_mut().is_some_and(|neighbours| neighbours.plainly_pass(&chunk)) {
+                judging.judged += chunk.len() as u64;
+                continue;
+            }
             let frame = grid.frame(chunk.clone(), uses, Mode::plain(self.job));
             let mut misses = self.judge(&mut judging, &frame)?;
             if let (None, Some((miss, scalar))) = (&tally.undecided, misses.iter().find(|(miss, _)| !miss.is_certain)) {

@@ -4,14 +4,14 @@ use std::cell::Cell;
 
 use clt_syntax::Diagnostic;
 use clt_syntax::ast::Unit;
-use clt_value::{Leaf, POISON, Rounding, Scalar, Tolerance};
+use clt_value::{Leaf, POISON, Rounding, Tolerance};
 
-use super::reference::{References, allowance, passes_roughly};
+use super::reference::{References, allowance};
 use super::usage::Usage;
 use crate::accuracy::Accuracy;
 use crate::column::Column;
 use crate::node::{Atom, Node, Op};
-use crate::run::{CHUNK, Flushing, Frame, Halt, Mode, Ran, if_known};
+use crate::run::{Flushing, Frame, Halt, Mode, Ran, if_known};
 use crate::{Flush, describe, limits};
 
 /// What one scalar of an element must be.
@@ -42,7 +42,7 @@ impl Check {
         self.tolerances.iter().map(|(_, amount)| amount).chain([&self.expected]).chain(&self.actual)
     }
 
-    fn has_constant_tolerance(&self) -> bool {
+    pub fn has_constant_tolerance(&self) -> bool {
         self.tolerances.iter().all(|(_, amount)| amount.uses == 0)
     }
 
@@ -136,6 +136,10 @@ impl Judging {
         Self { measuring: on, ..self }
     }
 
+    pub fn is_measuring(&self) -> bool {
+        self.measuring
+    }
+
     /// The rows that differ, in order.
     pub fn misses(&mut self, check: &Check, expected: &Node, frame: &Frame) -> Ran<Vec<Miss>> {
         match expected.op {
@@ -209,18 +213,7 @@ impl Judging {
         }
     }
 
-    /// A short cut for a large array of floats with one tolerance.
-    fn plainly_passes(&self, check: &Check, node: &Node, frame: &Frame) -> Option<bool> {
-        let is_large = frame.len == CHUNK && frame.mode.is_plain() && check.leaf.scalar == Scalar::Float;
-        let is_plain = !self.measuring && check.poison_room.is_none() && check.has_constant_tolerance();
-        let actual = check.actual.as_ref().filter(|_| is_large && is_plain)?;
-        passes_roughly(node, frame, actual, &tolerances(check, frame, None).ok()??).ok()
-    }
-
     fn look(&mut self, check: &Check, node: &Node, frame: &Frame) -> Ran<Vec<Miss>> {
-        if self.plainly_passes(check, node, frame) == Some(true) {
-            return Ok(Vec::new());
-        }
         let scalar = check.leaf.scalar;
         let references = if_known(References::of(node, frame, scalar))?;
         let tolerances = tolerances(check, frame, references.as_ref().map(|references| &references.values))?;

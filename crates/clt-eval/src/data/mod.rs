@@ -5,6 +5,7 @@ mod compare;
 mod generate;
 mod grid;
 mod judge;
+mod neighbours;
 mod norm;
 mod picture;
 mod plan;

@@ -6,7 +6,7 @@ use clt_value::{Estimate, Format, Judge, Scalar, Tolerance, Verdict, Wide};
 
 use crate::accuracy::Accuracy;
 use crate::column::Column;
-use crate::node::{Atom, Kind, Node, Op};
+use crate::node::{Atom, Kind, Node};
 use crate::run::{Frame, Ran};
 
 /// Integers below this are doubles.
@@ -22,19 +22,6 @@ pub(super) struct References<'a> {
     pub values: Column,
     /// Only where one rounding is not all that can be wrong with the values.
     errors: Option<Vec<f64>>,
-}
-
-/// Whether every row passes by a rough value of the node's function. Where that is not plain, it takes [`References`].
-pub(super) fn passes_roughly(node: &Node, frame: &Frame, actual: &Node, tolerances: &[Tolerance]) -> Ran<bool> {
-    let (Op::Real(function, _), [operand]) = (&node.op, &node.operands[..]) else { return Ok(false) };
-    let Some(rough) = function.rough().filter(|_| node.accuracy == Accuracy::Rounded) else { return Ok(false) };
-    let (mut values, mut suspects) = (vec![0.0; frame.len], Vec::new());
-    if !rough(&frame.evaluate(operand)?.reals(), &mut values) {
-        return Ok(false);
-    }
-    let judge = Judge { format: Format::Float, may_flush: false, exact_reference: false };
-    judge.screen(&frame.evaluate(actual)?.reals(), &values, Some(tolerances), &mut suspects);
-    Ok(suspects.is_empty())
 }
 
 impl<'a> References<'a> {

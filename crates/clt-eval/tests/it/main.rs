@@ -6,6 +6,7 @@ mod functions;
 mod images;
 mod lists;
 mod mistakes;
+mod neighbours;
 mod normal;
 mod poison;
 mod properties;

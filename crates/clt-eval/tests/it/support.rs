@@ -129,11 +129,15 @@ impl World {
 
     /// Judges `place: expectation` by what the memory holds.
     pub fn compare(&self, entry: &str) -> Result<Comparison> {
+        self.compare_with(self.evaluator().measuring(true), entry)
+    }
+
+    pub fn compare_with(&self, evaluator: Evaluator, entry: &str) -> Result<Comparison> {
         let (name, source) = entry.split_once(": ").unwrap();
         let place = self.evaluator().place(&expr(name))?.unwrap();
         let (shape, array) = &self.memory[place.object.0];
         let target = Target { name: "y", shape, window: Some(&place.window), key: 0, picture: false };
-        self.evaluator().measuring(true).compare(&parse::expected(&text(source))?, &target, array.as_ref(), self.flush)
+        evaluator.compare(&parse::expected(&text(source))?, &target, array.as_ref(), self.flush)
     }
 
     #[track_caller]

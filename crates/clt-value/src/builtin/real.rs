@@ -54,10 +54,15 @@ impl RealFunction {
         (self.column)(operands, format, out);
     }
 
-    /// Far sooner than [`Self::apply`], and precise enough for the judge of a float, if that has a tolerance and takes
-    /// the reference as inexact. It gives false where it cannot do that.
+    /// For neighbouring floats. It is far sooner than [`Self::apply`], and precise enough for the judge of a float, if
+    /// that has a tolerance and takes the reference as inexact.
     pub fn rough(&self) -> Option<rough::Rough> {
         rough::find(self.names[0])
+    }
+
+    /// Whether, over the reals of one sign, it never turns back, and is NaN for no more than one stretch of them.
+    pub fn is_monotonic(&self) -> bool {
+        MONOTONIC.contains(&self.names[0])
     }
 
     pub fn apply_wide(&self, operands: &[Wide], format: Format) -> Wide {
@@ -92,7 +97,7 @@ impl RealFunction {
 }
 
 /// Processors that have them get a copy with vector, fused and rounding instructions.
-#[multiversion(targets("x86_64+avx2+fma"))]
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2+fma"))]
 fn map<F: Fn(f64, f64, f64) -> f64>(operands: &[&[f64]], out: &mut [f64], function: F) {
     let column = |index: usize| operands[index.min(operands.len() - 1)];
     for (((out, &x), &y), &z) in out.iter_mut().zip(column(0)).zip(column(1)).zip(column(2)) {
@@ -145,6 +150,11 @@ macro_rules! relation {
         row!($name, |$($operand),+ $(; $format)?| truth($holds)).returning(Returns::Truth)
     };
 }
+
+const MONOTONIC: &[&str] = &[
+    "asin", "acos", "atan", "asinpi", "acospi", "atanpi", "sinh", "cosh", "tanh", "asinh", "acosh", "atanh", "exp",
+    "exp2", "exp10", "expm1", "log", "log2", "log10", "log1p", "sqrt", "rsqrt", "erf", "erfc",
+];
 
 const WITH_INTEGER: &[Operand] = &[Operand::Real, Operand::Integer];
 

@@ -1,7 +1,7 @@
 //! The functions that are slowest to get right in double, to just the precision that judging a float needs.
 //!
-//! They take only values that a float holds, and have no branch, so the compiler vectorises them. Each is within
-//! [`ERROR`] of the true value, as long as that is a normal double.
+//! They take a stretch of neighbouring floats, and have no branch, so the compiler vectorises them. Each is
+//! within [`ERROR`] of the true value, as long as that is a normal double.
 
 use std::f64::consts::{LN_2, LOG2_10, LOG2_E, LOG10_2, PI, SQRT_2};
 use std::sync::OnceLock;
@@ -19,33 +19,43 @@ const ERROR: f64 = power_of_two(-46);
 /// Adding it rounds to a whole number, and leaves that in the low bits.
 const ROUNDER: f64 = 1.5 * power_of_two(52);
 
-/// Fills the second column from the first. False if it cannot.
-pub type Rough = fn(&[f64], &mut [f64]) -> bool;
+/// Fills the column with the function of each float in turn, from the one with these bits. False if it cannot.
+pub type Rough = fn(u32, &mut [f64]) -> bool;
 
 /// By the first name of its function.
 pub fn find(name: &str) -> Option<Rough> {
     Some(match name {
-        "exp" => |x, out| each(x, out, |x| power_of_base(x, [LOG2_E, 2.0355273740931033e-17])),
-        "exp2" => |x, out| each(x, out, |x| power_of_base(x, [1.0, 0.0])),
-        "exp10" => |x, out| each(x, out, |x| power_of_base(x, [LOG2_10, 1.661617516973592e-16])),
-        "log" => |x, out| each(x, out, |x| log2(x) * LN_2),
-        "log2" => |x, out| each(x, out, log2),
-        "log10" => |x, out| each(x, out, |x| log2(x) * LOG10_2),
-        "sin" => |x, out| HalfTurns::of(x).is_some_and(|turns| each(x, out, |x| turns.sine(x, 0.0))),
-        "cos" => |x, out| HalfTurns::of(x).is_some_and(|turns| each(x, out, |x| turns.sine(x, 0.5))),
-        "tan" => |x, out| HalfTurns::of(x).is_some_and(|it| each(x, out, |x| it.sine(x, 0.0) / it.sine(x, 0.5))),
+        "exp" => |first, out| each(first, out, |x| power_of_base(x, [LOG2_E, 2.0355273740931033e-17])),
+        "exp2" => |first, out| each(first, out, |x| power_of_base(x, [1.0, 0.0])),
+        "exp10" => |first, out| each(first, out, |x| power_of_base(x, [LOG2_10, 1.661617516973592e-16])),
+        "log" => |first, out| each(first, out, |x| log2(x) * LN_2),
+        "log2" => |first, out| each(first, out, log2),
+        "log10" => |first, out| each(first, out, |x| log2(x) * LOG10_2),
+        "rsqrt" => |first, out| each(first, out, |x| 1.0 / x.sqrt()),
+        "sin" => |first, out| periodic(first, out, |turns, x| turns.sine(x, 0.0)),
+        "cos" => |first, out| periodic(first, out, |turns, x| turns.sine(x, 0.5)),
+        "tan" => |first, out| periodic(first, out, |turns, x| turns.sine(x, 0.0) / turns.sine(x, 0.5)),
         _ => return None,
     })
 }
 
-#[multiversion(targets("x86_64+avx2+fma"))]
-fn each<F: Fn(f64) -> f64>(operands: &[f64], out: &mut [f64], function: F) -> bool {
-    let mut others = 0;
-    for (out, &x) in out.iter_mut().zip(operands) {
-        others |= u64::from((f64::from(x as f32) != x) & !x.is_nan());
-        *out = function(x);
+/// The floats themselves, from the one with these bits. A signalling NaN becomes a quiet one.
+pub fn floats_from(first: u32, out: &mut [f64]) {
+    each(first, out, |x| x);
+}
+
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2+fma"))]
+fn each<F: Fn(f64) -> f64>(first: u32, out: &mut [f64], function: F) -> bool {
+    let mut bits = first;
+    for out in out {
+        *out = function(f32::from_bits(bits).into());
+        bits = bits.wrapping_add(1);
     }
-    others == 0
+    true
+}
+
+fn periodic(first: u32, out: &mut [f64], function: impl Fn(HalfTurns, f64) -> f64) -> bool {
+    HalfTurns::of(first, out.len()).is_some_and(|turns| each(first, out, |x| function(turns, x)))
 }
 
 #[inline(always)]
@@ -99,13 +109,12 @@ fn log2(x: f64) -> f64 {
 struct HalfTurns([f64; 3]);
 
 impl HalfTurns {
-    /// `None` unless all have one exponent, as neighbouring floats do.
-    fn of(operands: &[f64]) -> Option<Self> {
+    /// `None` unless all `count` floats from these bits have one exponent.
+    fn of(first: u32, count: usize) -> Option<Self> {
         static BY_EXPONENT: [OnceLock<HalfTurns>; 256] = [const { OnceLock::new() }; 256];
-        let exponent = |x: &f64| (*x as f32).to_bits() >> 23 & 0xFF;
-        let first = exponent(operands.first()?);
-        let others = operands.iter().fold(0, |others, x| others | exponent(x) ^ first);
-        (others == 0).then(|| *BY_EXPONENT[first as usize].get_or_init(|| Self::for_step(first.max(1) as isize - 150)))
+        let (exponent, fraction) = (first as usize >> 23 & 0xFF, first as usize % (1 << 23));
+        (fraction + count <= 1 << 23)
+            .then(|| *BY_EXPONENT[exponent].get_or_init(|| Self::for_step(exponent.max(1) as isize - 150)))
     }
 
     /// For the multiples of 2 to this power.
@@ -135,12 +144,12 @@ mod tests {
     use super::{ERROR, find};
     use crate::{Format, RealFunction};
 
-    const NAMES: [&str; 9] = ["exp", "exp2", "exp10", "log", "log2", "log10", "sin", "cos", "tan"];
+    const NAMES: [&str; 10] = ["exp", "exp2", "exp10", "log", "log2", "log10", "rsqrt", "sin", "cos", "tan"];
 
-    fn assert_near(name: &str, bits: impl Iterator<Item = u32>) {
-        let operands: Vec<_> = bits.map(|bits| f64::from(f32::from_bits(bits))).collect();
+    fn assert_near(name: &str, first: u32, count: u32) {
+        let operands: Vec<_> = (0..count).map(|nth| f64::from(f32::from_bits(first + nth))).collect();
         let (mut rough, mut precise) = (operands.clone(), operands.clone());
-        assert!(find(name).unwrap()(&operands, &mut rough));
+        assert!(find(name).unwrap()(first, &mut rough));
         RealFunction::find(name).unwrap().apply(&[&operands], Format::Float, &mut precise);
         for ((x, rough), precise) in operands.iter().zip(rough).zip(precise) {
             let is_beyond =
@@ -160,21 +169,23 @@ mod tests {
         let fractions = [0, 1, (1 << 23) - 1, 16367173 - (1 << 23), 0x490FDB, 0x3504F3, 0x3504F4];
         for (name, sign_and_exponent) in NAMES.into_iter().flat_map(|name| (0..512).map(move |top| (name, top << 23))) {
             let others = Vec::from_iter((0..32).map(|_| random.u32(..1 << 23)));
-            assert_near(name, fractions.into_iter().chain(others).map(|fraction| sign_and_exponent | fraction));
+            fractions.into_iter().chain(others).for_each(|fraction| assert_near(name, sign_and_exponent | fraction, 1));
+            assert_near(name, sign_and_exponent | random.u32(..1 << 22), 40);
         }
     }
 
     #[test]
-    fn what_no_float_holds_is_refused() {
-        assert!(NAMES.into_iter().all(|name| !find(name).unwrap()(&[0.1], &mut [0.0])));
-        assert!(!find("sin").unwrap()(&[1.0, 1024.0], &mut [0.0; 2]));
+    fn a_periodic_function_refuses_two_exponents() {
+        let last_below_two = 2f32.to_bits() - 1;
+        assert!(find("sin").unwrap()(last_below_two, &mut [0.0]));
+        assert!(!find("sin").unwrap()(last_below_two, &mut [0.0; 2]));
     }
 
     #[test]
     #[ignore = "takes a quarter of an hour with --release"]
     fn each_is_near_for_every_float() {
         for (name, start) in NAMES.into_iter().flat_map(|name| (0..1 << 20).map(move |part| (name, part << 12))) {
-            assert_near(name, start..=start + 0xFFF);
+            assert_near(name, start, 1 << 12);
         }
     }
 }
