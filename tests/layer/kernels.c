@@ -7,6 +7,12 @@ HOOK(cl_kernel, clCreateKernel, cl_program program, const char *name, cl_int *er
 
 HOOK(cl_int, clCreateKernelsInProgram, cl_program program, cl_uint room, cl_kernel *kernels, cl_uint *count) {
     cl_uint total = 0;
+    if (FAULT("runtime.listed-kernel-null", "clCreateKernelsInProgram gives NULL for the first kernel") && kernels) {
+        cl_int status = CALL(clCreateKernelsInProgram, program, room, kernels, count);
+        if (status == CL_SUCCESS && room)
+            kernels[0] = NULL;
+        return status;
+    }
     bool finds_none = FAULT("founding.no-kernels-found", "clCreateKernelsInProgram finds no kernel");
     bool misses_last = FAULT("founding.last-kernel-missed", "clCreateKernelsInProgram leaves out the last kernel");
     if (!(finds_none || misses_last) || real.clCreateKernelsInProgram(program, 0, NULL, &total) != CL_SUCCESS || !total)

@@ -178,6 +178,10 @@ impl<'a> Inquiry<'a> {
             }
             None => {}
         }
+        let lists_objects = unit > 1 && matches!(self.answer, Some(Answer::List(CType::Handle(_))));
+        if lists_objects && bytes.chunks(unit).any(|entry| word_of(entry) == 0) {
+            return Err(failure(Diagnostic::error(span, format!("{}: an object in the list is NULL", self.subject))));
+        }
         Ok(Some(vec![bytes]))
     }
 

@@ -20,7 +20,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use argument::{Arg, Certainty, Content, Pointee, text_of, word_of};
 pub use caller::Caller;
-pub use clt_opencl::{Atomic, FunctionAddress, Region, Word, flush_c_streams, note_crashes_in, set_variable};
+pub use clt_opencl::{
+    Atomic, FunctionAddress, Region, Word, flush_c_streams, note_crashes_in, set_variable, trim_heap,
+};
 pub use connection::{Connection, Driver, Receiver, Recording};
 pub use facts::{Device, Facts};
 pub use inquiry::{GUESSED_ROOM, Inquiry, SUPPLIED_ROOM};

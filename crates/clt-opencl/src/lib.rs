@@ -17,7 +17,7 @@ pub use atomic::Atomic;
 pub use callback::callback;
 pub use crash::{note_crashes_in, reclaim_abort_signal, restore_fault_signals};
 pub use function::{FunctionAddress, flush_c_streams, set_variable};
-pub use memory::Region;
+pub use memory::{Region, trim_heap};
 
 /// One argument or result: an integer's or a real's bits, a handle or an address.
 pub type Word = u64;

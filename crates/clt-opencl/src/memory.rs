@@ -116,6 +116,15 @@ impl Region {
     }
 }
 
+/// Gives the heap's free pages back to the system. A leak that took such pages would not make the process grow.
+pub fn trim_heap() {
+    #[cfg(target_env = "gnu")]
+    // SAFETY: it takes the allocator's own locks, and touches only free memory.
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::Region;

@@ -23,7 +23,7 @@ procedures:
     - call: clSetKernelArg(made, 0, arg_value = picture)
     - call: clSetKernelArg(made, 1, arg_value = places)
     - call: clSetKernelArg(made, 2, arg_value = found)
-    - do: launch(made, [8], NULL)
+    - do: launch_if_there_is_room(made, [8], NULL)
       expect: {found: "marks[i]"}
 cases:
   - name: the longest image buffer

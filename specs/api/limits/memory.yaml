@@ -31,7 +31,7 @@ procedures:
     - call: clSetKernelArg(made, 0, arg_value = huge)
     - call: clSetKernelArg(made, 1, arg_value = places)
     - call: clSetKernelArg(made, 2, arg_value = found)
-    - do: launch(made, [16], NULL)
+    - do: launch_if_there_is_room(made, [16], NULL)
       expect: {found: marks}
   use_buffer():
     - do: allocate(CL_MEM_READ_WRITE, SIZE)

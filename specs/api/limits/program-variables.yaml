@@ -20,7 +20,7 @@ steps:
   - call: swap = clCreateKernel(program, "swap")
   - call: clSetKernelArg(swap, 0, arg_value = places)
   - call: clSetKernelArg(swap, 1, arg_value = values)
-  - do: launch(swap, [64], NULL)
+  - do: launch_if_there_is_room(swap, [64], NULL)
     expect: {values: 0}
-  - do: launch(swap, [64], NULL)
+  - do: launch_if_there_is_room(swap, [64], NULL)
     expect: {values: 1 + i}

@@ -1,7 +1,7 @@
 library: true
 description: >-
-  A driver may run short of memory or other resources before a limit is reached. If it says so, the case is skipped.
-  If it accepts the work, the result must be right.
+  A driver may run short of memory before a large limit is reached. If it says so, the case is skipped. If it accepts
+  the work, the result must be right. A small launch within what the kernel and the device report has no such excuse.
 let:
   SHORTAGES: "[CL_SUCCESS, CL_OUT_OF_RESOURCES, CL_OUT_OF_HOST_MEMORY, CL_MEM_OBJECT_ALLOCATION_FAILURE]"
   POINTER_SIZE: device.address_bits / 8
@@ -39,6 +39,9 @@ procedures:
         - requires: is_lazy
           call: clReleaseMemObject(huge)
   launch(kernel, range, group):
+    - call: clEnqueueNDRangeKernel(queue, kernel, global_work_size = range, local_work_size = group)
+    - call: clFinish()
+  launch_if_there_is_room(kernel, range, group):
     - call: clEnqueueNDRangeKernel(queue, kernel, global_work_size = range, local_work_size = group, event = receipt)
       error: SHORTAGES
     - do: require_acceptance()

@@ -34,11 +34,9 @@ cases:
     steps:
       - for: turn in 0..TURNS
         steps:
-          - when: is_judged(turn)
-            run: sweep(out, first(turn))
-            global: COUNT
+          - do: launch(turn)
             expect:
-              out: ${F}(operand(turn, i)) within bound(ULPS) ulp
+              out: allowed(turn, i) within bound(ULPS) ulp
 
   - name: angles
     rule: [c:common-functions, c:relative-error-as-ulps]
@@ -49,11 +47,9 @@ cases:
     steps:
       - for: turn in 0..TURNS
         steps:
-          - when: is_judged(turn)
-            run: sweep(out, first(turn))
-            global: COUNT
+          - do: launch(turn)
             expect:
-              out: ${F}(operand(turn, i)) within 2 ulp
+              out: allowed(turn, i) within 2 ulp
 
   - name: fast
     description: These may flush subnormals on any device.
@@ -61,27 +57,30 @@ cases:
     matrix:
       F: [half_exp, half_exp2, half_exp10, half_log, half_log2, half_log10, half_recip, half_sqrt, half_rsqrt]
       PART: 0..64
+    let: {has_subnormals: false}
     steps:
       - for: turn in 0..TURNS
         steps:
-          - when: (first(turn) & 0x7F800000) != 0
-            run: sweep(out, first(turn))
-            global: COUNT
+          - do: launch(turn)
             expect:
-              out: ${F}(operand(turn, i)) within 8192 ulp or FLT_MIN abs
+              out: allowed(turn, i) within 8192 ulp or FLT_MIN abs
 
   - name: fast trigonometry
-    description: The operand must be less than 65536 in size.
+    description: The operand must be at most 65536 in size.
     rule: [c:table-builtin-half-native-math, c:table-ulp-float-math]
     matrix:
       F: [half_sin, half_cos, half_tan]
       PART: 0..64
     where: PART % 32 < 18
+    let: {has_subnormals: false}
     steps:
       - for: turn in 0..TURNS
         steps:
           - when: fabs(operand(turn, 0)) < 65536
-            run: sweep(out, first(turn))
-            global: COUNT
+            do: launch(turn)
             expect:
-              out: ${F}(operand(turn, i)) within 8192 ulp or FLT_MIN abs
+              out: allowed(turn, i) within 8192 ulp or FLT_MIN abs
+          - when: fabs(operand(turn, 0)) == 65536
+            do: launch(turn)
+            expect:
+              out[0]: allowed(turn, 0) within 8192 ulp

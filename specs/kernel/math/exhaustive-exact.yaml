@@ -9,14 +9,12 @@ cases:
     steps:
       - for: turn in 0..TURNS
         steps:
-          - when: is_judged(turn)
-            run: sweep(out, first(turn))
-            global: COUNT
+          - do: launch(turn)
             expect:
-              out: ${F}(operand(turn, i))
+              out: allowed(turn, i)
 
   - name: sign
-    description: NaNs, which give a zero of either sign, are left out.
+    description: A NaN gives a zero of either sign.
     rule: c:common-functions
     matrix:
       PART: 0..64
@@ -24,11 +22,9 @@ cases:
     steps:
       - for: turn in 0..TURNS
         steps:
-          - when: is_judged(turn) && isfinite(operand(turn, 0))
-            run: sweep(out, first(turn))
-            global: COUNT
+          - do: launch(turn)
             expect:
-              out: sign(operand(turn, i))
+              out: if(!is_finite(turn) && isnan(operand(turn, i)), one_of(0.0, -0.0), allowed(turn, i))
 
   - name: ilogb
     description: The driver chooses what a zero and a NaN give.
@@ -39,16 +35,16 @@ cases:
         out[get_global_id(0)] = ${F}(as_float(first + (uint)get_global_id(0)));
       }
     let: {F: '"ilogb"'}
+    functions:
+      is_chosen(turn, n): "!isnormal(operand(turn, 0)) && (operand(turn, n) == 0 || isnan(operand(turn, n)))"
     buffers:
       out: int[COUNT]
     steps:
       - for: turn in 0..TURNS
         steps:
-          - when: is_judged(turn) && isfinite(operand(turn, 0))
-            run: sweep(out, first(turn))
-            global: COUNT
+          - do: launch(turn)
             expect:
-              out: if(operand(turn, i) == 0, _, ilogb(operand(turn, i)))
+              out: if(may_flush(turn) || is_chosen(turn, i), _, right(operand(turn, i)))
 
   - name: class
     rule: c:relational-functions
@@ -56,13 +52,13 @@ cases:
       F: [isfinite, isinf, isnan, isnormal, signbit]
       PART: 0..64
     source: *whole
+    functions:
+      right(x): int(${F}(x))
     buffers:
       out: int[COUNT]
     steps:
       - for: turn in 0..TURNS
         steps:
-          - when: is_judged(turn)
-            run: sweep(out, first(turn))
-            global: COUNT
+          - do: launch(turn)
             expect:
-              out: int(${F}(operand(turn, i)))
+              out: allowed(turn, i)

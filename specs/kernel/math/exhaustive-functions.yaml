@@ -7,8 +7,6 @@ let: {PARTS: 256}
 steps:
   - for: turn in 0..TURNS
     steps:
-      - when: is_judged(turn)
-        run: sweep(out, first(turn))
-        global: COUNT
+      - do: launch(turn)
         expect:
-          out: ${F}(operand(turn, i)) within bound(ULPS) ulp
+          out: allowed(turn, i) within bound(ULPS) ulp

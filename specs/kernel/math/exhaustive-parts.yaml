@@ -7,15 +7,20 @@ requires:
 timeout: 10m
 let:
   PARTS: 64
-  COUNT: if(device.max_mem_alloc_size < 32 << 20, 1 << 16, 1 << 20)
+  # Longer turns pay on a GPU, where a launch costs more.
+  is_small: device.max_mem_alloc_size < 32 << 20 || (device.type & CL_DEVICE_TYPE_CPU) != 0
+  COUNT: if(is_small, 1 << 17, 1 << 20)
   TURNS: (1 << 32) / PARTS / COUNT
   embedded: device.profile == "EMBEDDED_PROFILE"
   has_subnormals: (device.single_fp_config & CL_FP_DENORM) != 0
 functions:
   first(turn): uint((PART * TURNS + turn) * COUNT)
   operand(turn, n): as_float(uint(first(turn) + n))
-  # A device that flushes may take a subnormal operand for zero.
-  is_judged(turn): has_subnormals || (first(turn) & 0x7F800000) != 0
+  is_finite(turn): isfinite(operand(turn, 0))
+  # A device that flushes may take a subnormal operand for either zero.
+  may_flush(turn): "!has_subnormals && (first(turn) & 0x7F800000) == 0"
+  right(x): ${F}(x)
+  allowed(turn, n): if(may_flush(turn), one_of(right(operand(turn, n)), right(0.0f), right(-0.0f)), right(operand(turn, n)))
   # The embedded profile allows at least 4 ulp, except where the result is exact.
   bound(ulps): if(embedded && ulps > 0, max(ulps, 4), ulps)
 source: |
@@ -24,3 +29,9 @@ source: |
   }
 buffers:
   out: float[COUNT]
+procedures:
+  # Neighbouring turns often have the same results, so one that wrote nothing would pass on the last one's.
+  launch(turn):
+    - write: {out: poison}
+      run: sweep(out, first(turn))
+      global: COUNT

@@ -10,64 +10,63 @@ source: |
   }
 buffers:
   second: SECOND[COUNT]
+functions:
+  also(x): ${G}(x)
+  also_allowed(turn, n): if(may_flush(turn), one_of(also(operand(turn, n)), also(0.0f), also(-0.0f)), also(operand(turn, n)))
+procedures:
+  launch(turn):
+    - write: {out: poison, second: poison}
+      run: sweep(out, second, first(turn))
+      global: COUNT
 cases:
   - name: sincos
-    let: {F: '"sincos"', SECOND: float}
+    let: {F: '"sincos"', G: '"cos"', SECOND: float}
     steps:
       - for: turn in 0..TURNS
         steps:
-          - when: is_judged(turn)
-            run: sweep(out, second, first(turn))
-            global: COUNT
+          - do: launch(turn)
             expect:
-              out: sin(operand(turn, i)) within 4 ulp
-              second: cos(operand(turn, i)) within 4 ulp
+              out: allowed(turn, i) within 4 ulp
+              second: also_allowed(turn, i) within 4 ulp
 
   - name: modf
-    let: {F: '"modf"', SECOND: float}
+    let: {F: '"modf"', G: '"modf_whole"', SECOND: float}
     steps:
       - for: turn in 0..TURNS
         steps:
-          - when: is_judged(turn)
-            run: sweep(out, second, first(turn))
-            global: COUNT
+          - do: launch(turn)
             expect:
-              out: modf(operand(turn, i))
-              second: modf_whole(operand(turn, i))
+              out: allowed(turn, i)
+              second: also_allowed(turn, i)
 
   - name: frexp
-    let: {F: '"frexp"', SECOND: int}
+    let: {F: '"frexp"', G: '"frexp_exponent"', SECOND: int}
     steps:
       - for: turn in 0..TURNS
         steps:
-          - when: is_judged(turn)
-            run: sweep(out, second, first(turn))
-            global: COUNT
+          - do: launch(turn)
             expect:
-              out: frexp(operand(turn, i))
-              second: frexp_exponent(operand(turn, i))
+              out: allowed(turn, i)
+              second: also_allowed(turn, i)
 
   - name: fract
     requires: (device.single_fp_config & CL_FP_ROUND_TO_NEAREST) != 0
-    let: {F: '"fract"', SECOND: float}
+    let: {F: '"fract"', G: '"fract_floor"', SECOND: float}
     steps:
       - for: turn in 0..TURNS
         steps:
-          - when: is_judged(turn) && isfinite(operand(turn, 0))
-            run: sweep(out, second, first(turn))
-            global: COUNT
+          - do: launch(turn)
             expect:
-              out: fract(operand(turn, i)) within 0 ulp
-              second: fract_floor(operand(turn, i))
+              out: allowed(turn, i) within 0 ulp
+              second: also_allowed(turn, i)
 
   - name: lgamma_r
-    description: Only the sign is judged, since the logarithm has no ulp bound. Another spec has the poles.
-    let: {F: '"lgamma_r"', SECOND: int}
+    description: Only the sign is judged, since the logarithm has no ulp bound. Another spec has the poles and what is not finite.
+    let: {F: '"lgamma_r"', G: '"lgamma_sign"', SECOND: int}
     steps:
       - for: turn in 0..TURNS
         steps:
-          - when: is_judged(turn) && isfinite(operand(turn, 0))
-            run: sweep(out, second, first(turn))
-            global: COUNT
+          - when: is_finite(turn) && !may_flush(turn)
+            do: launch(turn)
             expect:
               second: if(operand(turn, i) <= 0 && operand(turn, i) == floor(operand(turn, i)), _, lgamma_sign(operand(turn, i)))

@@ -6,8 +6,6 @@ let: {PARTS: 1024, F: '"sqrt"'}
 steps:
   - for: turn in 0..TURNS
     steps:
-      - when: is_judged(turn)
-        run: sweep(out, first(turn))
-        global: COUNT
+      - do: launch(turn)
         expect:
-          out: sqrt(operand(turn, i)) within bound(3) ulp
+          out: allowed(turn, i) within bound(3) ulp

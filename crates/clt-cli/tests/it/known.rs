@@ -156,7 +156,7 @@ fn a_list_of_statuses_accepts_those_and_no_others() {
     project.run("s").exits(1).says("listed as a known pass or crash").says("2 passed, 1 failed");
     project.write("s/known/d.toml", listing("s/a*", "['fail', 'crash']"));
     project.run("s").exits(1).says_times("XPASS", 2..);
-    for statuses in ["'pass'", "['pass', 'skip']", "['flaky', 'crash']"] {
+    for statuses in ["'pass'", "['skip']", "['pass', 'skip']", "['flaky', 'crash']"] {
         project.write("s/known/d.toml", listing("s/a*", statuses));
         project.run("s").exits(2).says("d.toml:6:");
     }

@@ -205,3 +205,26 @@ expect: {y: '${F}(x(i)) within 3 ulp'}";
         .gives(&[[Status::Pass, Status::Fail]; 9].concat())
         .says_times("1 of 8192", 9..);
 }
+
+#[test]
+fn heap_that_an_earlier_case_freed_hides_no_leak() {
+    let spec = "procedures:
+  keep(count):
+    - for: n in 0..count
+      steps:
+        - call: small = clCreateBuffer(size = 1 << 16)
+        - call: clEnqueueFillBuffer(buffer = small, pattern = int(1))
+    - call: clFinish()
+cases:
+  - {name: a, steps: [{do: keep(1500)}]}
+  - {name: b, steps: [{let: {before: process.memory}}, {do: keep(500)}, {check: process.memory - before < 16 << 20}]}";
+    Project::new().file("a.yaml", spec).run("a.yaml -j 1").gives(&[Status::Pass, Status::Fail]).says("is false");
+}
+
+#[test]
+fn a_null_among_listed_objects_fails_without_a_check() {
+    let spec = "source: 'kernel void nothing(global int *x) {}'\ncall: clCreateKernelsInProgram()";
+    Project::new().file("a.yaml", spec).run("a.yaml").gives(&[Status::Pass]);
+    let project = Project::new().fault("runtime.listed-kernel-null").file("a.yaml", spec);
+    project.run("a.yaml").gives(&[Status::Fail]).says("an object in the list is NULL");
+}

@@ -52,6 +52,7 @@ pub(super) fn named(frame: &Frame, name: &str, span: Span) -> Result<Option<Valu
 }
 
 fn resident_memory(span: Span) -> Result<i128> {
+    clt_driver::trim_heap();
     let usage = memory_stats::memory_stats().map(|usage| usage.physical_mem as i128);
     Ok(usage.ok_or_else(|| Diagnostic::error(span, "the system does not tell this process's memory"))?)
 }

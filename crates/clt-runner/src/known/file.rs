@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use clt_outcome::{Finding, WORKER_EXIT};
+use clt_outcome::{Finding, Status, WORKER_EXIT};
 use clt_spec::{Case, FileText, Format, Table};
 use clt_syntax::ast::Expr;
 use clt_syntax::document::Node;
@@ -67,7 +67,9 @@ fn entry(node: &Node, mistakes: &mut Vec<Diagnostic>) -> Option<(Entry, Vec<(Str
     let symptoms = symptoms.map(|symptom| symptom.as_str().trim().to_owned()).collect();
     let written = fields.get("status")?;
     let statuses = written.items().iter().filter_map(|status| status.as_text()?.as_str().parse().ok()).collect();
-    let Some(statuses) = Statuses::new(statuses) else {
+    // In a list `skip` is a result, which must not turn into the order not to run the cases.
+    let is_sound = |it: &Statuses| written.as_text().is_some() || it.summary() != Status::Skip;
+    let Some(statuses) = Statuses::new(statuses).filter(is_sound) else {
         let mistake = Diagnostic::error(written.span, "this `status` names no way to fail, or has `flaky` in a list");
         mistakes.push(mistake.help(r#"list the results that were seen, as in ["pass", "crash"]"#));
         return None;

@@ -3,7 +3,7 @@
 //! They take a stretch of neighbouring floats, and have no branch, so the compiler vectorises them. Each is
 //! within [`ERROR`] of the true value, as long as that is a normal double.
 
-use std::f64::consts::{LN_2, LOG2_10, LOG2_E, LOG10_2, PI, SQRT_2};
+use std::f64::consts::{EULER_GAMMA, FRAC_1_PI, FRAC_2_SQRT_PI, LN_2, LOG2_10, LOG2_E, LOG10_2, PI, SQRT_2};
 use std::sync::OnceLock;
 
 use multiversion::multiversion;
@@ -35,6 +35,16 @@ pub fn find(name: &str) -> Option<Rough> {
         "sin" => |first, out| periodic(first, out, |turns, x| turns.sine(x, 0.0)),
         "cos" => |first, out| periodic(first, out, |turns, x| turns.sine(x, 0.5)),
         "tan" => |first, out| periodic(first, out, |turns, x| turns.sine(x, 0.0) / turns.sine(x, 0.5)),
+        "sinpi" => |first, out| in_half_turns(first, out, |turns, x| turns.sine(x, 0.0)),
+        "cospi" => |first, out| in_half_turns(first, out, |turns, x| turns.sine(x, 0.5)),
+        // A pole has the sign of the sine.
+        "tanpi" => |first, out| in_half_turns(first, out, |turns, x| turns.sine(x, 0.0) / (turns.sine(x, 0.5) + 0.0)),
+        "asin" | "atan" | "sinh" | "tanh" | "asinh" | "atanh" => |first, out| near_zero(first, out, |x| x),
+        "asinpi" | "atanpi" => |first, out| near_zero(first, out, |x| x * FRAC_1_PI),
+        "erf" => |first, out| near_zero(first, out, |x| x * FRAC_2_SQRT_PI),
+        "expm1" => |first, out| near_zero(first, out, |x| x + x * x / 2.0),
+        "log1p" => |first, out| near_zero(first, out, |x| x - x * x / 2.0),
+        "tgamma" => |first, out| near_zero(first, out, |x| 1.0 / x - EULER_GAMMA),
         _ => return None,
     })
 }
@@ -55,7 +65,23 @@ fn each<F: Fn(f64) -> f64>(first: u32, out: &mut [f64], function: F) -> bool {
 }
 
 fn periodic(first: u32, out: &mut [f64], function: impl Fn(HalfTurns, f64) -> f64) -> bool {
-    HalfTurns::of(first, out.len()).is_some_and(|turns| each(first, out, |x| function(turns, x)))
+    shared_exponent(first, out.len()).map(HalfTurns::of).is_some_and(|turns| each(first, out, |x| function(turns, x)))
+}
+
+fn in_half_turns(first: u32, out: &mut [f64], function: impl Fn(HalfTurns, f64) -> f64) -> bool {
+    // From 2^24 on, every float is even.
+    let turns = |exponent| HalfTurns([if exponent < 127 + 24 { 1.0 } else { 0.0 }, 0.0, 0.0]);
+    shared_exponent(first, out.len()).map(turns).is_some_and(|turns| each(first, out, |x| function(turns, x)))
+}
+
+/// Two floats in five are below 2^-24, where the start of a series is enough.
+fn near_zero(first: u32, out: &mut [f64], series: impl Fn(f64) -> f64) -> bool {
+    shared_exponent(first, out.len()).is_some_and(|exponent| exponent < 127 - 24) && each(first, out, series)
+}
+
+/// The biased exponent of `count` floats from these bits on, if they have the same.
+fn shared_exponent(first: u32, count: usize) -> Option<usize> {
+    (first as usize % (1 << 23) + count <= 1 << 23).then_some(first as usize >> 23 & 0xFF)
 }
 
 #[inline(always)]
@@ -109,12 +135,9 @@ fn log2(x: f64) -> f64 {
 struct HalfTurns([f64; 3]);
 
 impl HalfTurns {
-    /// `None` unless all `count` floats from these bits have one exponent.
-    fn of(first: u32, count: usize) -> Option<Self> {
+    fn of(exponent: usize) -> Self {
         static BY_EXPONENT: [OnceLock<HalfTurns>; 256] = [const { OnceLock::new() }; 256];
-        let (exponent, fraction) = (first as usize >> 23 & 0xFF, first as usize % (1 << 23));
-        (fraction + count <= 1 << 23)
-            .then(|| *BY_EXPONENT[exponent].get_or_init(|| Self::for_step(exponent.max(1) as isize - 150)))
+        *BY_EXPONENT[exponent].get_or_init(|| Self::for_step(exponent.max(1) as isize - 150))
     }
 
     /// For the multiples of 2 to this power.
@@ -144,12 +167,16 @@ mod tests {
     use super::{ERROR, find};
     use crate::{Format, RealFunction};
 
-    const NAMES: [&str; 10] = ["exp", "exp2", "exp10", "log", "log2", "log10", "rsqrt", "sin", "cos", "tan"];
+    fn names() -> impl Iterator<Item = &'static str> {
+        RealFunction::names().filter(|name| find(name).is_some())
+    }
 
     fn assert_near(name: &str, first: u32, count: u32) {
         let operands: Vec<_> = (0..count).map(|nth| f64::from(f32::from_bits(first + nth))).collect();
         let (mut rough, mut precise) = (operands.clone(), operands.clone());
-        assert!(find(name).unwrap()(first, &mut rough));
+        if !find(name).unwrap()(first, &mut rough) {
+            return assert!(operands[0].abs() >= 2f64.powi(-24) || operands[0].is_nan(), "{name}");
+        }
         RealFunction::find(name).unwrap().apply(&[&operands], Format::Float, &mut precise);
         for ((x, rough), precise) in operands.iter().zip(rough).zip(precise) {
             let is_beyond =
@@ -167,7 +194,7 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(5);
         // With the ends, the fraction of the float that is nearest to a multiple of a right angle, and those of π and √2.
         let fractions = [0, 1, (1 << 23) - 1, 16367173 - (1 << 23), 0x490FDB, 0x3504F3, 0x3504F4];
-        for (name, sign_and_exponent) in NAMES.into_iter().flat_map(|name| (0..512).map(move |top| (name, top << 23))) {
+        for (name, sign_and_exponent) in names().flat_map(|name| (0..512).map(move |top| (name, top << 23))) {
             let others = Vec::from_iter((0..32).map(|_| random.u32(..1 << 23)));
             fractions.into_iter().chain(others).for_each(|fraction| assert_near(name, sign_and_exponent | fraction, 1));
             assert_near(name, sign_and_exponent | random.u32(..1 << 22), 40);
@@ -184,7 +211,7 @@ mod tests {
     #[test]
     #[ignore = "takes a quarter of an hour with --release"]
     fn each_is_near_for_every_float() {
-        for (name, start) in NAMES.into_iter().flat_map(|name| (0..1 << 20).map(move |part| (name, part << 12))) {
+        for (name, start) in names().flat_map(|name| (0..1 << 20).map(move |part| (name, part << 12))) {
             assert_near(name, start, 1 << 12);
         }
     }
