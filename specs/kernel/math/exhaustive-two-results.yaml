@@ -61,12 +61,23 @@ cases:
               second: also_allowed(turn, i)
 
   - name: lgamma_r
-    description: Only the sign is judged, since the logarithm has no ulp bound. Another spec has the poles and what is not finite.
+    description: >-
+      Only the sign is judged, since the logarithm has no ulp bound. Another spec has the poles, among which is every
+      float from -2^23 down, and what is not finite.
+    where: PART < 51
     let: {F: '"lgamma_r"', G: '"lgamma_sign"', SECOND: int}
+    functions:
+      is_pole(x): x <= 0 && x == floor(x)
+      is_judged(turn): is_finite(turn) && !may_flush(turn) && operand(turn, 0) > -0x1p23
+      has_poles(turn): operand(turn, 0) == 0 || operand(turn, 0) <= -1
     steps:
       - for: turn in 0..TURNS
         steps:
-          - when: is_finite(turn) && !may_flush(turn)
+          - when: is_judged(turn) && has_poles(turn)
             do: launch(turn)
             expect:
-              second: if(operand(turn, i) <= 0 && operand(turn, i) == floor(operand(turn, i)), _, lgamma_sign(operand(turn, i)))
+              second: if(is_pole(operand(turn, i)), _, also(operand(turn, i)))
+          - when: is_judged(turn) && !has_poles(turn)
+            do: launch(turn)
+            expect:
+              second: if(operand(turn, 0) > 0, 1, -1)
