@@ -25,17 +25,33 @@ cases:
 
   - name: comparing pointers, in 1.4
     rule: [env:required-capabilities-1.4, "${SPIRV}#OpPtrEqual", "${SPIRV}#OpPtrDiff"]
+    let: {OUT: ulong}
     texts:
       version: "1.4"
       body: "%sixth = OpInBoundsPtrAccessChain %global_uint %all_a %u5"
       results: |
         OpPtrEqual %bool %at_a %sixth
         OpPtrNotEqual %bool %at_a %sixth
-        OpPtrDiff %uint %at_a %sixth
+        OpPtrDiff %ulong %at_a %sixth
     expect:
       out[row("OpPtrEqual")]: j == 5
       out[row("OpPtrNotEqual")]: j != 5
-      out[row("OpPtrDiff")]: uint(j - 5)
+      out[row("OpPtrDiff")]: ulong(j - 5)
+
+  - name: a narrow difference of pointers, in 1.4
+    rule: [env:required-capabilities-1.4, "${SPIRV}#OpPtrDiff"]
+    description: >-
+      The result has the width of its type, not that of a pointer. It is widened here, because a store that is too wide
+      is mostly hidden by the next work-item's.
+    let: {OUT: ulong}
+    texts:
+      version: "1.4"
+      body: |
+        %sixth = OpInBoundsPtrAccessChain %global_uint %all_a %u5
+        %narrow = OpPtrDiff %uint %at_a %sixth
+      results: OpUConvert %ulong %narrow
+    expect:
+      out: uint(j - 5)
 
   - name: a copy to a matching type, in 1.4
     rule: [env:required-capabilities-1.4, "${SPIRV}#OpCopyLogical"]
